@@ -5,7 +5,7 @@ import type { Triple } from '../geometry/vec3.ts'
 export const METRES_PER_UNIT = { m: 1, cm: 0.01, mm: 0.001, in: 0.0254, ft: 0.3048 } as const
 
 /** How the designer wants a source file read. Each option replaces what the file declares. */
-export const importOptionsSchema = z.looseObject({
+export const importOptionsSchema = z.object({
   unit: z
     .enum(['m', 'cm', 'mm', 'in', 'ft'])
     .optional()

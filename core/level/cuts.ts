@@ -1,0 +1,70 @@
+import type { Manifold, ManifoldToplevel } from 'manifold-3d'
+import { boundsMeet, transformBounds, type Bounds } from '../geometry/bounds.ts'
+import { compose, invert } from '../geometry/transform.ts'
+import { transformMesh, type TriangleMesh } from '../geometry/triangle-mesh.ts'
+import type { Placed } from './placement.ts'
+import { builtMesh, isBlockout, type BlockoutShape } from './shapes/shapes.ts'
+
+export type PlacedBlockout = Placed & { object: { shape: BlockoutShape } }
+
+/** The shape of an object less the cuts that overlap it, in its own space. */
+export type Carve = (target: PlacedBlockout, cuts: PlacedBlockout[]) => TriangleMesh
+
+/** A cut flush with a face, give or take rounding, must not leave a paper-thin skin there. */
+const FLUSH = 1e-4
+
+export function isCut(placed: Placed): placed is PlacedBlockout {
+  return placed.object.role?.type === 'cut' && isBlockout(placed.object.shape)
+}
+
+/** Only plain blockout is cut, so that a door can stand in its doorway. */
+export function isCuttable(placed: Placed): placed is PlacedBlockout {
+  return placed.object.role === undefined && isBlockout(placed.object.shape)
+}
+
+export function blockoutBounds({ object, transform }: PlacedBlockout): Bounds {
+  const [x, y, z] = object.shape.size.map((side) => side / 2)
+  return transformBounds(transform, { min: [-x, -y, -z], max: [x, y, z] })
+}
+
+export function cutsThrough(target: PlacedBlockout, cuts: PlacedBlockout[]): PlacedBlockout[] {
+  if (cuts.length === 0) return cuts
+  const bounds = blockoutBounds(target)
+  return cuts.filter((cut) => boundsMeet(bounds, blockoutBounds(cut)))
+}
+
+let loading: Promise<Carve> | undefined
+
+/** Loads the solid modeller, which a level without cuts never needs. */
+export function loadCarve(): Promise<Carve> {
+  return (loading ??= import('manifold-3d').then(async ({ default: start }) => {
+    const modeller = await start()
+    modeller.setup()
+    return (target, cuts) => carve(modeller, target, cuts)
+  }))
+}
+
+function carve(modeller: ManifoldToplevel, target: PlacedBlockout, cuts: PlacedBlockout[]): TriangleMesh {
+  const toTarget = invert(target.transform)
+  const holes = cuts.map(({ object: { shape }, transform }) => {
+    const [x, y, z] = shape.size.map((side) => side + FLUSH)
+    return transformMesh(compose(toTarget, transform), builtMesh({ ...shape, size: [x, y, z] }))
+  })
+  const solids: Manifold[] = []
+  try {
+    for (const { positions, indices } of [builtMesh(target.object.shape), ...holes]) {
+      const mesh = new modeller.Mesh({
+        numProp: 3,
+        vertProperties: Float32Array.from(positions),
+        triVerts: indices,
+      })
+      solids.push(new modeller.Manifold(mesh))
+    }
+    const rest = modeller.Manifold.difference(solids)
+    solids.push(rest)
+    const { vertProperties, triVerts } = rest.getMesh()
+    return { positions: vertProperties.slice(), indices: triVerts.slice() }
+  } finally {
+    for (const solid of solids) solid.delete()
+  }
+}

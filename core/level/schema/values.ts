@@ -1,0 +1,39 @@
+import { z } from 'zod'
+
+// The small values that the rest of the schema is made of. What they put in `meta` reaches the
+// JSON Schema, and from there the inspector, renaming and the rules that check references.
+
+export type ReferenceKind =
+  'object' | 'item' | 'variable' | 'dialogue' | 'mesh' | 'image' | 'sound' | 'script'
+
+/** Beyond this, floating point can no longer hold the walker's millimetre tolerances in a renderer. */
+export const MAX_COORDINATE = 1_000_000
+
+export const name = z.string().min(1).max(200)
+export const text = z.string().max(20_000).meta({ format: 'multiline' })
+export const colour = z
+  .string()
+  .regex(/^#[0-9a-fA-F]{6}$/, 'must be a colour such as "#c0a080"')
+  .meta({ format: 'colour' })
+
+export const coordinate = z.number().min(-MAX_COORDINATE).max(MAX_COORDINATE)
+export const point = z.tuple([coordinate, coordinate, coordinate]).meta({ unit: 'm' })
+export const extent = z.number().positive().max(MAX_COORDINATE).meta({ unit: 'm' })
+export const size = z.tuple([extent, extent, extent]).meta({ unit: 'm' })
+export const seconds = z.number().min(0).max(3600).meta({ unit: 's' })
+export const variableValue = z.union([z.boolean(), z.number(), z.string().max(1000)])
+
+export function reference(to: 'object' | 'item' | 'variable' | 'dialogue'): z.ZodString {
+  return z.string().max(1000).meta({ refersTo: to })
+}
+
+export function projectPath(to: 'mesh' | 'image' | 'sound' | 'script'): z.ZodString {
+  return z
+    .string()
+    .refine(staysInProject, 'must be a path inside the level\'s folder, such as "assets/hall.glb"')
+    .meta({ refersTo: to })
+}
+
+function staysInProject(path: string): boolean {
+  return !/^(\/|[a-z]:\/|[a-z]+:\/\/)/i.test(path) && !path.includes('\0') && !path.split('/').includes('..')
+}

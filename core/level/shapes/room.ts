@@ -1,0 +1,43 @@
+import { z } from 'zod'
+import { fromPose } from '../../geometry/transform.ts'
+import { mergeMeshes, transformMesh, type TriangleMesh } from '../../geometry/triangle-mesh.ts'
+import { extent, size } from '../schema/values.ts'
+import { boxMesh } from './box.ts'
+
+export const roomSchema = z
+  .object({
+    type: z.literal('room'),
+    size: size.describe('Measured outside the walls.'),
+    thickness: extent.default(0.25),
+    ceiling: z.boolean().default(true),
+  })
+  .meta({ title: 'Room' })
+
+const TOP_CORNERS = [0, 1, 2, 3]
+const BOX_VERTICES = 8
+
+export function roomMesh(room: z.output<typeof roomSchema>): TriangleMesh {
+  const [width, height, depth] = room.size
+  // However small the room is dragged, some space stays inside it.
+  const wall = Math.min(room.thickness, 0.45 * Math.min(width, height, depth))
+  const space = boxMesh({
+    size: [width - 2 * wall, height - (room.ceiling ? 2 : 1) * wall, depth - 2 * wall],
+  })
+  const inside = transformMesh(fromPose({ position: [0, room.ceiling ? 0 : wall / 2, 0] }), space)
+  const shell = mergeMeshes([boxMesh(room), { ...inside, indices: inside.indices.toReversed() }])
+  return room.ceiling ? shell : openTop(shell)
+}
+
+/** Replaces the lids of the outer and inner box with a rim between them. */
+function openTop({ positions, indices }: TriangleMesh): TriangleMesh {
+  const kept: number[] = []
+  for (let at = 0; at < indices.length; at += 3) {
+    const corners = [...indices.subarray(at, at + 3)]
+    if (!corners.every((vertex) => TOP_CORNERS.includes(vertex % BOX_VERTICES))) kept.push(...corners)
+  }
+  const rim = TOP_CORNERS.flatMap((a) => {
+    const b = (a + 1) % TOP_CORNERS.length
+    return [a, b, b + BOX_VERTICES, a, b + BOX_VERTICES, a + BOX_VERTICES]
+  })
+  return { positions, indices: Uint32Array.from([...kept, ...rim]) }
+}

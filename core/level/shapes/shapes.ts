@@ -1,0 +1,60 @@
+import { z } from 'zod'
+import type { TriangleMesh } from '../../geometry/triangle-mesh.ts'
+import { projectPath } from '../schema/values.ts'
+import { boxMesh, boxSchema } from './box.ts'
+import { cylinderMesh, cylinderSchema } from './cylinder.ts'
+import { paintedMesh } from './painted-mesh.ts'
+import { paintedSchema } from './painted.ts'
+import { rampMesh, rampSchema } from './ramp.ts'
+import { roomMesh, roomSchema } from './room.ts'
+import { stairsMesh, stairsSchema } from './stairs.ts'
+
+const meshSchema = z
+  .object({
+    type: z.literal('mesh'),
+    source: projectPath('mesh'),
+    node: z
+      .string()
+      .optional()
+      .meta({ title: 'Part', description: 'One named part of the file, in place of all of it.' }),
+  })
+  .meta({ title: 'Mesh' })
+
+export const shapeSchema = z.discriminatedUnion('type', [
+  meshSchema,
+  boxSchema,
+  rampSchema,
+  stairsSchema,
+  cylinderSchema,
+  roomSchema,
+  paintedSchema,
+])
+
+export type Shape = z.input<typeof shapeSchema>
+export type MeshShape = Extract<Shape, { type: 'mesh' }>
+/** A shape that the level describes in full, with no file behind it. */
+export type BuiltShape = Exclude<Shape, MeshShape>
+/** A built shape that is centred on its position and fills its `size`. */
+export type BlockoutShape = Extract<Shape, { size: unknown }>
+
+export function isBlockout(shape: Shape | undefined): shape is BlockoutShape {
+  return shape !== undefined && shape.type !== 'mesh' && shape.type !== 'painted'
+}
+
+/** In the object's own space. A blockout shape's mesh is closed. */
+export function builtMesh(shape: BuiltShape): TriangleMesh {
+  switch (shape.type) {
+    case 'box':
+      return boxMesh(shape)
+    case 'ramp':
+      return rampMesh(shape)
+    case 'stairs':
+      return stairsMesh(shape)
+    case 'cylinder':
+      return cylinderMesh(cylinderSchema.parse(shape))
+    case 'room':
+      return roomMesh(roomSchema.parse(shape))
+    case 'painted':
+      return paintedMesh(paintedSchema.parse(shape))
+  }
+}
