@@ -1,0 +1,261 @@
+import { Point } from '../geometry/point.ts'
+import type { Vec3 } from '../geometry/vec3.ts'
+import { Body } from './body.ts'
+import type { Contact } from './contacts.ts'
+import { fly, settle, walk } from './gait.ts'
+import type { Parts } from './parts.ts'
+import { pushOut } from './push-out.ts'
+import { LARGEST, refuse, requireNotNegative, requireNumber, requireVector } from './refuse.ts'
+import { Rider } from './ride.ts'
+import { buildOf, type WalkerSettings } from './settings.ts'
+import { slide } from './slide.ts'
+import { MOST_STRIDES, OVERLAP, STILL, STRIDE } from './tolerances.ts'
+import { partsOf, type World } from './world.ts'
+
+export interface WalkerInput {
+  /** The wanted velocity in m/s, also in the air. */
+  x: number
+  z: number
+  /** Jumps if on the ground. */
+  jump?: boolean
+}
+
+/** An upright capsule that walks. Its vectors and contacts are overwritten by the next step: copy what you keep. */
+export interface Walker {
+  /** Of the feet. */
+  readonly position: Readonly<Vec3>
+  /** In m/s: what the last step achieved, apart from being carried or pushed. `y` is 0 on the ground. */
+  readonly velocity: Readonly<Vec3>
+  readonly grounded: boolean
+  /** Zero in the air. */
+  readonly groundNormal: Readonly<Vec3>
+  /** -1 in the air. */
+  readonly groundTriangle: number
+  /** -1 in the air. */
+  readonly groundObject: number
+  /** Whether the ground is one of the world's solids. */
+  readonly onSolid: boolean
+  /** Of the last step. */
+  readonly contacts: readonly Contact[]
+  /** The normal of the last wall that the last step touched, if any. */
+  readonly wallNormal: Readonly<Vec3> | undefined
+  /** Push-out failed in the last step, which left the walker where it was. */
+  readonly stuck: boolean
+
+  /** Puts the feet there, at rest. The next step pushes it out of any overlap and finds the ground. */
+  teleport(x: number, y: number, z: number): void
+  step(input: WalkerInput, seconds: number): void
+  /** Moves by this much, sliding along what it meets, without gravity or steps: for a flying camera. */
+  glide(by: Vec3): void
+  /** Whether the capsule would be free of overlap with its feet there. The walker stays as it is. */
+  fits(x: number, y: number, z: number): boolean
+  /** Writes `WALKER_STATE_SIZE` numbers. */
+  saveState(into: Float64Array, offset?: number): void
+  /** It then goes on exactly as the saved walker did. Contacts are not part of the state. */
+  restoreState(from: Float64Array, offset?: number): void
+}
+
+export function createWalker(world: World, settings: WalkerSettings): Walker {
+  return new SweptWalker(partsOf(world), settings)
+}
+
+// Places in a saved state.
+const FEET = 0
+const VELOCITY = 3
+const GROUND_NORMAL = 6
+const GROUND = 9
+const FOOTING = 10
+const FLAGS = 11
+export const WALKER_STATE_SIZE = 12
+
+const UNSETTLED = 1
+const SQUEEZED = 2
+const STUCK = 4
+
+const start = new Point()
+const move = new Point()
+const place = new Point()
+
+class SweptWalker implements Walker {
+  readonly position: Point
+  readonly velocity = new Point()
+  readonly groundNormal: Point
+  stuck = false
+
+  private readonly parts: Parts
+  private readonly body: Body
+  private readonly rider: Rider
+  /** Whether it got here other than by sweeping, and so may overlap anything. */
+  private unsettled = true
+  /** The length of the step under way. */
+  private seconds = 0
+
+  constructor(parts: Parts, settings: WalkerSettings) {
+    this.parts = parts
+    this.body = new Body(parts, buildOf(settings))
+    this.rider = new Rider(parts, this.body)
+    this.position = this.body.feet
+    this.groundNormal = this.body.groundNormal
+  }
+
+  get grounded(): boolean {
+    return this.body.ground >= 0
+  }
+
+  get groundTriangle(): number {
+    return this.body.ground
+  }
+
+  get groundObject(): number {
+    return this.grounded ? this.parts.objectOf(this.body.ground) : -1
+  }
+
+  get onSolid(): boolean {
+    return this.body.ground >= this.parts.fixed.count
+  }
+
+  get contacts(): readonly Contact[] {
+    return this.body.contacts.list
+  }
+
+  get wallNormal(): Vec3 | undefined {
+    return this.body.contacts.lastWall()?.normal
+  }
+
+  teleport(x: number, y: number, z: number): void {
+    setPlace(x, y, z)
+    this.position.copy(place)
+    this.velocity.clear()
+    this.body.leaveGround()
+    this.body.contacts.count = 0
+    this.body.squeezed = this.stuck = false
+    this.unsettled = true
+  }
+
+  step(input: WalkerInput, seconds: number): void {
+    if (!(Math.abs(input.x) + Math.abs(input.z) + seconds <= LARGEST && seconds >= 0)) {
+      requireNumber('input.x', input.x)
+      requireNumber('input.z', input.z)
+      requireNotNegative('seconds', seconds)
+    }
+    if (seconds === 0) return
+    this.seconds = seconds
+    this.takeStep(input)
+  }
+
+  glide(by: Vec3): void {
+    requireVector('by', by)
+    if (!this.comeFree()) return
+    this.body.leaveGround()
+    this.velocity.clear()
+    move.copy(by)
+    slide(this.body, move)
+  }
+
+  fits(x: number, y: number, z: number): boolean {
+    const { body } = this
+    setPlace(x, y, z)
+    this.rider.notice()
+    body.aim(place)
+    body.sweep.radius = body.build.radius - OVERLAP
+    return !body.near.overlaps(body.sweep)
+  }
+
+  saveState(into: Float64Array, offset = 0): void {
+    const { body } = this
+    requireRoom(into, offset)
+    body.feet.write(into, offset + FEET)
+    this.velocity.write(into, offset + VELOCITY)
+    body.groundNormal.write(into, offset + GROUND_NORMAL)
+    into[offset + GROUND] = body.ground
+    into[offset + FOOTING] = body.footing
+    into[offset + FLAGS] =
+      (this.unsettled ? UNSETTLED : 0) | (body.squeezed ? SQUEEZED : 0) | (this.stuck ? STUCK : 0)
+  }
+
+  restoreState(from: Float64Array, offset = 0): void {
+    const { body } = this
+    requireRoom(from, offset)
+    for (let at = offset; at < offset + WALKER_STATE_SIZE; at++) {
+      if (from[at] - from[at] !== 0) refuse(`state[${at}]`, 'a finite number', from[at])
+    }
+    body.feet.read(from, offset + FEET)
+    this.velocity.read(from, offset + VELOCITY)
+    body.groundNormal.read(from, offset + GROUND_NORMAL)
+    body.ground = from[offset + GROUND] | 0
+    body.footing = from[offset + FOOTING]
+    const flags = from[offset + FLAGS]
+    this.unsettled = (flags & UNSETTLED) !== 0
+    body.squeezed = (flags & SQUEEZED) !== 0
+    this.stuck = (flags & STUCK) !== 0
+    body.contacts.count = 0
+  }
+
+  private takeStep(input: WalkerInput): void {
+    const { body, velocity, seconds } = this
+    const { feet, build } = body
+    if (!this.comeFree()) return
+    if (input.jump && body.ground >= 0 && build.jumpSpeed > 0) {
+      body.leaveGround()
+      velocity.y = build.jumpSpeed
+    }
+
+    const distance = Math.sqrt(input.x * input.x + input.z * input.z) * seconds
+    const strides = Math.max(1, Math.min(MOST_STRIDES, Math.ceil(distance / (STRIDE * build.radius))))
+    const interval = seconds / strides
+    start.copy(feet)
+    for (let n = 0; n < strides; n++) {
+      move.x = input.x * interval
+      move.z = input.z * interval
+      if (body.ground >= 0) {
+        move.y = 0
+        walk(body, move)
+      } else {
+        // The mean of the speeds before and after makes the arc exact at any rate of steps.
+        move.y = (velocity.y - (build.gravity * interval) / 2) * interval
+        velocity.y = fly(body, move) ? 0 : velocity.y - build.gravity * interval
+      }
+    }
+    velocity.x = (feet.x - start.x) / seconds
+    velocity.z = (feet.z - start.z) / seconds
+  }
+
+  /** Lets solids carry and push the body, then ends any overlap. False if it is stuck. */
+  private comeFree(): boolean {
+    const { body } = this
+    body.contacts.count = 0
+    const shoved = this.rider.ride()
+    if (!shoved && !this.unsettled && !body.squeezed && !this.overlapsSolid()) return true
+
+    this.stuck = !pushOut(body)
+    if (this.stuck) {
+      body.leaveGround()
+      this.velocity.clear()
+    } else if (this.unsettled && body.ground < 0) {
+      settle(body)
+    }
+    this.unsettled = this.stuck
+    return !this.stuck
+  }
+
+  private overlapsSolid(): boolean {
+    const { body } = this
+    if (this.parts.solids.length === 0) return false
+    body.aim(body.feet)
+    body.sweep.radius -= STILL
+    return body.near.overlaps(body.sweep, undefined, true)
+  }
+}
+
+function setPlace(x: number, y: number, z: number): void {
+  place.x = x
+  place.y = y
+  place.z = z
+  requireVector('position', place)
+}
+
+function requireRoom(state: Float64Array, offset: number): void {
+  if (offset >>> 0 !== offset || offset + WALKER_STATE_SIZE > state.length) {
+    refuse('offset', `a place with room for ${WALKER_STATE_SIZE} numbers in ${state.length}`, offset)
+  }
+}
