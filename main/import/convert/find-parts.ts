@@ -1,0 +1,129 @@
+import { compose, type Transform } from '../../../core/geometry/transform.ts'
+import { toTriple, type Triple } from '../../../core/geometry/vec3.ts'
+import { checkCount, LIMITS } from '../limits.ts'
+import type { SceneNode, Surface } from '../scene.ts'
+import { ownerNames, readNameHint } from './name-hints.ts'
+
+/** A mesh where it stands in the asset. */
+export interface Placement {
+  surfaces: Surface[]
+  transform: Transform
+  /** It is collided with, unless its part has colliders of its own. */
+  solid: boolean
+  convex: boolean
+}
+
+export interface Part {
+  name: string
+  /** Missing where the format has no pivots. */
+  origin?: Triple
+  visible: Placement[]
+  colliders: Placement[]
+}
+
+/** Names that exporters make up, for a root or for a mesh that the designer never named. */
+const MADE_UP_NAME =
+  /^(|root(node)?|scene(_?root)?|sketchfab_(model|scene)|gltf_scenerootnode|collada visual scene group|sketchup|<3dsroot>|defaultmaterial|(object|node|mesh|instance)_\d+|id\d+|nodes\[\d+\]|\$.*|.*_\$assimpfbx\$_.*|.*\.(fbx|obj|dae|gltf|glb|3ds|gles))$/is
+
+interface Collider {
+  name: string
+  owner: string
+  /** The part in which it lies, which has first claim on it. */
+  within?: Part
+  origin: Triple
+  placement: Placement
+}
+
+/** Sorts a tree of nodes into the things that a designer would name. `fallback` names what has no name. */
+export function findParts(file: string, nodes: SceneNode[], toAsset: Transform, fallback: string): Part[] {
+  const parts: Part[] = []
+  const partsByNode = new Map<string, Part>()
+  const colliders: Collider[] = []
+  let triangles = 0
+
+  function startPart(name: string, transform: Transform): Part {
+    const part = { name, origin: toTriple(transform.origin), visible: [], colliders: [] }
+    parts.push(part)
+    return part
+  }
+
+  function visit(
+    node: SceneNode,
+    parent: Transform,
+    inherited: Part | undefined,
+    joins: boolean,
+    sealed: boolean,
+  ): void {
+    const hint = readNameHint(node.name)
+    if (hint.skipped) return
+    const transform = compose(parent, node.transform)
+    const surfaces = node.surfaces.every(hasTriangles) ? node.surfaces : node.surfaces.filter(hasTriangles)
+    triangles += surfaces.reduce((sum, { indices }) => sum + indices.length / 3, 0)
+    checkCount(file, triangles, LIMITS.triangles, 'triangles')
+    const placement = { surfaces, transform, solid: node.use !== 'decoration', convex: Boolean(hint.convex) }
+
+    let part = inherited
+    if (node.use === 'collider' || hint.hidden) {
+      const owner = node.owner ?? hint.name
+      const origin = toTriple(transform.origin)
+      if (surfaces.length > 0) {
+        if (sealed) part?.colliders.push(placement)
+        else colliders.push({ name: hint.name, owner, within: part, origin, placement })
+      }
+    } else {
+      const named = node.whole || !MADE_UP_NAME.test(hint.name)
+      const separate = part ? named && !joins && !sealed : named || surfaces.length > 0
+      if (separate) part = startPart(named ? hint.name : fallback, transform)
+      if (part && surfaces.length > 0) {
+        part.visible.push(placement)
+        for (const name of [part.name, hint.name, node.name])
+          if (!partsByNode.has(name)) partsByNode.set(name, part)
+      }
+    }
+    const fragments = fragmentsOf(node)
+    for (const child of node.children) {
+      const hidden = hint.hidden && !child.name ? { ...child, name: node.name } : child
+      visit(hidden, transform, part, fragments.has(child), sealed || Boolean(node.whole))
+    }
+  }
+
+  for (const node of nodes) visit(node, toAsset, undefined, false, false)
+  for (const { name, owner, within, origin, placement } of colliders) {
+    const names = ownerNames(owner)
+    const part =
+      within?.visible.length && names.includes(within.name)
+        ? within
+        : names.map((each) => partsByNode.get(each)).find(Boolean)
+    if (part) part.colliders.push(placement)
+    else parts.push({ name: name || fallback, origin, visible: [], colliders: [placement] })
+  }
+  return withUniqueNames(parts.filter(({ visible, colliders: own }) => visible.length + own.length > 0))
+}
+
+function hasTriangles({ indices }: Surface): boolean {
+  return indices.length > 0
+}
+
+/** The children that are only an empty node's own mesh, named after it: "HouseMesh", or "Wall_Brick_0". */
+function fragmentsOf({ name, surfaces, children }: SceneNode): Set<SceneNode> {
+  if (surfaces.length > 0 || !name) return new Set()
+  const isFragment = (child: SceneNode): boolean =>
+    child.children.length === 0 &&
+    child.name.startsWith(name) &&
+    /^([-_ ]?(mesh|geo|shape)|_.*_0|)$/is.test(child.name.slice(name.length))
+  return new Set(children.filter(isFragment))
+}
+
+export function withUniqueNames(parts: Part[]): Part[] {
+  const taken = new Set(parts.map(({ name }) => name))
+  const copies = new Map<string, number>()
+  return parts.map((part) => {
+    let copy = copies.get(part.name) ?? 0
+    copies.set(part.name, 1)
+    if (copy === 0) return part
+    do copy++
+    while (taken.has(`${part.name} ${copy}`))
+    copies.set(part.name, copy)
+    return { ...part, name: `${part.name} ${copy}` }
+  })
+}

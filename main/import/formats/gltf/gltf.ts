@@ -1,0 +1,119 @@
+import type { Accessor, GLTF } from '@gltf-transform/core'
+import { compose, fromMatrix, IDENTITY, type Transform } from '../../../../core/geometry/transform.ts'
+import { scale, toTriple } from '../../../../core/geometry/vec3.ts'
+import { InputError, messageOf } from '../../../../core/level/input-error.ts'
+import { damaged } from '../../faults.ts'
+import { checkCount, LIMITS } from '../../limits.ts'
+import { fromNodePose } from '../../mesh/node-pose.ts'
+import { sceneNode, type Scene, type SceneNode, type Surface } from '../../scene.ts'
+import type { Source } from '../../sources/source.ts'
+import { extension, openGltf, type Gltf } from './container.ts'
+import { decodeGeometry, floatsOf, toSurface } from './geometry.ts'
+import { materialReader, once } from './materials.ts'
+import { applyPhysics } from './physics.ts'
+
+/** Required extensions that are read, or that only affect the look. */
+const TOLERATED =
+  /^OMI_|_(materials|texture|lights)_|_(draco_mesh_compression|mesh_quantization|mesh_gpu_instancing|node_visibility|techniques_webgl)$|^EXT_meshopt_compression$/
+
+/** `bytes` may be what another format was converted to. */
+export async function readGltf(source: Source, bytes = source.bytes): Promise<Scene> {
+  try {
+    const gltf = await openGltf(source, bytes)
+    const unknown = gltf.json.extensionsRequired?.find((name) => !TOLERATED.test(name))
+    if (unknown)
+      throw new InputError(source.file, `needs the unsupported extension ${unknown}. Export it without.`)
+    return await readScene(source, gltf)
+  } catch (error) {
+    if (error instanceof InputError) throw error
+    // JSON of the wrong shape fails wherever it is first used.
+    throw damaged(source.file, `its contents are not valid glTF (${messageOf(error)})`)
+  }
+}
+
+async function readScene(source: Source, gltf: Gltf): Promise<Scene> {
+  const { file } = source
+  const { json } = gltf
+  const decoded = await decodeGeometry(file, gltf)
+  const [meshes, accessors] = [decoded.listMeshes(), decoded.listAccessors()]
+  const materialAt = materialReader(source, gltf)
+  source.progress(0.6)
+
+  const meshAt = once(async (index) => {
+    if (!meshes[index]) throw damaged(file, `mesh ${index} does not exist`)
+    const surfaces: Surface[] = []
+    for (const [at, primitive] of meshes[index].listPrimitives().entries()) {
+      const surface = toSurface(file, primitive)
+      const material = json.meshes?.[index].primitives[at].material ?? -1
+      if (surface) surfaces.push({ ...surface, material: await materialAt(material) })
+    }
+    return surfaces
+  })
+
+  const scene: Scene = { nodes: [], metresPerUnit: 1, axes: IDENTITY }
+  let count = 0
+
+  async function readNodes(indices: number[], parent: Transform, path: number[]): Promise<SceneNode[]> {
+    checkCount(file, path.length, LIMITS.nesting, 'levels of nesting')
+    const nodes: SceneNode[] = []
+    for (const index of indices) {
+      const definition = json.nodes?.[index]
+      if (!definition) throw damaged(file, `node ${index} does not exist`)
+      if (path.includes(index)) throw damaged(file, `node ${index} is inside itself`)
+      const transform = definition.matrix ? fromMatrix(definition.matrix) : fromNodePose(definition)
+      const placed = compose(parent, transform)
+      if (extension(definition, 'OMI_spawn_point')) {
+        scene.spawn ??= { position: toTriple(placed.origin), facing: toTriple(scale(placed.z, -1)) }
+      }
+      const hidden = extension<{ visible?: boolean }>(definition, 'KHR_node_visibility')?.visible === false
+      if (hidden) continue
+      const surfaces = definition.mesh === undefined ? [] : await meshAt(definition.mesh)
+      const children = await readNodes(definition.children ?? [], placed, [...path, index])
+      const node = sceneNode(String(definition.name ?? ''), surfaces, { transform, children })
+      const instances = instancesOf(file, definition, accessors)
+      checkCount(file, (count += 1 + (instances?.length ?? 0)), LIMITS.nodes, 'nodes')
+      if (instances) {
+        node.surfaces = []
+        node.children = [
+          ...instances.map((each) => sceneNode('', surfaces, { transform: each })),
+          ...children,
+        ]
+      }
+      await applyPhysics(json, definition, node, meshAt)
+      nodes.push(node)
+    }
+    return nodes
+  }
+
+  scene.nodes = await readNodes(rootsOf(json), IDENTITY, [])
+  if (!json.nodes?.length) {
+    for (const [index, { name = '' }] of (json.meshes ?? []).entries())
+      scene.nodes.push(sceneNode(name, await meshAt(index)))
+  }
+  return scene
+}
+
+/** Of the default scene. A file with no scene is a library of nodes, and all of them are wanted. */
+function rootsOf({ scenes, scene = 0, nodes = [] }: GLTF.IGLTF): number[] {
+  if (scenes?.length) return (scenes[scene] ?? scenes[0]).nodes ?? []
+  const children = new Set(nodes.flatMap((node) => node.children ?? []))
+  return [...nodes.keys()].filter((index) => !children.has(index))
+}
+
+function instancesOf(file: string, node: GLTF.INode, accessors: Accessor[]): Transform[] | undefined {
+  const attributes = extension<{ attributes: Record<string, number> }>(
+    node,
+    'EXT_mesh_gpu_instancing',
+  )?.attributes
+  if (!attributes) return undefined
+  const count = accessors[Object.values(attributes)[0]].getCount()
+  checkCount(file, count, LIMITS.nodes, 'instances')
+  const column = (name: string, width: number): ((item: number) => Float32Array | undefined) => {
+    const values = name in attributes ? floatsOf(accessors[attributes[name]], width) : undefined
+    return (item) => values?.subarray(item * width, (item + 1) * width)
+  }
+  const [translation, rotation, size] = [column('TRANSLATION', 3), column('ROTATION', 4), column('SCALE', 3)]
+  return Array.from({ length: count }, (_, item) =>
+    fromNodePose({ translation: translation(item), rotation: rotation(item), scale: size(item) }),
+  )
+}
