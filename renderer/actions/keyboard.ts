@@ -1,0 +1,32 @@
+import { allActions } from './action-list.ts'
+import { isEnabled, runAction } from './action.ts'
+import { keysOf, shortcutOf } from './shortcuts.ts'
+
+// Monaco's focus sits on a div, so it has to be named.
+const TEXT_ENTRY = 'textarea, [contenteditable], .monaco-editor, input:not([type=checkbox], [type=range], [type=color])'
+const KEEPS_ITS_KEYS = '[role=dialog], [role=alertdialog], [role=menu]'
+const CONTROL = 'button, select, input, a, summary, [role=tab], [role=slider]'
+const CONTROL_KEYS = /^(Shift\+)?(Arrow\w+|Space|Enter|Tab|Home|End|PageUp|PageDown)$/
+
+export function isTyping(target: EventTarget | null): boolean {
+  return isWithin(target, TEXT_ENTRY)
+}
+
+function isWithin(target: EventTarget | null, selector: string): boolean {
+  return target instanceof Element && target.closest(selector) !== null
+}
+
+/** Whoever handles a key first and prevents its default keeps it from the actions. */
+export function listenForKeys(): void {
+  window.addEventListener('keydown', (event) => {
+    const shortcut = shortcutOf(event)
+    if (shortcut === undefined || event.defaultPrevented || isWithin(event.target, KEEPS_ITS_KEYS)) return
+    if (isWithin(event.target, CONTROL) && CONTROL_KEYS.test(shortcut)) return
+    const typing = isTyping(event.target)
+    const bound = allActions().filter((action) => keysOf(action).includes(shortcut) && (!typing || action.whileTyping))
+    const action = bound.find(isEnabled)
+    // Even when our action is unavailable, the browser's own for that key (reload, save page) is never wanted.
+    if (action ?? (bound.length > 0 && /^(Mod\+|.*F\d)/.test(shortcut))) event.preventDefault()
+    if (action && (!event.repeat || action.repeats)) runAction(action)
+  })
+}

@@ -1,0 +1,53 @@
+import { DoubleSide, Mesh, MeshStandardMaterial, Texture, type BufferGeometry, type Material, type Object3D } from 'three'
+import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js'
+import { createGridMaterial, PLAIN_COLOUR } from './grid-material.ts'
+
+/** With no surroundings to mirror, a true metal would be black. */
+const MOST_METALLIC = 0.3
+
+export type DrawnMesh = Mesh<BufferGeometry, Material>
+
+export function meshesOf(root: Object3D): DrawnMesh[] {
+  const meshes: DrawnMesh[] = []
+  root.traverse((node) => {
+    if (node instanceof Mesh) meshes.push(node as DrawnMesh)
+  })
+  return meshes
+}
+
+/** Loads one of our own GLB files, which need no decoders, from an address or from its bytes. */
+export async function loadModel(from: string | ArrayBuffer): Promise<GLTF> {
+  const loader = new GLTFLoader()
+  const model = await (typeof from === 'string' ? loader.loadAsync(from) : loader.parseAsync(from, ''))
+  const adapted = new Map<Material, Material>()
+  for (const mesh of meshesOf(model.scene)) {
+    const material = adapted.get(mesh.material) ?? adapt(mesh.material)
+    adapted.set(mesh.material, material)
+    mesh.material = material
+  }
+  model.scene.updateMatrixWorld(true)
+  return model
+}
+
+function adapt(material: Material): Material {
+  if (!(material instanceof MeshStandardMaterial)) return material
+  material.metalness = Math.min(material.metalness, MOST_METALLIC)
+  if (material.map) material.map.anisotropy = 4
+  if (material.userData.grid !== true) return material
+  const { color, emissive, vertexColors } = material
+  const isWhite = color.getHex() === 0xffffff && !vertexColors
+  // Walls stop the player from both sides, so they are drawn from both.
+  return createGridMaterial({ color: isWhite ? PLAIN_COLOUR : color, emissive, vertexColors, side: DoubleSide })
+}
+
+export function disposeModel(root: Object3D): void {
+  for (const { geometry, material } of meshesOf(root)) {
+    geometry.dispose()
+    material.dispose()
+    for (const value of Object.values(material)) {
+      if (!(value instanceof Texture)) continue
+      value.dispose()
+      if (value.image instanceof ImageBitmap) value.image.close()
+    }
+  }
+}
