@@ -14,7 +14,13 @@ export interface Format {
 /** Best first, for when a kit holds each piece in several formats. */
 export const FORMATS: Format[] = [
   format(['.glb', '.gltf'], 1536, async () => (await import('./formats/gltf/gltf.ts')).readGltf),
+  format(['.fbx'], 400, async () => (await import('./formats/fbx/fbx.ts')).readFbx),
   format(['.obj'], 1536, async () => (await import('./formats/obj/obj.ts')).readObj),
+  format(['.dae'], 400, async () => (await import('./formats/collada.ts')).readCollada),
+  format(['.3ds'], 256, async () => (await import('./formats/3ds.ts')).read3ds),
+  format(['.ply'], 1536, async () => (await import('./formats/ply/ply.ts')).readPly),
+  format(['.stl'], 1536, async () => (await import('./formats/stl.ts')).readStl),
+  format(['.map'], 256, async () => (await import('./formats/map/map.ts')).readMap),
 ]
 
 export const ARCHIVE_EXTENSION = '.zip'

@@ -18,6 +18,8 @@ export interface Scene {
 export interface SceneNode {
   name: string
   transform: Transform
+  /** In the parent's space: the point about which it turns, where that is not its own origin. */
+  pivot?: Triple
   /** Nodes that repeat a mesh hold the same surfaces. */
   surfaces: Surface[]
   children: SceneNode[]
@@ -77,6 +79,7 @@ export interface Texture {
 export interface Image {
   bytes: Uint8Array
   type: 'image/png' | 'image/jpeg' | 'image/webp'
+  size: [width: number, height: number]
 }
 
 /** Turns Z up into Y up. */

@@ -1,5 +1,5 @@
-import { compose, type Transform } from '../../../core/geometry/transform.ts'
-import { toTriple, type Triple } from '../../../core/geometry/vec3.ts'
+import { compose, transformPoint, type Transform } from '../../../core/geometry/transform.ts'
+import { fromTriple, toTriple, type Triple } from '../../../core/geometry/vec3.ts'
 import { checkCount, LIMITS } from '../limits.ts'
 import type { SceneNode, Surface } from '../scene.ts'
 import { ownerNames, readNameHint } from './name-hints.ts'
@@ -41,8 +41,8 @@ export function findParts(file: string, nodes: SceneNode[], toAsset: Transform, 
   const colliders: Collider[] = []
   let triangles = 0
 
-  function startPart(name: string, transform: Transform): Part {
-    const part = { name, origin: toTriple(transform.origin), visible: [], colliders: [] }
+  function startPart(name: string, origin: Triple): Part {
+    const part = { name, origin, visible: [], colliders: [] }
     parts.push(part)
     return part
   }
@@ -62,10 +62,10 @@ export function findParts(file: string, nodes: SceneNode[], toAsset: Transform, 
     checkCount(file, triangles, LIMITS.triangles, 'triangles')
     const placement = { surfaces, transform, solid: node.use !== 'decoration', convex: Boolean(hint.convex) }
 
+    const origin = toTriple(node.pivot ? transformPoint(parent, fromTriple(node.pivot)) : transform.origin)
     let part = inherited
     if (node.use === 'collider' || hint.hidden) {
       const owner = node.owner ?? hint.name
-      const origin = toTriple(transform.origin)
       if (surfaces.length > 0) {
         if (sealed) part?.colliders.push(placement)
         else colliders.push({ name: hint.name, owner, within: part, origin, placement })
@@ -73,7 +73,7 @@ export function findParts(file: string, nodes: SceneNode[], toAsset: Transform, 
     } else {
       const named = node.whole || !MADE_UP_NAME.test(hint.name)
       const separate = part ? named && !joins && !sealed : named || surfaces.length > 0
-      if (separate) part = startPart(named ? hint.name : fallback, transform)
+      if (separate) part = startPart(named ? hint.name : fallback, origin)
       if (part && surfaces.length > 0) {
         part.visible.push(placement)
         for (const name of [part.name, hint.name, node.name])

@@ -4,6 +4,7 @@ import { transformMesh } from '../../../core/geometry/triangle-mesh.ts'
 import { cross, fromTriple, scale, vec3, type Triple } from '../../../core/geometry/vec3.ts'
 import { toNodePose } from '../mesh/node-pose.ts'
 import { withNormals } from '../mesh/normals.ts'
+import { tangentsOf } from '../mesh/tangents.ts'
 import type { Surface } from '../scene.ts'
 import type { Part, Placement } from './find-parts.ts'
 import { GlbBuilder } from './glb-builder.ts'
@@ -59,7 +60,9 @@ function bake(transform: Transform, surface: Surface): Surface {
 }
 
 function writePrimitive(glb: GlbBuilder, surface: Surface, centre: Triple): object {
-  const { positions, normals, indices, uvs, secondUvs, colours } = withNormals(surface)
+  const shaded = withNormals(surface)
+  const { positions, normals, indices, uvs, secondUvs, colours, material } = shaded
+  const bumpUvs = material?.textures.normal && (material.textures.normal.uvSet ? secondUvs : uvs)
   const local = new Float32Array(positions.length)
   for (let at = 0; at < local.length; at++) local[at] = positions[at] - centre[at % 3]
   const coordinates = (values?: Float32Array): number | undefined =>
@@ -72,6 +75,7 @@ function writePrimitive(glb: GlbBuilder, surface: Surface, centre: Triple): obje
     attributes: {
       POSITION: glb.addAttribute(local, 3, boundsOf(local)),
       NORMAL: glb.addAttribute(normals, 3),
+      TANGENT: bumpUvs && glb.addAttribute(tangentsOf(shaded, bumpUvs), 4),
       TEXCOORD_0: coordinates(uvs),
       TEXCOORD_1: coordinates(uvs && secondUvs),
       COLOR_0: colours && glb.addAttribute(colours.map(toShare), 4),

@@ -57,9 +57,13 @@ export class TextScanner {
     return decodeText(this.bytes.subarray(start, this.at)).trim()
   }
 
+  skipWord(): void {
+    while (this.peek() > SPACE) this.at++
+  }
+
   word(): string {
     const start = this.at
-    while (this.peek() > SPACE) this.at++
+    this.skipWord()
     return decodeText(this.bytes.subarray(start, Math.min(this.at, start + 1024)))
   }
 
@@ -69,7 +73,8 @@ export class TextScanner {
     const end = at + lowerCase.length
     if (end > bytes.length || (end < bytes.length && bytes[end] > SPACE)) return false
     for (let letter = 0; letter < lowerCase.length; letter++) {
-      if ((bytes[at + letter] | LOWER_CASE_BIT) !== lowerCase.charCodeAt(letter)) return false
+      if ((bytes[at + letter] | LOWER_CASE_BIT) !== (lowerCase.charCodeAt(letter) | LOWER_CASE_BIT))
+        return false
     }
     this.at = end
     return true
@@ -132,16 +137,22 @@ export class TextScanner {
   coordinate(): number {
     const value = this.moreOnLine() ? this.number() : NaN
     if (Number.isFinite(value)) return value
-    const start = this.at
-    const infinite = !Number.isNaN(value) || /^[-+]?(nan|inf|1\.#)/i.test(this.word())
-    this.at = start
+    const infinite = !Number.isNaN(value) || this.takeNonFinite()
     throw infinite ? notFinite(this.file, this.place()) : this.expected('a number')
+  }
+
+  /** Passes the word at hand if it is how some program spells infinity or not-a-number. */
+  takeNonFinite(): boolean {
+    const start = this.at
+    if (/^[-+]?(nan|inf|1\.#)/i.test(this.word())) return true
+    this.at = start
+    return false
   }
 
   expected(what: string): InputError {
     const place = this.place()
     const found = this.word().slice(0, 24).replace(/\p{C}/gu, '?')
-    if (!found && !this.skipBlank()) return cutShort(this.file, `it ends where ${what} should be`, place)
+    if (!this.skipBlank()) return cutShort(this.file, `it ends where ${what} should be`, place)
     return damaged(
       this.file,
       `expected ${what} but found ${found ? `"${found}"` : 'the end of the line'}`,

@@ -5,7 +5,7 @@ import { decodeBmp } from './bmp.ts'
 import { encodePng } from './png.ts'
 import { decodeTga } from './tga.ts'
 
-type Size = [width: number, height: number]
+type Size = Image['size']
 
 const PNG_COLOUR_TYPE_AT = 25
 const PNG_ALPHA_BIT = 4
@@ -15,11 +15,11 @@ export function readImage(bytes: Buffer): Image | { fault: string } {
   try {
     const kept = identify(bytes)
     if (kept) {
-      if (Math.max(...kept.size) <= LIMITS.textureSide) return { bytes, type: kept.type }
+      if (Math.max(...kept.size) <= LIMITS.textureSide) return { bytes, ...kept }
       return { fault: `is over the limit of ${LIMITS.textureSide} pixels a side. Make it smaller` }
     }
     const pixels = decodeBmp(bytes) ?? decodeTga(bytes)
-    if (pixels) return { bytes: encodePng(pixels), type: 'image/png' }
+    if (pixels) return { bytes: encodePng(pixels), type: 'image/png', size: [pixels.width, pixels.height] }
   } catch (error) {
     // Reading past the end of a buffer is how a truncated image shows.
     if (!(error instanceof RangeError)) throw error
@@ -33,7 +33,7 @@ export function hasAlpha({ type, bytes }: Image): boolean {
   return type === 'image/webp' || (type === 'image/png' && (bytes[PNG_COLOUR_TYPE_AT] & PNG_ALPHA_BIT) > 0)
 }
 
-function identify(bytes: Buffer): { type: Image['type']; size: Size } | undefined {
+function identify(bytes: Buffer): Omit<Image, 'bytes'> | undefined {
   const head = bytes.toString('latin1', 0, 16)
   if (head.startsWith('\x89PNG\r\n')) return { type: 'image/png', size: pngSize(bytes) }
   if (head.startsWith('\xff\xd8\xff')) return { type: 'image/jpeg', size: jpegSize(bytes) }

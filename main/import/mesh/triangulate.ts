@@ -72,3 +72,12 @@ function clipEars(start: number, count: number, into: NumberList<Uint32Array>): 
   }
   return ears.length > 0
 }
+
+/** Adds a strip's triangles to `into`, less those that only join one run to the next. */
+export function unrollStrip(vertices: Uint32Array, into: NumberList<Uint32Array>): void {
+  for (let last = 2; last < vertices.length; last++) {
+    const odd = last % 2
+    const [a, b, c] = [vertices[last - 2], vertices[last - 1 + odd], vertices[last - odd]]
+    if (a !== b && b !== c && a !== c) into.push3(a, b, c)
+  }
+}

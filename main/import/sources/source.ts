@@ -72,7 +72,10 @@ export class Source {
   }
 
   /** A texture by name. One that is missing or unusable is a warning, and can be located by hand. */
-  async image(name: string, folder = dirname(this.file)): Promise<Image | undefined> {
+  async image(
+    name: string,
+    { folder = dirname(this.file), quietly = false } = {},
+  ): Promise<Image | undefined> {
     const { options, root, trail } = this.around
     const chosen = Object.entries(options.textures ?? {}).find(([key]) => key === name)?.[1]
     const path =
@@ -84,8 +87,9 @@ export class Source {
           byHand: true,
         }))) ||
       (await this.find({ kind: 'image', name, folder }))
-    if (!path) this.warn(`The texture "${name}" is missing. Locate it, or put it beside the mesh.`)
-    else if (!this.images.has(path)) this.images.set(path, await this.readTexture(name, path))
+    if (!path && !quietly)
+      this.warn(`The texture "${name}" is missing. Locate it, or put it beside the mesh.`)
+    if (path && !this.images.has(path)) this.images.set(path, await this.readTexture(name, path))
     const image = path ? this.images.get(path) : undefined
     if (!image) trail.missingTextures.add(name)
     return image

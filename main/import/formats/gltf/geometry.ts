@@ -3,6 +3,8 @@ import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/
 import { cutShort, damaged } from '../../faults.ts'
 import { checkCount, LIMITS } from '../../limits.ts'
 import { sequence } from '../../mesh/gather.ts'
+import { NumberList } from '../../mesh/number-list.ts'
+import { unrollStrip } from '../../mesh/triangulate.ts'
 import type { Surface } from '../../scene.ts'
 import { extension, type Gltf } from './container.ts'
 
@@ -70,9 +72,13 @@ function checkRanges(file: string, { json, buffers }: Gltf): void {
   }
 }
 
+function valuesOf(accessor: Accessor): ArrayLike<number> {
+  return (accessor.getArray() as ArrayLike<number> | null) ?? []
+}
+
 /** The values as floats, `width` to an item. Any that an item lacks are 1, as alpha is. */
 export function floatsOf(accessor: Accessor, width: number): Float32Array {
-  const values = accessor.getArray() ?? new Float32Array()
+  const values = valuesOf(accessor)
   const given = accessor.getElementSize()
   if (values instanceof Float32Array && given === width) return values
   const full = accessor.getNormalized() ? (FULL_SCALE[accessor.getComponentType()] ?? 1) : 1
@@ -93,8 +99,8 @@ export function toSurface(file: string, primitive: Primitive): Surface | undefin
     const accessor = primitive.getAttribute(name)
     return accessor?.getCount() === count ? floatsOf(accessor, width) : undefined
   }
-  const given = primitive.getIndices()?.getArray()
-  const corners = given ? new Uint32Array(given) : sequence(count)
+  const given = primitive.getIndices()
+  const corners = given ? new Uint32Array(valuesOf(given)) : sequence(count)
   if (corners.some((vertex) => vertex >= count))
     throw damaged(file, 'a triangle uses a vertex that does not exist')
   return {
@@ -109,15 +115,10 @@ export function toSurface(file: string, primitive: Primitive): Surface | undefin
 }
 
 function unroll(corners: Uint32Array, mode: number): Uint32Array {
-  const indices = new Uint32Array(Math.max(0, corners.length - 2) * 3)
-  let length = 0
-  for (let last = 2; last < corners.length; last++) {
-    const odd = mode === STRIP ? last % 2 : 0
-    const [a, b, c] = [corners[mode === FAN ? 0 : last - 2], corners[last - 1 + odd], corners[last - odd]]
-    // Strips are joined by triangles that repeat a vertex.
-    if (a === b || b === c || a === c) continue
-    indices.set([a, b, c], length)
-    length += 3
-  }
-  return indices.subarray(0, length)
+  const indices = new NumberList(Uint32Array)
+  if (mode === STRIP) unrollStrip(corners, indices)
+  else
+    for (let last = 2; last < corners.length; last++)
+      indices.push3(corners[0], corners[last - 1], corners[last])
+  return indices.view()
 }

@@ -106,7 +106,7 @@ async function readMap(source: Source, folder: string, statement: string): Promi
   for (let option; (option = MAP_OPTION.exec(name)); name = name.slice(option[0].length)) {
     options.set(option[0].split(/\s/)[0].toLowerCase(), numbersIn(option[0]))
   }
-  const image = await source.image(name, folder)
+  const image = await source.image(name, { folder })
   if (!image || !(options.has('-s') || options.has('-o'))) return image && { image }
   const [across = 1, up = 1] = options.get('-s') ?? []
   const [u = 0, v = 0] = options.get('-o') ?? []
