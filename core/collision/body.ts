@@ -1,11 +1,13 @@
+import { Face } from '../geometry/face.ts'
 import type { Nearest } from '../geometry/nearest.ts'
 import { Point } from '../geometry/point.ts'
 import { Sweep } from '../geometry/sweep.ts'
 import { ContactList } from './contacts.ts'
 import { Neighbourhood } from './neighbourhood.ts'
+import type { Part } from './part.ts'
 import type { Parts } from './parts.ts'
 import type { Build } from './settings.ts'
-import { SKIN, SLACK, SQUEEZED_SLACK, STILL } from './tolerances.ts'
+import { SKIN, SLACK, SQUEEZED_SLACK, STEP_GRACE, STILL } from './tolerances.ts'
 
 /** A walker's capsule in its world. It moves only by sweeping, and knows nothing of walking. */
 export class Body {
@@ -24,8 +26,13 @@ export class Body {
   /** Holds the hit after `advance`. */
   readonly sweep = new Sweep()
 
+  private readonly fixed: Part
+  private readonly groundFace = new Face()
+  private groundFaceNumber = -1
+
   constructor(parts: Parts, build: Build) {
     this.build = build
+    this.fixed = parts.fixed
     this.near = new Neighbourhood(parts)
     this.contacts = new ContactList(parts)
     this.sweep.axis.y = build.height - 2 * build.radius
@@ -70,6 +77,14 @@ export class Body {
     return normal.y >= this.build.floorY
   }
 
+  /** From level ground a round foot could roll on to a low kerb, but not if that is over the step limit. */
+  hasHitFloor(): boolean {
+    const { normal, point, onEdge } = this.sweep.hit
+    if (!this.isFloor(normal)) return false
+    if (!onEdge || this.groundNormal.y < 1 - STILL) return true
+    return point.y <= Math.max(this.footing, this.feet.y - SKIN) + this.build.stepHeight + STEP_GRACE + SLACK
+  }
+
   isCeiling(normal: Point): boolean {
     return -normal.y >= this.build.floorY
   }
@@ -93,6 +108,21 @@ export class Body {
     this.groundNormal.copy(hit.normal)
     if (this.isFloor(hit.normal)) this.footing = hit.point.y
     this.contacts.add(hit, triangle, 'floor')
+  }
+
+  /** Whether it still rests on the face of the static triangle that it stood on, which spares a sweep down. */
+  staysOnGround(): boolean {
+    const { ground, groundFace, sweep, fixed } = this
+    if (ground < 0 || ground >= fixed.count || this.squeezed) return false
+    if (ground !== this.groundFaceNumber) fixed.readFace(ground, groundFace)
+    this.groundFaceNumber = ground
+    this.aim(this.feet)
+    if (!groundFace.covers(sweep.start)) return false
+    sweep.hit.measure(groundFace, sweep.start, sweep.axis)
+    if (sweep.hit.distance > this.build.radius + SKIN + STILL || !this.isFloor(sweep.hit.normal)) return false
+    sweep.triangle = ground
+    this.standOnHit()
+    return true
   }
 
   leaveGround(): void {

@@ -14,154 +14,133 @@ export interface Tree {
 }
 
 const LEAF_SIZE = 8
-const BINS = 16
 /** Deeper than this, nodes are halved by count, which bounds the depth whatever the mesh. */
 const DEEPEST_CHOICE = 48
 export const DEEPEST = DEEPEST_CHOICE + 32
 
+/** Triangles are parted by a key: their centre's x, y or z, or their size, so that a huge one swells few nodes. */
+const KEY_SIZE = 4
+const SIZE_KEY = 3
+/** Triangles looked at to choose a split. */
+const SAMPLES = 12
+
 export function buildTree(corners: Float64Array): Tree {
-  const { order, extents } = measureTriangles(corners)
-  const boxes: number[] = []
-  const links: number[] = []
-  const box = new Float32Array(BOX_SIZE)
+  const { order, keys } = measureTriangles(corners)
+  const links = new Uint32Array(order.length * 4)
+  let nodes = 0
 
   function addNode(start: number, end: number, depth: number): void {
-    const link = links.length
-    empty(box, 0)
-    for (let place = start; place < end; place++) include(box, 0, extents, place * BOX_SIZE)
-    for (let side = 0; side < BOX_SIZE; side++) boxes.push(box[side])
+    const link = nodes++ * 2
     if (end - start <= LEAF_SIZE) {
-      links.push(start, end - start)
+      links[link] = start
+      links[link + 1] = end - start
       return
     }
-    links.push(0, 0)
-    const chosen = depth < DEEPEST_CHOICE ? split(order, extents, start, end) : start
-    const middle = chosen > start && chosen < end ? chosen : (start + end) >>> 1
+    const chosen = depth < DEEPEST_CHOICE ? split(order, keys, start, end) : start
+    // Leaves of one or two triangles would cost more memory than they save time.
+    const middle = chosen > start + 2 && chosen < end - 2 ? chosen : (start + end) >>> 1
     addNode(start, middle, depth + 1)
-    links[link] = links.length / 2
+    links[link] = nodes
     addNode(middle, end, depth + 1)
   }
 
   if (order.length > 0) addNode(0, order.length, 0)
-  return { boxes: new Float32Array(boxes), links: new Uint32Array(links), order }
+  const tree = { boxes: new Float32Array(nodes * BOX_SIZE), links: links.slice(0, nodes * 2), order }
+  for (let node = nodes - 1; node >= 0; node--) {
+    if (links[node * 2 + 1] > 0) fitLeaf(tree, node, corners)
+    else fitBranch(tree, node)
+  }
+  return tree
 }
 
-/** The usable triangles and their boxes, widened so that rounding to 32 bits never shrinks one. */
-function measureTriangles(corners: Float64Array): { order: Uint32Array; extents: Float32Array } {
+/** The usable triangles and their keys. */
+function measureTriangles(corners: Float64Array): { order: Uint32Array; keys: Float32Array } {
   const total = corners.length / TRIANGLE_SIZE
   const order = new Uint32Array(total)
-  const extents = new Float32Array(total * BOX_SIZE)
+  const keys = new Float32Array(total * KEY_SIZE)
   const face = new Face()
   let count = 0
   for (let triangle = 0; triangle < total; triangle++) {
-    if (!face.read(corners, triangle * TRIANGLE_SIZE)) continue
+    const at = triangle * TRIANGLE_SIZE
+    if (!face.readPlane(corners, at)) continue
     for (let axis = 0; axis < 3; axis++) {
-      const at = triangle * TRIANGLE_SIZE + axis
-      const least = Math.min(corners[at], corners[at + 3], corners[at + 6])
-      const greatest = Math.max(corners[at], corners[at + 3], corners[at + 6])
-      extents[count * BOX_SIZE + axis] = least - Math.abs(least) * 2e-7 - 1e-7
-      extents[count * BOX_SIZE + MAX + axis] = greatest + Math.abs(greatest) * 2e-7 + 1e-7
+      keys[count * KEY_SIZE + axis] =
+        (corners[at + axis] + corners[at + 3 + axis] + corners[at + 6 + axis]) / 3
     }
+    keys[count * KEY_SIZE + SIZE_KEY] = Math.sqrt(face.ab.lengthSquared + face.bc.lengthSquared) / 2
     order[count++] = triangle
   }
-  return { order: order.subarray(0, count), extents }
+  return { order: order.subarray(0, count), keys }
 }
 
-const binBoxes = new Float32Array(BINS * BOX_SIZE)
-const binCounts = new Uint32Array(BINS)
-const costsAbove = new Float64Array(BINS)
-const running = new Float32Array(BOX_SIZE)
-
-/** Parts the range across its longest axis where the surface area heuristic is least. Returns where. */
-function split(order: Uint32Array, extents: Float32Array, start: number, end: number): number {
-  empty(running, 0)
-  for (let at = start * BOX_SIZE; at < end * BOX_SIZE; at += BOX_SIZE) {
-    for (let axis = 0; axis < 3; axis++) {
-      const centre = extents[at + axis] + extents[at + MAX + axis]
-      if (centre < running[axis]) running[axis] = centre
-      if (centre > running[MAX + axis]) running[MAX + axis] = centre
+/** Parts the range about the mean of the key that varies most. Returns where. */
+function split(order: Uint32Array, keys: Float32Array, start: number, end: number): number {
+  const skip = Math.ceil((end - start) / SAMPLES) | 1
+  let key = 0
+  let pivot = 0
+  let widest = -1
+  for (let other = 0; other < KEY_SIZE; other++) {
+    const base = keys[start * KEY_SIZE + other]
+    let sum = 0
+    let squares = 0
+    let count = 0
+    for (let place = start; place < end; place += skip, count++) {
+      const value = keys[place * KEY_SIZE + other] - base
+      sum += value
+      squares += value * value
     }
-  }
-  let axis = 0
-  for (let other = 1; other < 3; other++) {
-    if (running[MAX + other] - running[other] > running[MAX + axis] - running[axis]) axis = other
-  }
-  const least = running[axis]
-  const spread = running[MAX + axis] - least
-  if (!(spread > 0)) return start
-  const binOf = (place: number): number => {
-    const centre = extents[place * BOX_SIZE + axis] + extents[place * BOX_SIZE + MAX + axis]
-    return Math.max(0, Math.min(BINS - 1, (((centre - least) / spread) * BINS) | 0))
+    const spread = squares - (sum * sum) / count
+    if (spread <= widest) continue
+    widest = spread
+    key = other
+    pivot = base + sum / count
   }
 
-  binCounts.fill(0)
-  for (let bin = 0; bin < BINS; bin++) empty(binBoxes, bin * BOX_SIZE)
-  for (let place = start; place < end; place++) {
-    const bin = binOf(place)
-    binCounts[bin]++
-    include(binBoxes, bin * BOX_SIZE, extents, place * BOX_SIZE)
+  let low = start
+  for (let high = end - 1; ;) {
+    while (low <= high && keys[low * KEY_SIZE + key] < pivot) low++
+    while (low < high && keys[high * KEY_SIZE + key] >= pivot) high--
+    if (low >= high) return low
+    swap(order, keys, low++, high--)
   }
-
-  const firstAbove = cheapestCut()
-  let middle = start
-  for (let last = end - 1; middle <= last;) {
-    if (binOf(middle) < firstAbove) middle++
-    else if (binOf(last) >= firstAbove) last--
-    else swap(order, extents, middle++, last--)
-  }
-  return middle
 }
 
-function cheapestCut(): number {
-  empty(running, 0)
-  for (let bin = BINS - 1, count = 0; bin > 0; bin--) {
-    include(running, 0, binBoxes, bin * BOX_SIZE)
-    count += binCounts[bin]
-    costsAbove[bin] = count * areaOf(running)
-  }
-  empty(running, 0)
-  let best = 1
-  let leastCost = Infinity
-  for (let bin = 1, count = 0; bin < BINS; bin++) {
-    include(running, 0, binBoxes, (bin - 1) * BOX_SIZE)
-    count += binCounts[bin - 1]
-    const cost = count * areaOf(running) + costsAbove[bin]
-    if (cost < leastCost) {
-      leastCost = cost
-      best = bin
-    }
-  }
-  return best
-}
-
-function swap(order: Uint32Array, extents: Float32Array, a: number, b: number): void {
+function swap(order: Uint32Array, keys: Float32Array, a: number, b: number): void {
   const triangle = order[a]
   order[a] = order[b]
   order[b] = triangle
-  for (let side = 0; side < BOX_SIZE; side++) {
-    const value = extents[a * BOX_SIZE + side]
-    extents[a * BOX_SIZE + side] = extents[b * BOX_SIZE + side]
-    extents[b * BOX_SIZE + side] = value
+  for (let key = 0; key < KEY_SIZE; key++) {
+    const value = keys[a * KEY_SIZE + key]
+    keys[a * KEY_SIZE + key] = keys[b * KEY_SIZE + key]
+    keys[b * KEY_SIZE + key] = value
   }
 }
 
-function empty(boxes: Float32Array, at: number): void {
-  for (let axis = at; axis < at + 3; axis++) {
-    boxes[axis] = Infinity
-    boxes[axis + MAX] = -Infinity
-  }
-}
-
-function include(boxes: Float32Array, at: number, others: Float32Array, from: number): void {
+/** The box is widened, so that rounding to 32 bits never shrinks it. */
+function fitLeaf({ boxes, links, order }: Tree, node: number, corners: Float64Array): void {
+  const start = links[node * 2]
+  const end = start + links[node * 2 + 1]
   for (let axis = 0; axis < 3; axis++) {
-    if (others[from + axis] < boxes[at + axis]) boxes[at + axis] = others[from + axis]
-    if (others[from + MAX + axis] > boxes[at + MAX + axis]) boxes[at + MAX + axis] = others[from + MAX + axis]
+    let least = Infinity
+    let greatest = -Infinity
+    for (let place = start; place < end; place++) {
+      const first = order[place] * TRIANGLE_SIZE + axis
+      for (let at = first; at < first + TRIANGLE_SIZE; at += 3) {
+        if (corners[at] < least) least = corners[at]
+        if (corners[at] > greatest) greatest = corners[at]
+      }
+    }
+    boxes[node * BOX_SIZE + axis] = least - Math.abs(least) * 2e-7 - 1e-7
+    boxes[node * BOX_SIZE + MAX + axis] = greatest + Math.abs(greatest) * 2e-7 + 1e-7
   }
 }
 
-function areaOf(box: Float32Array): number {
-  const x = box[MAX] - box[0]
-  const y = box[MAX + 1] - box[1]
-  const z = box[MAX + 2] - box[2]
-  return x * y + y * z + z * x
+function fitBranch({ boxes, links }: Tree, node: number): void {
+  const at = node * BOX_SIZE
+  const first = at + BOX_SIZE
+  const second = links[node * 2] * BOX_SIZE
+  for (let low = 0, high = MAX; low < MAX; low++, high++) {
+    boxes[at + low] = Math.min(boxes[first + low], boxes[second + low])
+    boxes[at + high] = Math.max(boxes[first + high], boxes[second + high])
+  }
 }

@@ -36,6 +36,7 @@ function isOverLimit({ sweep: { hit }, build }: Body, footing: number): boolean 
 
 /** Lowers the body on to ground within a step below. If there is none, it stays where it was. */
 function keepToGround(body: Body, by: Point): boolean {
+  if (body.staysOnGround()) return true
   const { feet, build, contacts } = body
   const reported = contacts.count
   const risen = Math.max(0, feet.y - start.y)
@@ -44,8 +45,8 @@ function keepToGround(body: Body, by: Point): boolean {
   aloft.copy(feet)
   move.clear()
   move.y = -risen - Math.max(build.stepHeight + 2 * SKIN, downhill)
-  if (body.advance(move)) {
-    if (body.isFloor(body.sweep.hit.normal) || isOnStep(body)) {
+  if (lower(body, move)) {
+    if (body.hasHitFloor() || isOnStep(body)) {
       body.standOnHit()
       return true
     }
@@ -56,6 +57,16 @@ function keepToGround(body: Body, by: Point): boolean {
   feet.copy(aloft)
   contacts.count = reported
   return false
+}
+
+/** As `advance`, but trying a little of the way first: ground is mostly near, and a short sweep meets few triangles. */
+function lower(body: Body, by: Point): boolean {
+  const whole = by.y
+  by.y = -2 * SKIN
+  if (body.advance(by)) return true
+  body.feet.copy(aloft)
+  by.y = whole
+  return body.advance(by)
 }
 
 /** A steep contact bears the walker on its way up or down a step, but not over the brink of a drop. */

@@ -1,17 +1,18 @@
-import { TRIANGLE_SIZE } from '../geometry/face.ts'
+import { TRIANGLE_SIZE, type Face } from '../geometry/face.ts'
 import type { TriangleMesh } from '../geometry/triangle-mesh.ts'
-import { buildTree, type Tree } from './build-tree.ts'
-import { requireMesh } from './refuse.ts'
+import type { BoxList } from './box-list.ts'
+import { BOX_SIZE, buildTree, type Tree } from './build-tree.ts'
+import { requireMesh } from '../geometry/refuse.ts'
 import type { Region } from './region.ts'
-import { searchPath, searchRegion, type Path, type Visitor } from './search-tree.ts'
+import { searchPath, searchRegion, type Path, type LeafVisitor } from './search-tree.ts'
 
-/** A mesh with its tree: the static world, or one solid. Visitors get the part's own triangle numbers. */
+/** A mesh with its tree: the static world, or one solid. Its methods take its own triangle numbers. */
 export class Part {
   /** The world's number for this part's triangle 0. */
   readonly first: number
   readonly count: number
   readonly corners: Float64Array
-  private readonly tree: Tree
+  readonly tree: Tree
 
   constructor(mesh: TriangleMesh, first: number) {
     requireMesh(mesh)
@@ -26,17 +27,25 @@ export class Part {
     this.tree = buildTree(this.corners)
   }
 
-  /** Writes the triangle's corners in world space. */
-  writeCorners(triangle: number, into: Float64Array, at: number): void {
-    for (let n = 0; n < TRIANGLE_SIZE; n++) into[at + n] = this.corners[triangle * TRIANGLE_SIZE + n]
+  /** Sets the face to the triangle in world space. False if it is degenerate. */
+  readFace(triangle: number, face: Face): boolean {
+    return face.read(this.corners, triangle * TRIANGLE_SIZE)
   }
 
-  searchRegion(region: Region, visitor: Visitor): void {
+  addTriangleBox(triangle: number, list: BoxList): void {
+    list.addTriangle(this.corners, triangle * TRIANGLE_SIZE)
+  }
+
+  addLeafBox(node: number, list: BoxList): void {
+    list.addBox(this.tree.boxes, node * BOX_SIZE)
+  }
+
+  searchRegion(region: Region, visitor: LeafVisitor): void {
     searchRegion(this.tree, region, visitor)
   }
 
   /** May change the path's frame, but not its length. */
-  searchPath(path: Path, visitor: Visitor): void {
+  searchPath(path: Path, visitor: LeafVisitor): void {
     searchPath(this.tree, path, visitor)
   }
 }

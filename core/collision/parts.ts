@@ -1,6 +1,6 @@
 import type { TriangleMesh } from '../geometry/triangle-mesh.ts'
 import { Part } from './part.ts'
-import { refuse } from './refuse.ts'
+import { refuse } from '../geometry/refuse.ts'
 import { MovingPart, type Clock, type SolidMesh } from './solid.ts'
 
 export interface WorldMesh extends TriangleMesh {

@@ -2,9 +2,9 @@ import { Point } from '../geometry/point.ts'
 import { BOX_SIZE, DEEPEST, MAX, type Tree } from './build-tree.ts'
 import type { Region } from './region.ts'
 
-export interface Visitor {
+export interface LeafVisitor {
   /** Must not start another search. */
-  visit(triangle: number): void
+  visitLeaf(node: number): void
 }
 
 /** A box moving in a straight line. A visitor may shorten it, to skip what lies beyond a hit. */
@@ -15,10 +15,14 @@ export class Path {
   length = 0
 }
 
-const pending = new Uint32Array(DEEPEST + 1)
+const pending = new Int32Array(DEEPEST + 1)
 
-/** Visits every triangle of each leaf that meets the region. */
-export function searchRegion({ boxes, links, order }: Tree, { min, max }: Region, visitor: Visitor): void {
+/** Visits each leaf that meets the region. */
+export function searchRegion(
+  { boxes, links, order }: Tree,
+  { min, max }: Region,
+  visitor: LeafVisitor,
+): void {
   if (order.length === 0) return
   const { x: minX, y: minY, z: minZ } = min
   const { x: maxX, y: maxY, z: maxZ } = max
@@ -33,36 +37,34 @@ export function searchRegion({ boxes, links, order }: Tree, { min, max }: Region
       boxes[low + 1] <= maxY &&
       boxes[high + 1] >= minY
     ) {
-      const link = links[node * 2]
-      const count = links[node * 2 + 1]
-      if (count === 0) {
-        pending[waiting++] = link
+      if (links[node * 2 + 1] === 0) {
+        pending[waiting++] = links[node * 2]
         node++
         continue
       }
-      for (let place = link; place < link + count; place++) visitor.visit(order[place])
+      visitor.visitLeaf(node)
     }
     if (waiting === 0) return
     node = pending[--waiting]
   }
 }
 
-/** Visits every triangle of each leaf on the path, nearer leaves first. */
-export function searchPath({ boxes, links, order }: Tree, path: Path, visitor: Visitor): void {
+/** Visits each leaf on the path, nearer leaves first. */
+export function searchPath({ boxes, links, order }: Tree, path: Path, visitor: LeafVisitor): void {
   if (order.length === 0) return
   let waiting = 0
   pending[waiting++] = 0
   while (waiting > 0) {
     const node = pending[--waiting]
     if (!crosses(path, boxes, node * BOX_SIZE)) continue
-    const link = links[node * 2]
-    const count = links[node * 2 + 1]
-    if (count === 0) {
-      const secondIsNearer = comesAfter(path.direction, boxes, (node + 1) * BOX_SIZE, link * BOX_SIZE)
-      pending[waiting++] = secondIsNearer ? node + 1 : link
-      pending[waiting++] = secondIsNearer ? link : node + 1
+    if (links[node * 2 + 1] > 0) {
+      visitor.visitLeaf(node)
+      continue
     }
-    for (let place = link; place < link + count; place++) visitor.visit(order[place])
+    const second = links[node * 2]
+    const secondIsNearer = comesAfter(path.direction, boxes, (node + 1) * BOX_SIZE, second * BOX_SIZE)
+    pending[waiting++] = secondIsNearer ? node + 1 : second
+    pending[waiting++] = secondIsNearer ? second : node + 1
   }
 }
 

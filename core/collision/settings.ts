@@ -1,5 +1,5 @@
 import { cosDegrees, sinDegrees } from '../geometry/trig.ts'
-import { refuse, requireNotNegative, requireNumber } from './refuse.ts'
+import { refuse, requireNotNegative, requireNumber } from '../geometry/refuse.ts'
 import { SLOPE_GRACE } from './tolerances.ts'
 
 /** In metres, seconds and degrees. */

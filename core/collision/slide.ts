@@ -25,7 +25,7 @@ export function slideUpright(body: Body, by: Point): boolean {
   const falling = by.y < 0
   begin(by)
   while (advance(body)) {
-    if (falling ? body.isFloor(hit.normal) : body.isCeiling(hit.normal)) {
+    if (falling ? body.hasHitFloor() : body.isCeiling(hit.normal)) {
       if (falling) body.standOnHit()
       else body.reportHit()
       return true

@@ -1,14 +1,15 @@
 import { boundsOf, centreOf, isEmpty, sizeOf, type Bounds } from '../geometry/bounds.ts'
-import { TRIANGLE_SIZE } from '../geometry/face.ts'
+import { TRIANGLE_SIZE, type Face } from '../geometry/face.ts'
 import { Point } from '../geometry/point.ts'
 import type { Transform } from '../geometry/transform.ts'
 import type { TriangleMesh } from '../geometry/triangle-mesh.ts'
 import { fromTriple, scale, vec3, type Vec3 } from '../geometry/vec3.ts'
+import type { BoxList } from './box-list.ts'
 import { Part } from './part.ts'
-import { requireRigid } from './refuse.ts'
+import { requireRigid } from '../geometry/refuse.ts'
 import { Region } from './region.ts'
 import { RigidPose } from './rigid-pose.ts'
-import type { Path, Visitor } from './search-tree.ts'
+import type { LeafVisitor, Path } from './search-tree.ts'
 import { STILL } from './tolerances.ts'
 
 export interface SolidMesh extends TriangleMesh {
@@ -41,6 +42,7 @@ export interface Clock {
 const centre = new Point()
 const half = new Point()
 const corner = new Point()
+const corners = new Float64Array(TRIANGLE_SIZE)
 const localRegion = new Region()
 
 export class MovingPart extends Part implements Solid {
@@ -100,15 +102,19 @@ export class MovingPart extends Part implements Solid {
     this.markPlaced()
   }
 
-  override writeCorners(triangle: number, into: Float64Array, at: number): void {
-    for (let n = 0; n < TRIANGLE_SIZE; n += 3) {
-      corner.read(this.corners, triangle * TRIANGLE_SIZE + n)
-      this.pose.toWorld(corner)
-      corner.write(into, at + n)
-    }
+  override readFace(triangle: number, face: Face): boolean {
+    return face.read(this.posedCorners(triangle), 0)
   }
 
-  override searchRegion(region: Region, visitor: Visitor): void {
+  override addTriangleBox(triangle: number, list: BoxList): void {
+    list.addTriangle(this.posedCorners(triangle), 0)
+  }
+
+  override addLeafBox(_node: number, list: BoxList): void {
+    list.addRegion(this.region)
+  }
+
+  override searchRegion(region: Region, visitor: LeafVisitor): void {
     if (!this.on || !this.region.meets(region)) return
     const { min, max } = region
     half.setDifference(max, min)
@@ -123,12 +129,21 @@ export class MovingPart extends Part implements Solid {
     super.searchRegion(localRegion, visitor)
   }
 
-  override searchPath(path: Path, visitor: Visitor): void {
+  override searchPath(path: Path, visitor: LeafVisitor): void {
     if (!this.on) return
     this.pose.toLocal(path.origin)
     this.pose.turnToLocal(path.direction)
     this.pose.sizeToLocal(path.halfSize)
     super.searchPath(path, visitor)
+  }
+
+  private posedCorners(triangle: number): Float64Array {
+    for (let at = 0; at < TRIANGLE_SIZE; at += 3) {
+      corner.read(this.corners, triangle * TRIANGLE_SIZE + at)
+      this.pose.toWorld(corner)
+      corner.write(corners, at)
+    }
+    return corners
   }
 
   private take(pose: Transform): void {

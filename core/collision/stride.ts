@@ -3,7 +3,7 @@ import { isNegligible, type Body } from './body.ts'
 import { Planes } from './clip.ts'
 import { keepUnspent } from './slide.ts'
 import { findStep, stepTop } from './steps.ts'
-import { MOST_SLIDES, SKIN, SLACK, STEP_GRACE } from './tolerances.ts'
+import { GROOVE_BEND, MOST_SLIDES, SKIN } from './tolerances.ts'
 
 const walls = new Planes()
 const floors = new Planes()
@@ -35,7 +35,7 @@ export function stride(body: Body, by: Point, mayStep: boolean): boolean {
     if (!body.advance(move)) break
     keepUnspent(wanted, before, move)
 
-    if (body.isFloor(normal) && !isTooHigh(body)) {
+    if (body.hasHitFloor()) {
       body.reportHit()
       floors.add(normal)
       floor.copy(normal)
@@ -52,17 +52,17 @@ export function stride(body: Body, by: Point, mayStep: boolean): boolean {
     } else {
       body.reportHit()
       walls.add(normal)
-      const wedged = body.ground >= 0 && walls.findGroove(grooveFloor) && body.isFloor(grooveFloor)
-      if (wedged && floors.count === 0) floor.copy(grooveFloor)
+      if (floors.count === 0 && walls.findGroove(grooveFloor) && runsOnFromGround(body))
+        floor.copy(grooveFloor)
     }
   }
   return stepped
 }
 
-/** A round foot would roll over a low kerb, even one above a very low step limit. */
-function isTooHigh({ sweep: { hit }, build, ground, footing, feet, groundNormal }: Body): boolean {
-  if (!hit.onEdge || ground < 0 || groundNormal.y < 1 - SLACK) return false
-  return hit.point.y - Math.max(footing, feet.y - SKIN) > build.stepHeight + STEP_GRACE + SKIN
+/** A groove can be walked along, but where steep faces meet at an angle to the ground they are a corner. */
+function runsOnFromGround(body: Body): boolean {
+  const { x, y, z } = body.groundNormal
+  return body.isFloor(grooveFloor) && x * grooveFloor.x + y * grooveFloor.y + z * grooveFloor.z > GROOVE_BEND
 }
 
 function levelFloor(): void {

@@ -48,5 +48,8 @@ export const MOST_PUSHES = 12
  */
 export const GROOVE = -0.8
 
+/** The cosine of the sharpest rise from the ground into a groove: 15°. More climbs wedges; less snags in gullies. */
+export const GROOVE_BEND = 0.966
+
 /** How far beyond a move triangles are cached. More means longer scans; less, more searches of the tree. */
-export const CACHE_MARGIN = 0.4
+export const CACHE_MARGIN = 0.6

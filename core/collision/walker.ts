@@ -5,7 +5,7 @@ import type { Contact } from './contacts.ts'
 import { fly, settle, walk } from './gait.ts'
 import type { Parts } from './parts.ts'
 import { pushOut } from './push-out.ts'
-import { LARGEST, refuse, requireNotNegative, requireNumber, requireVector } from './refuse.ts'
+import { LARGEST, refuse, requireNotNegative, requireNumber, requireVector } from '../geometry/refuse.ts'
 import { Rider } from './ride.ts'
 import { buildOf, type WalkerSettings } from './settings.ts'
 import { slide } from './slide.ts'
@@ -213,7 +213,13 @@ class SweptWalker implements Walker {
       } else {
         // The mean of the speeds before and after makes the arc exact at any rate of steps.
         move.y = (velocity.y - (build.gravity * interval) / 2) * interval
-        velocity.y = fly(body, move) ? 0 : velocity.y - build.gravity * interval
+        const { y: height } = feet
+        const rate = velocity.y - build.gravity * interval
+        if (fly(body, move)) velocity.y = 0
+        else if (velocity.y >= 0 || feet.y <= height + move.y + STILL) velocity.y = rate
+        // Slowed by a slope, it gains only the speed of the height that it lost.
+        else
+          velocity.y = -Math.sqrt(velocity.y * velocity.y + 2 * build.gravity * Math.max(0, height - feet.y))
       }
     }
     velocity.x = (feet.x - start.x) / seconds

@@ -1,6 +1,6 @@
-import { boundsMeet, boundsOf, type Bounds } from '../geometry/bounds.ts'
+import { boundsOf, type Bounds } from '../geometry/bounds.ts'
 import { boxMeetsTriangle } from '../geometry/box.ts'
-import { Face, TRIANGLE_SIZE, type Triangle } from '../geometry/face.ts'
+import { Face, type Triangle } from '../geometry/face.ts'
 import { Nearest } from '../geometry/nearest.ts'
 import { Point } from '../geometry/point.ts'
 import { createRay, rayTriangleDistance } from '../geometry/ray.ts'
@@ -8,9 +8,9 @@ import { Sweep } from '../geometry/sweep.ts'
 import { addScaled, dot, lerp, normalize, scale, subtract, vec3, type Vec3 } from '../geometry/vec3.ts'
 import type { Part } from './part.ts'
 import { Parts, type WorldMesh } from './parts.ts'
-import { refuse, requirePositive, requireVector } from './refuse.ts'
+import { refuse, requireDirection, requirePositive, requireVector } from '../geometry/refuse.ts'
 import { Region } from './region.ts'
-import { Path, type Visitor } from './search-tree.ts'
+import { Path, type LeafVisitor } from './search-tree.ts'
 import type { Solid, SolidMesh } from './solid.ts'
 import { STILL } from './tolerances.ts'
 
@@ -86,7 +86,6 @@ export function partsOf(world: World): Parts {
 /** A power of two, beyond any world, that stands for an endless sweep. */
 const ENDLESS = 0x200000000
 
-const corners = new Float64Array(TRIANGLE_SIZE)
 const face = new Face()
 const faceCorners: Triangle = [face.ab.from, face.bc.from, face.ca.from]
 const nearest = new Nearest()
@@ -114,9 +113,9 @@ class TreeWorld implements World {
   triangle(triangle: number): [Vec3, Vec3, Vec3] {
     this.requireTriangle(triangle)
     const part = this.parts.solidOf(triangle) ?? this.parts.fixed
-    part.writeCorners(triangle - part.first, corners, 0)
-    const corner = (at: number): Vec3 => vec3(corners[at], corners[at + 1], corners[at + 2])
-    return [corner(0), corner(3), corner(6)]
+    part.readFace(triangle - part.first, face)
+    const [a, b, c] = faceCorners
+    return [plain(a), plain(b), plain(c)]
   }
 
   objectOf(triangle: number): number {
@@ -130,7 +129,7 @@ class TreeWorld implements World {
     requireVector('box.max', region.max)
     const found: number[] = []
     this.eachInRegion(filter, (triangle) => {
-      if (boundsMeet(box, boundsOf(corners)) && boxMeetsTriangle(box, faceCorners)) found.push(triangle)
+      if (mayMeetRegion() && boxMeetsTriangle(box, faceCorners)) found.push(triangle)
     })
     return found.sort((a, b) => a - b)
   }
@@ -244,12 +243,16 @@ class TreeWorld implements World {
   }
 
   /** Calls `visit` with the world's number of each triangle, having put the triangle in `face`. */
-  private visitor(part: Part, { ignoreObject }: QueryFilter, visit: (triangle: number) => void): Visitor {
+  private visitor(part: Part, { ignoreObject }: QueryFilter, visit: (triangle: number) => void): LeafVisitor {
+    const { links, order } = part.tree
     return {
-      visit: (own) => {
-        if (ignoreObject !== undefined && this.parts.objectOf(part.first + own) === ignoreObject) return
-        part.writeCorners(own, corners, 0)
-        if (face.read(corners, 0)) visit(part.first + own)
+      visitLeaf: (node) => {
+        const first = links[node * 2]
+        for (let place = first; place < first + links[node * 2 + 1]; place++) {
+          const triangle = part.first + order[place]
+          if (ignoreObject !== undefined && this.parts.objectOf(triangle) === ignoreObject) continue
+          if (part.readFace(order[place], face)) visit(triangle)
+        }
       },
     }
   }
@@ -262,9 +265,22 @@ class TreeWorld implements World {
 }
 
 function requireCourse(direction: Vec3, maxDistance: number): void {
-  requireVector('direction', direction)
-  if (dot(direction, direction) === 0) refuse('The length of direction', 'more than 0', 0)
+  requireDirection('direction', direction)
   if (!(maxDistance >= 0)) refuse('maxDistance', '0 or more', maxDistance)
+}
+
+/** A quick test of `face` against `region`, by its bounds. */
+function mayMeetRegion(): boolean {
+  const [a, b, c] = faceCorners
+  const { min, max } = region
+  return (
+    Math.min(a.x, b.x, c.x) <= max.x &&
+    Math.max(a.x, b.x, c.x) >= min.x &&
+    Math.min(a.y, b.y, c.y) <= max.y &&
+    Math.max(a.y, b.y, c.y) >= min.y &&
+    Math.min(a.z, b.z, c.z) <= max.z &&
+    Math.max(a.z, b.z, c.z) >= min.z
+  )
 }
 
 function halfSizeOf(start: Vec3, end: Vec3, radius: number): Vec3 {

@@ -2,6 +2,7 @@ import type { Bounds } from './bounds.ts'
 import { Face, type Triangle } from './face.ts'
 import { Nearest } from './nearest.ts'
 import { Point } from './point.ts'
+import { requireDirection, requireNotNegative, requireVector } from './refuse.ts'
 import { IDENTITY, transformPoint, type Transform } from './transform.ts'
 import { addScaled, cross, dot, fromTriple, lerp, normalize, scale, subtract, type Vec3 } from './vec3.ts'
 
@@ -20,6 +21,10 @@ interface Frame {
 
 function frameOf({ min, max, transform = IDENTITY }: Box): Frame {
   const edges = [transform.x, transform.y, transform.z]
+  requireVector('box.min', fromTriple(min))
+  requireVector('box.max', fromTriple(max))
+  for (const column of [...edges, transform.origin]) requireVector('box.transform', column)
+  for (let axis = 0; axis < 3; axis++) requireNotNegative('The size of a box', max[axis] - min[axis])
   return {
     centre: transformPoint(transform, lerp(fromTriple(min), fromTriple(max), 0.5)),
     halves: edges.map((edge, axis) => scale(edge, (max[axis] - min[axis]) / 2)),
@@ -38,6 +43,8 @@ function crossAll(these: Vec3[], those: Vec3[]): Vec3[] {
 
 /** How far along the ray the box begins: 0 from inside, and undefined for a miss. */
 export function raycastBox(box: Box, origin: Vec3, direction: Vec3): number | undefined {
+  requireVector('origin', origin)
+  requireDirection('direction', direction)
   const frame = frameOf(box)
   const offset = subtract(origin, frame.centre)
   const unit = normalize(direction)
@@ -69,6 +76,7 @@ export function boxMeetsBox(a: Box, b: Box): boolean {
 }
 
 export function boxMeetsTriangle(box: Box, triangle: Triangle): boolean {
+  for (const corner of triangle) requireVector('corner', corner)
   const frame = frameOf(box)
   const [a, b, c] = triangle.map((corner) => subtract(corner, frame.centre))
   const edges = [subtract(b, a), subtract(c, b), subtract(a, c)]
@@ -90,6 +98,7 @@ export function boxMeetsSphere(box: Box, centre: Vec3, radius: number): boolean 
 
 /** `start` and `end` are the centres of the capsule's caps. */
 export function boxMeetsCapsule(box: Box, start: Vec3, end: Vec3, radius: number): boolean {
+  requireNotNegative('radius', radius)
   if (boxMeetsTriangle(box, [start, end, end])) return true
   const [from, axis, face, nearest] = [new Point(), new Point(), new Face(), new Nearest()]
   from.copy(start)

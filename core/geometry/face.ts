@@ -7,7 +7,7 @@ export type Triangle = readonly [Vec3, Vec3, Vec3]
 export const TRIANGLE_SIZE = 9
 
 /** The square of width over length below which a triangle's normal is mostly rounding error. */
-const THINNEST_SQUARED = 1e-18
+const THINNEST_SQUARED = 1e-19
 
 export class Edge {
   readonly from = new Point()
@@ -33,6 +33,11 @@ export class Face {
 
   /** False if the triangle is degenerate, and so of no use. */
   read(corners: Float64Array, at: number): boolean {
+    return this.readPlane(corners, at) && this.finish()
+  }
+
+  /** As much of `read` as tells whether the triangle is degenerate. */
+  readPlane(corners: Float64Array, at: number): boolean {
     this.ab.from.read(corners, at)
     this.bc.from.read(corners, at + 3)
     this.ca.from.read(corners, at + 6)
@@ -44,7 +49,7 @@ export class Face {
     this.ab.from.copy(a)
     this.bc.from.copy(b)
     this.ca.from.copy(c)
-    return this.prepare()
+    return this.prepare() && this.finish()
   }
 
   /** Whether the point lies over or under the triangle. */
@@ -58,9 +63,13 @@ export class Face {
     bc.join(ca)
     ca.join(ab)
     normal.setCross(ab.span, bc.span)
-    const longest = Math.max(ab.lengthSquared, bc.lengthSquared, ca.lengthSquared)
+    const size = ab.lengthSquared + bc.lengthSquared + ca.lengthSquared
     const areaSquared = normal.x * normal.x + normal.y * normal.y + normal.z * normal.z
-    if (!(areaSquared > THINNEST_SQUARED * longest * longest)) return false
+    return areaSquared > THINNEST_SQUARED * size * size
+  }
+
+  private finish(): true {
+    const { ab, bc, ca, normal } = this
     normal.normalize()
     ab.outward.setCross(ab.span, normal)
     bc.outward.setCross(bc.span, normal)

@@ -1,6 +1,6 @@
-import type { Transform } from '../geometry/transform.ts'
-import type { TriangleMesh } from '../geometry/triangle-mesh.ts'
-import { dot, type Vec3 } from '../geometry/vec3.ts'
+import type { Transform } from './transform.ts'
+import type { TriangleMesh } from './triangle-mesh.ts'
+import { dot, type Vec3 } from './vec3.ts'
 
 /** No coordinate or speed may be larger. Beyond it, rounding error nears the tolerances. */
 export const LARGEST = 1e9
@@ -29,6 +29,11 @@ export function requireVector(name: string, { x, y, z }: Vec3): void {
   requireNumber(`${name}.x`, x)
   requireNumber(`${name}.y`, y)
   requireNumber(`${name}.z`, z)
+}
+
+export function requireDirection(name: string, direction: Vec3): void {
+  requireVector(name, direction)
+  if (dot(direction, direction) === 0) refuse(`The length of ${name}`, 'more than 0', 0)
 }
 
 export function requireMesh({ positions, indices }: TriangleMesh): void {
