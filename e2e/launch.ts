@@ -1,0 +1,146 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdtempSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { createInterface } from 'node:readline'
+import { _electron, chromium, type Browser, type Page } from '@playwright/test'
+import { CHROMIUM_FLAGS, findChromium } from '../main/browser/find-chromium.ts'
+import { findElectronBinary } from '../main/cli/electron-binary.ts'
+import { installedPath } from '../main/project/installation.ts'
+
+export const VIEWPORT = { width: 1280, height: 720 }
+export const CLI = installedPath('out', 'main', 'cli.js')
+export const chromiumOptions = { executablePath: findChromium(), args: CHROMIUM_FLAGS }
+
+export interface LaunchOptions {
+  /** A level or mesh. Saving writes to it, so give a copy. */
+  file?: string
+  /** Settings, journal and cache. Give an earlier editor's to start again as the same user. */
+  home?: string
+  host?: 'browser' | 'electron'
+  browser?: Browser
+}
+
+interface Hosted {
+  page: Page
+  /** Does something that asks for a file or a place to save, and answers with this path. */
+  pick: (ask: () => Promise<unknown>, path: string) => Promise<void>
+  /** Ends the back end as a crash would. */
+  kill: () => Promise<void>
+  close: () => Promise<void>
+}
+
+export interface Editor extends Hosted {
+  home: string
+  /** Uncaught errors and breaches of the content policy. */
+  faults: string[]
+  /** Drops files or folders on the window, as from a file manager. */
+  drop: (paths: string[], at?: { x: number; y: number }) => Promise<void>
+}
+
+/** Starts the built editor. It needs no test runner, so a script can use it to take screenshots. */
+export async function launchEditor(options: LaunchOptions = {}): Promise<Editor> {
+  const home = options.home ?? mkdtempSync(join(tmpdir(), 'foothold-home-'))
+  const env = { ...process.env, FOOTHOLD_HOME: home }
+  const files = options.file ? [options.file] : []
+  const faults: string[] = []
+  const watch = (page: Page) => {
+    page.on('pageerror', (error) => faults.push(error.stack ?? error.message))
+    page.on('console', (line) => /Content Security Policy/i.test(line.text()) && faults.push(line.text()))
+  }
+  const hosted = await (options.host === 'electron'
+    ? inElectron(files, env, watch)
+    : inBrowser(files, env, watch, options.browser))
+
+  async function drop(paths: string[], at = { x: VIEWPORT.width / 2, y: VIEWPORT.height / 2 }) {
+    const session = await hosted.page.context().newCDPSession(hosted.page)
+    const data = { items: [], files: paths, dragOperationsMask: 1 }
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+      await session.send('Input.dispatchDragEvent', { type, ...at, data })
+  }
+  return { ...hosted, home, faults, drop }
+}
+
+async function inBrowser(
+  files: string[],
+  env: NodeJS.ProcessEnv,
+  watch: (page: Page) => void,
+  shared?: Browser,
+): Promise<Hosted> {
+  const backend = spawn(process.execPath, [CLI, 'open', '--browser', '--no-window', ...files], {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  })
+  const exited = once(backend, 'exit')
+  process.once('exit', killBackend)
+  function killBackend() {
+    backend.kill('SIGKILL')
+  }
+  const browser = shared ?? (await chromium.launch(chromiumOptions))
+  const context = await browser.newContext({ viewport: VIEWPORT })
+  const page = await context.newPage()
+  watch(page)
+  // A breach that the page catches is not always logged.
+  await page.addInitScript(
+    "addEventListener('securitypolicyviolation', (e) => console.error(`Content Security Policy: ${e.violatedDirective} at ${e.sourceFile}`))",
+  )
+  const { value: url } = await createInterface(backend.stdout)[Symbol.asyncIterator]().next()
+  if (!url) throw new Error('The back end did not start. Has `npm run build` been run?')
+  await page.goto(url)
+  return {
+    page,
+    async pick(ask, path) {
+      await ask()
+      const field = page.getByRole('dialog').getByRole('textbox', { name: 'Name or path' })
+      await field.fill(path)
+      await field.press('Enter')
+    },
+    async kill() {
+      killBackend()
+      await exited
+    },
+    async close() {
+      await (shared ? context : browser).close()
+      backend.kill()
+      await exited
+      process.off('exit', killBackend)
+    },
+  }
+}
+
+async function inElectron(
+  files: string[],
+  env: NodeJS.ProcessEnv,
+  watch: (page: Page) => void,
+): Promise<Hosted> {
+  const app = await _electron.launch({
+    executablePath: findElectronBinary(),
+    args: [installedPath(), '--enable-unsafe-swiftshader', ...files],
+    env: env as Record<string, string>,
+  })
+  const child = app.process()
+  const exited = once(child, 'exit')
+  const page = await app.firstWindow()
+  watch(page)
+  await page.setViewportSize(VIEWPORT)
+  return {
+    page,
+    async pick(ask, path) {
+      await app.evaluate(({ dialog }, answer) => {
+        dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [answer] })
+        dialog.showSaveDialog = async () => ({ canceled: false, filePath: answer })
+      }, path)
+      await ask()
+    },
+    async kill() {
+      await app.evaluate(() => process.kill(process.pid, 'SIGKILL')).catch(() => undefined)
+      await exited
+    },
+    async close() {
+      // Quitting would stop to ask about unsaved work.
+      await app.evaluate(({ app }) => app.exit()).catch(() => undefined)
+      await exited
+    },
+  }
+}

@@ -1,0 +1,69 @@
+import type { LevelDocument } from '../../core/level/patch.ts'
+import type { JobRunner } from '../jobs/job-runner.ts'
+import type { Access } from '../jobs/job.ts'
+import { job as companionsJob } from '../jobs/kinds/companions.ts'
+import { job as copyInJob } from '../jobs/kinds/copy-in.ts'
+import type { Journal } from '../project/journal.ts'
+import { OpenLevel, type LevelServices, type ProjectInfo } from '../project/open-level.ts'
+import type { Grants } from './grants.ts'
+import type { PageLink } from './page-link.ts'
+
+export interface Opened {
+  project: ProjectInfo
+  document: LevelDocument
+}
+
+/** The levels that a page has open: one, or two while it changes from one to the next. */
+export class Workspace implements Access {
+  private readonly levels = new Map<string, OpenLevel>()
+  private readonly grants: Grants
+  private readonly services: (projectId: string) => LevelServices
+
+  constructor(page: PageLink, grants: Grants, runner: JobRunner) {
+    this.grants = grants
+    this.services = (projectId) => ({
+      copyIn: (file, folder, replace) => runner.run(copyInJob, { file, folder, replace }),
+      findCompanions: (file, root, options) => runner.run(companionsJob, { file, root, options }),
+      onFilesChanged: (paths) => page.emit('files-changed', { projectId, paths }),
+      onLevelChanged: (paths) => page.emit('level-changed', { projectId, paths }),
+      onWarning: (message) => page.emit('warning', { message }),
+    })
+  }
+
+  levelOf = (projectId: string): OpenLevel => {
+    const level = this.levels.get(projectId)
+    if (!level) throw new Error('That level is no longer open.')
+    return level
+  }
+
+  folderOf = (projectId: string): string => this.levelOf(projectId).folder
+  readable = (path: string): string => this.grants.require(path, 'read')
+  writable = (path: string): string => this.grants.require(path, 'write')
+  allowReading = (path: string): void => void this.grants.add(path, 'read')
+
+  async open(
+    { path, journal }: { path?: string; journal?: Journal },
+    start: (level: OpenLevel) => Promise<LevelDocument>,
+  ): Promise<Opened> {
+    const level = new OpenLevel(this.services, path, journal)
+    try {
+      const document = await start(level)
+      this.levels.set(level.info.id, level)
+      return { project: level.info, document }
+    } catch (error) {
+      await level.close({ discard: false })
+      throw error
+    }
+  }
+
+  async close(projectId: string, options: { discard: boolean }): Promise<void> {
+    const level = this.levels.get(projectId)
+    this.levels.delete(projectId)
+    await level?.close(options)
+  }
+
+  /** Unsaved work stays in the journal. */
+  async closeAll(): Promise<void> {
+    await Promise.allSettled([...this.levels.keys()].map((id) => this.close(id, { discard: false })))
+  }
+}

@@ -1,0 +1,37 @@
+import { spawn } from 'node:child_process'
+import { mkdtemp, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { CHROMIUM_FLAGS, findChromium } from './find-chromium.ts'
+
+/** A browser that fails sooner than this never showed its window. */
+const START_MS = 10_000
+
+/** Shows an address in a window of its own until the user closes it. Throws, saying why, if it cannot. */
+export async function showAppWindow(url: string, signal: AbortSignal): Promise<void> {
+  const chromium = findChromium()
+  if (!chromium) throw new Error('no Chromium, Chrome or Edge was found (FOOTHOLD_CHROMIUM can name one)')
+  if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY)
+    throw new Error('there is no display')
+
+  // With a profile of its own, the process lasts exactly as long as the window.
+  const profile = await mkdtemp(join(tmpdir(), 'foothold-window-'))
+  const flags = [
+    `--app=${url}`,
+    `--user-data-dir=${profile}`,
+    '--window-size=1440,900',
+    '--password-store=basic',
+    '--use-mock-keychain',
+    '--disable-features=Translate',
+  ]
+  const started = performance.now()
+  const browser = spawn(chromium, [...CHROMIUM_FLAGS, ...flags], { stdio: 'ignore' })
+  signal.addEventListener('abort', () => browser.kill())
+  try {
+    const status = await new Promise((resolve, reject) => browser.on('exit', resolve).on('error', reject))
+    if (status !== 0 && !signal.aborted && performance.now() - started < START_MS)
+      throw new Error(`${chromium} would not start`)
+  } finally {
+    await rm(profile, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined)
+  }
+}

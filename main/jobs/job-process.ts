@@ -1,0 +1,93 @@
+import { fork, type ChildProcess } from 'node:child_process'
+import type { AnyJobKind, JobOptions } from './job.ts'
+import { fromFailure, type FromChild, type ToChild } from './messages.ts'
+
+const DEFAULT_PATIENCE_S = 300
+/** Time for a cancelled job to tidy up, which also keeps its process warm for the next. */
+const CANCEL_GRACE_MS = 1000
+const OUT_OF_MEMORY = /out of memory|allocation failed|bad_alloc/i
+
+export interface ProcessSettings {
+  /** The module that calls `serveJobs`. */
+  entry: string
+  maxBytes: number
+  execArgv?: string[]
+}
+
+/** A child process that runs one job at a time. */
+export class JobProcess {
+  alive = true
+  private readonly child: ChildProcess
+  private readonly maxBytes: number
+  private lastWords = ''
+
+  constructor({ entry, maxBytes, execArgv = [] }: ProcessSettings) {
+    this.maxBytes = maxBytes
+    this.child = fork(entry, [String(maxBytes)], {
+      execArgv: [...execArgv, `--max-old-space-size=${Math.round(maxBytes / 2 ** 20)}`],
+      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    })
+    this.child.stderr?.on('data', (text) => (this.lastWords = (this.lastWords + String(text)).slice(-8000)))
+    this.child.on('error', (error) => (this.lastWords += `\nError: ${error.message}`))
+    this.child.on('close', () => (this.alive = false))
+  }
+
+  run(kind: AnyJobKind, task: unknown, options: JobOptions<unknown>): Promise<unknown> {
+    const { onProgress, onPartial, signal } = options
+    const patience = kind.patience ?? DEFAULT_PATIENCE_S
+    this.lastWords = ''
+    return new Promise((resolve, reject) => {
+      let hung = false
+      let grace: NodeJS.Timeout | undefined
+      const silence = setTimeout(() => {
+        hung = true
+        this.end()
+      }, patience * 1000)
+      const onAbort = (): void => {
+        this.send({ type: 'cancel' })
+        grace = setTimeout(() => this.end(), CANCEL_GRACE_MS)
+      }
+      const settle = (outcome: () => void): void => {
+        clearTimeout(silence)
+        clearTimeout(grace)
+        this.child.off('message', onMessage).off('close', onClose)
+        signal?.removeEventListener('abort', onAbort)
+        if (signal?.aborted) reject(signal.reason as Error)
+        else outcome()
+      }
+      const onMessage = (message: FromChild): void => {
+        silence.refresh()
+        if (message.type === 'progress') onProgress?.(message.progress)
+        else if (message.type === 'partial') onPartial?.(message.partial)
+        else if (message.type === 'done') settle(() => resolve(message.result))
+        else settle(() => reject(fromFailure(message.failure)))
+      }
+      const onClose = (): void => {
+        const fate = hung ? `made no progress for ${patience} s, and was stopped` : this.causeOfDeath()
+        settle(() => reject(new Error(`${kind.describe(task)} ${fate}.`)))
+      }
+      this.child.on('message', onMessage).on('close', onClose)
+      signal?.addEventListener('abort', onAbort)
+      this.send({ type: 'run', kind: kind.name, task })
+    })
+  }
+
+  end(): void {
+    this.alive = false
+    this.child.kill('SIGKILL')
+  }
+
+  private send(message: ToChild): void {
+    if (this.child.connected) this.child.send(message)
+  }
+
+  private causeOfDeath(): string {
+    const { exitCode, signalCode } = this.child
+    if (OUT_OF_MEMORY.test(this.lastWords))
+      return `ran out of memory (it may use ${(this.maxBytes / 2 ** 30).toFixed(1)} GB)`
+    if (signalCode === 'SIGKILL') return 'was ended by the system, which may have run out of memory'
+    return `crashed (${/^\w*Error\b.*/m.exec(this.lastWords)?.[0] ?? signalCode ?? `status ${exitCode}`})`
+  }
+}

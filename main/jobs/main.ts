@@ -1,0 +1,4 @@
+import { JOB_KINDS } from './kinds.ts'
+import { serveJobs } from './serve-jobs.ts'
+
+serveJobs(JOB_KINDS)

@@ -1,0 +1,26 @@
+import { readdir } from 'node:fs/promises'
+import { join } from 'node:path'
+import { installedPath } from './installation.ts'
+import { loadLevel } from './load-level.ts'
+import { byName, kindOf } from './project-files.ts'
+
+export interface Sample {
+  /** The name of its folder. */
+  id: string
+  name: string
+  objective: string
+  path: string
+}
+
+/** Each folder with a level in it, in order of name. */
+export async function listSamples(root = installedPath('resources', 'levels')): Promise<Sample[]> {
+  const samples: Sample[] = []
+  for (const id of (await readdir(root).catch(() => [])).sort(byName)) {
+    const file = (await readdir(join(root, id)).catch(() => [])).find((name) => kindOf(name) === 'level')
+    if (file === undefined) continue
+    const path = join(root, id, file)
+    const { level } = (await loadLevel(path)).document
+    samples.push({ id, name: level.name ?? id, objective: level.objective ?? '', path })
+  }
+  return samples
+}

@@ -1,0 +1,56 @@
+import { basename, dirname } from 'node:path'
+import { decodeText } from '../../core/level/decode-text.ts'
+import { formatLevel } from '../../core/level/file/format-level.ts'
+import { findLevelFault } from '../../core/level/file/level-fault.ts'
+import { InputError, messageOf } from '../../core/level/input-error.ts'
+import type { LevelDocument } from '../../core/level/patch.ts'
+import { writeAtomically } from '../files/write-atomically.ts'
+import { keepBackup } from './backups.ts'
+import type { Baseline } from './load-level.ts'
+import { hashOf, pathBelow, readIfPresent } from './project-files.ts'
+
+export type SaveOutcome =
+  | { status: 'saved'; warning?: string }
+  /** Nothing was written, since these files hold changes that were not made here. */
+  | { status: 'changed-outside'; paths: string[] }
+
+/** Writes a level and its scripts, each atomically, and brings `baseline` up to date with what it wrote. */
+export async function saveLevel(
+  levelPath: string,
+  { level, scripts }: LevelDocument,
+  baseline: Baseline,
+  { overwrite = false } = {},
+): Promise<SaveOutcome> {
+  const fault = findLevelFault(level)
+  if (fault) throw new InputError(levelPath, `not saved, as it would not open again: ${fault.reason}`)
+
+  // The level goes last, so that it never names a script that is not there yet.
+  const wanted = [...Object.entries(scripts), [basename(levelPath), formatLevel(level)]]
+  const files = await Promise.all(
+    wanted.map(async ([path, text]) => {
+      const file = pathBelow(dirname(levelPath), path)
+      const old = await readIfPresent(file)
+      return { path, text, file, old, differs: !old || decodeText(old) !== text }
+    }),
+  )
+  const replaced = files.filter(({ old, differs }) => old && differs)
+  const foreign = replaced.filter(({ path, old }) => old && hashOf(old) !== baseline.get(path))
+  if (foreign.length > 0 && !overwrite)
+    return { status: 'changed-outside', paths: foreign.map(({ path }) => path) }
+
+  let warning: string | undefined
+  if (replaced.length > 0) {
+    await keepBackup(
+      levelPath,
+      files.flatMap(({ path, old }) => (old ? [[path, old] as const] : [])),
+    ).catch((error) => {
+      // Our own work is worth more than a backup of its last version.
+      warning = `No backup was kept. ${messageOf(error)}`
+    })
+  }
+  for (const { path, text, file, old, differs } of files) {
+    if (differs) await writeAtomically(file, text)
+    baseline.set(path, hashOf(differs || !old ? text : old))
+  }
+  return { status: 'saved', warning }
+}

@@ -1,0 +1,24 @@
+import { defineConfig } from '@playwright/test'
+import { chromiumOptions, VIEWPORT } from './e2e/launch.ts'
+import { findElectronBinary } from './main/cli/electron-binary.ts'
+
+const hasElectron = findElectronBinary() !== undefined
+if (!hasElectron && process.env.TEST_WORKER_INDEX === undefined)
+  console.log("Skipping the Electron project: Electron's binary is not installed (npx install-electron).")
+
+export default defineConfig<{ host: 'browser' | 'electron' }>({
+  testDir: 'e2e',
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  // WebGL may be drawn in software, which takes every core.
+  workers: 1,
+  // No test measures speed, so these only have to end a hang.
+  timeout: 240_000,
+  expect: { timeout: 30_000 },
+  reporter: 'list',
+  use: { viewport: VIEWPORT, launchOptions: chromiumOptions, actionTimeout: 30_000 },
+  projects: [
+    { name: 'browser', use: { host: 'browser' } },
+    ...(hasElectron ? [{ name: 'electron', use: { host: 'electron' as const } }] : []),
+  ],
+})
