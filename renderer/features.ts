@@ -33,6 +33,8 @@ export interface Feature {
   layers?: ((viewport: Viewport) => void)[]
   /** Laid over the viewport. They take no pointer events unless their style asks for them. */
   overlays?: ComponentType[]
+  /** Stacked in the viewport's bottom left corner: a `card` with a legend or a hint, or nothing. */
+  legends?: ComponentType[]
   /** Always mounted, with or without a level: dialogs and banners. */
   dialogs?: ComponentType[]
   /** Shown in the inspector under the fields of the selected objects. */

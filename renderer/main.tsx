@@ -1,4 +1,4 @@
-import './no-eval.ts'
+import './backend/no-eval.ts'
 import '@fontsource-variable/inter'
 import './ui/tokens.css'
 import './ui/controls.css'

@@ -9,7 +9,11 @@ import { keysOf, showShortcut } from './shortcuts.ts'
 
 type MenuParts = typeof Menubar | typeof DropdownMenu
 
-function useActionState(action: Action): { enabled: boolean; checked: boolean | undefined; shortcut: string } {
+function useActionState(action: Action): {
+  enabled: boolean
+  checked: boolean | undefined
+  shortcut: string
+} {
   return {
     enabled: useDerived(() => isEnabled(action)),
     checked: useDerived(() => action.checked?.()),
@@ -43,7 +47,13 @@ export function ActionButton({ action, labelled }: { action: Action; labelled?: 
 }
 
 /** The items of a menu, in the bar or dropped down from elsewhere. */
-export function ActionItems({ sections, parts = Menubar }: { sections: Action[][]; parts?: MenuParts }): ReactNode {
+export function ActionItems({
+  sections,
+  parts = Menubar,
+}: {
+  sections: Action[][]
+  parts?: MenuParts
+}): ReactNode {
   return sections.map((actions, index) => (
     <Fragment key={actions[0].id}>
       {index > 0 && <parts.Separator className="menu-line" />}
@@ -61,10 +71,18 @@ function ActionItem({ action, parts }: { action: Action; parts: MenuParts }): Re
   // Run once the menu has given the focus back, so that an action can take it.
   const onSelect = (): void => void setTimeout(() => runAction(action))
   return (
-    <Item className="menu-item" disabled={!enabled} checked={checked} onSelect={onSelect} title={action.description}>
+    <Item
+      className="menu-item"
+      disabled={!enabled}
+      checked={checked}
+      onSelect={onSelect}
+      title={action.description}
+    >
       <span className="menu-icon">{Icon && <Icon />}</span>
       {action.label}
-      <span className="menu-key" aria-hidden>{shortcut}</span>
+      <span className="menu-key" aria-hidden>
+        {shortcut}
+      </span>
     </Item>
   )
 }

@@ -36,7 +36,8 @@ export interface Action {
 
 export function isEnabled({ during = 'editing', enabled }: Action): boolean {
   const { project, mode } = useEditor.getState()
-  const inSeason = during === 'always' || (project !== undefined && (during === 'level' || mode === 'editing'))
+  const inSeason =
+    during === 'always' || (project !== undefined && (during === 'level' || mode === 'editing'))
   return inSeason && (enabled?.() ?? true)
 }
 

@@ -21,10 +21,21 @@ export function ContextMenu(): ReactNode {
   }
   return (
     <DropdownMenu.Root open modal={false} onOpenChange={() => useContextMenu.setState({ at: undefined })}>
-      <DropdownMenu.Trigger aria-label="Actions" style={{ position: 'fixed', left: at.x, top: at.y, opacity: 0, padding: 0, border: 0 }} />
+      <DropdownMenu.Trigger
+        aria-label="Actions"
+        style={{ position: 'fixed', left: at.x, top: at.y, opacity: 0, padding: 0, border: 0 }}
+      />
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className="menu" align="start" collisionPadding={8} onCloseAutoFocus={giveFocusBack}>
-          <ActionItems sections={sectionsOf((action) => action.context && isEnabled(action))} parts={DropdownMenu} />
+        <DropdownMenu.Content
+          className="menu"
+          align="start"
+          collisionPadding={8}
+          onCloseAutoFocus={giveFocusBack}
+        >
+          <ActionItems
+            sections={sectionsOf((action) => action.context && isEnabled(action))}
+            parts={DropdownMenu}
+          />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>

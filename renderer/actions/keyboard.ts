@@ -3,7 +3,8 @@ import { isEnabled, runAction } from './action.ts'
 import { keysOf, shortcutOf } from './shortcuts.ts'
 
 // Monaco's focus sits on a div, so it has to be named.
-const TEXT_ENTRY = 'textarea, [contenteditable], .monaco-editor, input:not([type=checkbox], [type=range], [type=color])'
+const TEXT_ENTRY =
+  'textarea, [contenteditable], .monaco-editor, input:not([type=checkbox], [type=range], [type=color])'
 const KEEPS_ITS_KEYS = '[role=dialog], [role=alertdialog], [role=menu]'
 const CONTROL = 'button, select, input, a, summary, [role=tab], [role=slider]'
 const CONTROL_KEYS = /^(Shift\+)?(Arrow\w+|Space|Enter|Tab|Home|End|PageUp|PageDown)$/
@@ -23,7 +24,9 @@ export function listenForKeys(): void {
     if (shortcut === undefined || event.defaultPrevented || isWithin(event.target, KEEPS_ITS_KEYS)) return
     if (isWithin(event.target, CONTROL) && CONTROL_KEYS.test(shortcut)) return
     const typing = isTyping(event.target)
-    const bound = allActions().filter((action) => keysOf(action).includes(shortcut) && (!typing || action.whileTyping))
+    const bound = allActions().filter(
+      (action) => keysOf(action).includes(shortcut) && (!typing || action.whileTyping),
+    )
     const action = bound.find(isEnabled)
     // Even when our action is unavailable, the browser's own for that key (reload, save page) is never wanted.
     if (action ?? (bound.length > 0 && /^(Mod\+|.*F\d)/.test(shortcut))) event.preventDefault()

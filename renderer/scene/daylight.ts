@@ -1,48 +1,77 @@
-import { BackSide, Color, DirectionalLight, Float32BufferAttribute, Group, HemisphereLight, Mesh, MeshBasicMaterial, SphereGeometry, type Camera } from 'three'
+import {
+  Color,
+  DirectionalLight,
+  Group,
+  HemisphereLight,
+  Matrix4,
+  Mesh,
+  PlaneGeometry,
+  ShaderMaterial,
+} from 'three'
 
 const GROUND = new Color('#3f434b')
 const HAZE = new Color('#dfe5ec')
+
+const vertexShader = /* glsl */ `
+  uniform mat4 unproject;
+  varying vec3 vDirection;
+  void main() {
+    vDirection = (vec4((unproject * vec4(position.xy, 0.0, 1.0)).xyz, 0.0) * viewMatrix).xyz;
+    gl_Position = vec4(position.xy, 1.0, 1.0);
+  }`
+
+const fragmentShader = /* glsl */ `
+  uniform vec3 zenith;
+  uniform vec3 horizon;
+  uniform vec3 ground;
+  varying vec3 vDirection;
+  void main() {
+    // A view without perspective has no horizon.
+    float height = isOrthographic ? -1.0 : normalize(vDirection).y;
+    vec3 colour = height > 0.0 ? mix(horizon, zenith, min(1.0, 2.5 * height)) : mix(horizon, ground, sqrt(min(1.0, -14.0 * height)));
+    gl_FragColor = vec4(colour, 1.0);
+    #include <colorspace_fragment>
+  }`
 
 /** Sky, sun and skylight. They cast no shadows, so a roofed room can be read without a lamp in it. */
 export class Daylight extends Group {
   readonly #skylight = new HemisphereLight('#f2f6ff', '#8a8078')
   readonly #sun = new DirectionalLight('#fff3df')
   readonly #bounce = new DirectionalLight('#dbe6ff')
-  readonly #dome = new Mesh(
-    new SphereGeometry(1, 16, 48),
-    new MeshBasicMaterial({ vertexColors: true, side: BackSide, depthTest: false, depthWrite: false, toneMapped: false }),
-  )
+  readonly #uniforms = {
+    zenith: { value: new Color() },
+    horizon: { value: new Color() },
+    ground: { value: new Color() },
+    unproject: { value: new Matrix4() },
+  }
 
   constructor() {
     super()
     // From two sides and off every axis, so that no two faces of a box come out alike.
     this.#sun.position.set(0.35, 1, 0.7)
     this.#bounce.position.set(-1, 0.1, -0.35)
-    this.#dome.renderOrder = -100
-    this.#dome.frustumCulled = false
-    this.add(this.#skylight, this.#sun, this.#bounce, this.#dome)
+    const material = new ShaderMaterial({
+      uniforms: this.#uniforms,
+      vertexShader,
+      fragmentShader,
+      depthWrite: false,
+    })
+    const sky = new Mesh(new PlaneGeometry(2, 2), material)
+    // After the solids, so that only the pixels they leave are shaded.
+    sky.renderOrder = 1
+    sky.frustumCulled = false
+    sky.onBeforeRender = (_renderer, _scene, camera) =>
+      this.#uniforms.unproject.value.copy(camera.projectionMatrixInverse)
+    this.add(this.#skylight, this.#sun, this.#bounce, sky)
   }
 
   setLighting({ daylight, sky }: { daylight: number; sky: string }): void {
     this.#skylight.intensity = 1.5 * daylight
     this.#sun.intensity = 1.35 * daylight
     this.#bounce.intensity = 0.4 * daylight
-    const zenith = new Color(sky)
     const dimmed = Math.min(1, daylight)
-    const horizon = zenith.clone().lerp(HAZE, 0.6 * dimmed)
-    const ground = GROUND.clone().multiplyScalar(dimmed)
-    const { position } = this.#dome.geometry.attributes
-    const colours = Array.from({ length: position.count }, (_, vertex) => {
-      const height = position.getY(vertex)
-      return horizon.clone().lerp(height > 0 ? zenith : ground, Math.min(1, Math.abs(height) * (height > 0 ? 2.5 : 14))).toArray()
-    })
-    this.#dome.geometry.dispose()
-    this.#dome.geometry.setAttribute('color', new Float32BufferAttribute(colours.flat(), 3))
-  }
-
-  /** Keeps the sky round a camera. A view without perspective has no sky. */
-  follow(camera: Camera): void {
-    camera.getWorldPosition(this.#dome.position)
-    this.#dome.visible = 'isPerspectiveCamera' in camera
+    this.#uniforms.zenith.value.set(sky)
+    this.#uniforms.horizon.value.set(sky).lerp(HAZE, 0.6 * dimmed * dimmed)
+    this.#uniforms.ground.value.copy(GROUND).multiplyScalar(dimmed)
   }
 }

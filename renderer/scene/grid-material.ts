@@ -35,7 +35,11 @@ export function createGridMaterial(parameters: MeshLambertMaterialParameters = {
   const material = new MeshLambertMaterial({ color: PLAIN_COLOUR, ...parameters })
   material.onBeforeCompile = (shader) => {
     shader.vertexShader = VARYINGS + shader.vertexShader.replace('#include <project_vertex>', PASS_POSITION)
-    shader.fragmentShader = VARYINGS + GRID_LINES_GLSL + '\n' + shader.fragmentShader.replace('#include <color_fragment>', DRAW_GRID)
+    shader.fragmentShader =
+      VARYINGS +
+      GRID_LINES_GLSL +
+      '\n' +
+      shader.fragmentShader.replace('#include <color_fragment>', DRAW_GRID)
   }
   return material
 }

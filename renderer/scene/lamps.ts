@@ -19,9 +19,13 @@ export class Lamps extends Group {
 
   /** Pass a lamp that is off with no intensity: a change in their number recompiles every shader. */
   shine(lamps: Lamp[], eye: Vector3): void {
-    const remoteness = (lamp: Lamp): number => (lamp.intensity > 0 ? lamp.position.distanceTo(eye) - lamp.range / 2 : Number.MAX_VALUE)
+    const remoteness = (lamp: Lamp): number =>
+      lamp.intensity > 0 ? lamp.position.distanceTo(eye) - lamp.range / 2 : Number.MAX_VALUE
     for (const type of ['point', 'spot'] as const) {
-      const nearest = lamps.filter((lamp) => lamp.type === type).sort((a, b) => remoteness(a) - remoteness(b)).slice(0, MOST_LIT[type])
+      const nearest = lamps
+        .filter((lamp) => lamp.type === type)
+        .sort((a, b) => remoteness(a) - remoteness(b))
+        .slice(0, MOST_LIT[type])
       const lights: (PointLight | SpotLight)[] = this.#lights[type]
       for (const spare of lights.splice(nearest.length)) spare.removeFromParent().dispose()
       nearest.forEach((lamp, index) => {

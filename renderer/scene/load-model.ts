@@ -1,4 +1,12 @@
-import { DoubleSide, Mesh, MeshStandardMaterial, Texture, type BufferGeometry, type Material, type Object3D } from 'three'
+import {
+  DoubleSide,
+  Mesh,
+  MeshStandardMaterial,
+  Texture,
+  type BufferGeometry,
+  type Material,
+  type Object3D,
+} from 'three'
 import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js'
 import { createGridMaterial, PLAIN_COLOUR } from './grid-material.ts'
 
@@ -37,7 +45,12 @@ function adapt(material: Material): Material {
   const { color, emissive, vertexColors } = material
   const isWhite = color.getHex() === 0xffffff && !vertexColors
   // Walls stop the player from both sides, so they are drawn from both.
-  return createGridMaterial({ color: isWhite ? PLAIN_COLOUR : color, emissive, vertexColors, side: DoubleSide })
+  return createGridMaterial({
+    color: isWhite ? PLAIN_COLOUR : color,
+    emissive,
+    vertexColors,
+    side: DoubleSide,
+  })
 }
 
 export function disposeModel(root: Object3D): void {

@@ -28,7 +28,11 @@ export function edit(label: string, change: (level: Level) => Level, options?: E
   return editDocument(label, (document) => ({ ...document, level: change(document.level) }), options)
 }
 
-export function editDocument(label: string, change: (document: LevelDocument) => LevelDocument, options: EditOptions = {}): boolean {
+export function editDocument(
+  label: string,
+  change: (document: LevelDocument) => LevelDocument,
+  options: EditOptions = {},
+): boolean {
   running?.commit()
   const { document, selection } = useEditor.getState()
   const before = { document, selection }

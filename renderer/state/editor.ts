@@ -42,7 +42,13 @@ const CLOSED: Omit<EditorState, 'opened'> = {
 export const useEditor = createStore<EditorState>({ ...CLOSED, opened: 0 })
 
 export function openDocument(project: OpenProject, document: LevelDocument, { unsaved = false } = {}): void {
-  useEditor.setState(({ opened }) => ({ ...CLOSED, project, document, savedStep: unsaved ? 'never' : undefined, opened: opened + 1 }))
+  useEditor.setState(({ opened }) => ({
+    ...CLOSED,
+    project,
+    document,
+    savedStep: unsaved ? 'never' : undefined,
+    opened: opened + 1,
+  }))
 }
 
 export function closeDocument(): void {
@@ -81,7 +87,8 @@ export function hasSelection(): boolean {
 export function select(ids: Iterable<string>): void {
   const selection = [...new Set(ids)].filter((id) => findObject(currentLevel(), id))
   const before = selectedIds()
-  if (selection.length !== before.length || selection.some((id, index) => id !== before[index])) useEditor.setState({ selection })
+  if (selection.length !== before.length || selection.some((id, index) => id !== before[index]))
+    useEditor.setState({ selection })
 }
 
 export function toggleSelected(id: string): void {

@@ -29,7 +29,10 @@ export function defineSetting<Value>(key: string, usual: Value): Setting<Value> 
     set(value) {
       useStored.setState({ [key]: value })
       window.clearTimeout(timer)
-      timer = window.setTimeout(() => void call('settings.write', { key, value }).catch(reportError), WRITE_DELAY)
+      timer = window.setTimeout(
+        () => void call('settings.write', { key, value }).catch(reportError),
+        WRITE_DELAY,
+      )
     },
     subscribe: (listener) =>
       useStored.subscribe((now, before) => {

@@ -7,7 +7,9 @@ const useOpenDialogs = createStore<{ open: { key: number; content: ReactNode }[]
 let nextKey = 0
 
 /** Shows a dialog until it calls `close`, and gives what it closed with. */
-export function showDialog<Answer = void>(render: (close: (answer?: Answer) => void) => ReactNode): Promise<Answer | undefined> {
+export function showDialog<Answer = void>(
+  render: (close: (answer?: Answer) => void) => ReactNode,
+): Promise<Answer | undefined> {
   const key = nextKey++
   return new Promise((resolve) => {
     const content = render((answer) => {
@@ -19,17 +21,28 @@ export function showDialog<Answer = void>(render: (close: (answer?: Answer) => v
 }
 
 export function OpenDialogs(): ReactNode {
-  return useOpenDialogs((state) => state.open).map(({ key, content }) => <Fragment key={key}>{content}</Fragment>)
+  return useOpenDialogs((state) => state.open).map(({ key, content }) => (
+    <Fragment key={key}>{content}</Fragment>
+  ))
 }
 
 /** Gives the choice made, or undefined for Esc. The last choice is the suggested one. */
-export function ask<const Choice extends string>(title: string, message: ReactNode, choices: Choice[]): Promise<Choice | undefined> {
+export function ask<const Choice extends string>(
+  title: string,
+  message: ReactNode,
+  choices: Choice[],
+): Promise<Choice | undefined> {
   return showDialog<Choice>((close) => (
     <Dialog
       title={title}
       onClose={() => close()}
       buttons={choices.map((choice) => (
-        <Button key={choice} primary={choice === choices.at(-1)} autoFocus={choice === choices.at(-1)} onClick={() => close(choice)}>
+        <Button
+          key={choice}
+          primary={choice === choices.at(-1)}
+          autoFocus={choice === choices.at(-1)}
+          onClick={() => close(choice)}
+        >
           {choice}
         </Button>
       ))}
@@ -52,7 +65,14 @@ export function askText(question: TextQuestion): Promise<string | undefined> {
   return showDialog<string>((close) => <TextDialog {...question} close={close} />)
 }
 
-function TextDialog({ title, label, initial = '', confirm, faultOf, close }: TextQuestion & { close: (text?: string) => void }): ReactNode {
+function TextDialog({
+  title,
+  label,
+  initial = '',
+  confirm,
+  faultOf,
+  close,
+}: TextQuestion & { close: (text?: string) => void }): ReactNode {
   const [typed, setTyped] = useState(initial)
   const text = typed.trim()
   const fault = text === '' ? undefined : faultOf?.(text)
@@ -60,7 +80,9 @@ function TextDialog({ title, label, initial = '', confirm, faultOf, close }: Tex
   const buttons = (
     <>
       <Button onClick={() => close()}>Cancel</Button>
-      <Button primary disabled={!ready} onClick={() => close(text)}>{confirm}</Button>
+      <Button primary disabled={!ready} onClick={() => close(text)}>
+        {confirm}
+      </Button>
     </>
   )
   return (
@@ -78,7 +100,11 @@ function TextDialog({ title, label, initial = '', confirm, faultOf, close }: Tex
           }}
         />
       </label>
-      {fault && <p className="error" role="alert" style={{ marginTop: 6 }}>{fault}</p>}
+      {fault && (
+        <p className="error" role="alert" style={{ marginTop: 6 }}>
+          {fault}
+        </p>
+      )}
     </Dialog>
   )
 }

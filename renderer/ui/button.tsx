@@ -26,7 +26,15 @@ interface IconButtonProps extends ComponentProps<'button'> {
   pressed?: boolean
 }
 
-export function IconButton({ icon: Icon, label, description, shortcut, labelled, pressed, ...button }: IconButtonProps): ReactNode {
+export function IconButton({
+  icon: Icon,
+  label,
+  description,
+  shortcut,
+  labelled,
+  pressed,
+  ...button
+}: IconButtonProps): ReactNode {
   return (
     <Tooltip.Root>
       <Tooltip.Trigger

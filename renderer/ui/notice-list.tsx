@@ -9,7 +9,9 @@ export function NoticeList(): ReactNode {
   const notices = useNotices((state) => state.notices)
   return (
     <section className="notices" aria-label="Notices" aria-live="polite">
-      {notices.map((notice) => <NoticeRow key={notice.message} notice={notice} />)}
+      {notices.map((notice) => (
+        <NoticeRow key={notice.message} notice={notice} />
+      ))}
     </section>
   )
 }

@@ -31,10 +31,22 @@ const PIXELS_PER_STEP = 4
 
 /** A number that can be typed, with a point or a comma, stepped by the arrows, or dragged sideways. */
 export function NumberField(props: NumberFieldProps): ReactNode {
-  const { label, value, placeholder, unit, min = -Infinity, max = Infinity, whole, stripe, onChange, onClear } = props
+  const {
+    label,
+    value,
+    placeholder,
+    unit,
+    min = -Infinity,
+    max = Infinity,
+    whole,
+    stripe,
+    onChange,
+    onClear,
+  } = props
   const step = props.step ?? (whole ? 1 : 0.1)
   const [typed, setTyped] = useState<string>()
-  const limit = (number: number): number => Math.min(max, Math.max(min, whole ? Math.round(number) : tidy(number, 6)))
+  const limit = (number: number): number =>
+    Math.min(max, Math.max(min, whole ? Math.round(number) : tidy(number, 6)))
 
   function commit(): void {
     if (typed === undefined) return
@@ -46,11 +58,18 @@ export function NumberField(props: NumberFieldProps): ReactNode {
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === 'Escape') setTyped(undefined)
-    if (event.key === 'Enter' || event.key === 'F5' || ((event.ctrlKey || event.metaKey) && event.key === 's')) commit()
+    if (
+      event.key === 'Enter' ||
+      event.key === 'F5' ||
+      ((event.ctrlKey || event.metaKey) && event.key === 's')
+    )
+      commit()
     if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return
     event.preventDefault()
     setTyped(undefined)
-    onChange(limit((value ?? 0) + (event.key === 'ArrowUp' ? step : -step) * (event.shiftKey && !whole ? 0.1 : 1)))
+    onChange(
+      limit((value ?? 0) + (event.key === 'ArrowUp' ? step : -step) * (event.shiftKey && !whole ? 0.1 : 1)),
+    )
   }
 
   function onPointerDown(down: PointerEvent<HTMLInputElement>): void {
@@ -61,23 +80,35 @@ export function NumberField(props: NumberFieldProps): ReactNode {
     const listening = new AbortController()
     const listen = { signal: listening.signal, capture: true }
     let drag: NumberDrag | undefined
-    window.addEventListener('pointermove', (move) => {
-      const steps = Math.round((move.clientX - down.clientX) / PIXELS_PER_STEP)
-      if (steps === 0 && !drag) return
-      drag ??= props.beginDrag?.() ?? { update: onChange, commit() {}, cancel: () => onChange(start) }
-      drag.update(limit(start + steps * step * (move.shiftKey ? 0.1 : 1)))
-    }, listen)
-    window.addEventListener('pointerup', () => {
-      listening.abort()
-      if (drag) drag.commit()
-      else input.focus()
-    }, listen)
-    window.addEventListener('keydown', (key) => {
-      if (key.key !== 'Escape') return
-      key.preventDefault()
-      listening.abort()
-      drag?.cancel()
-    }, listen)
+    window.addEventListener(
+      'pointermove',
+      (move) => {
+        const steps = Math.round((move.clientX - down.clientX) / PIXELS_PER_STEP)
+        if (steps === 0 && !drag) return
+        drag ??= props.beginDrag?.() ?? { update: onChange, commit() {}, cancel: () => onChange(start) }
+        drag.update(limit(start + steps * step * (move.shiftKey ? 0.1 : 1)))
+      },
+      listen,
+    )
+    window.addEventListener(
+      'pointerup',
+      () => {
+        listening.abort()
+        if (drag) drag.commit()
+        else input.focus()
+      },
+      listen,
+    )
+    window.addEventListener(
+      'keydown',
+      (key) => {
+        if (key.key !== 'Escape') return
+        key.preventDefault()
+        listening.abort()
+        drag?.cancel()
+      },
+      listen,
+    )
   }
 
   return (

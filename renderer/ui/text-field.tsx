@@ -10,7 +10,14 @@ interface TextFieldProps extends Pick<ComponentProps<'input'>, 'id' | 'placehold
 }
 
 /** Keeps what is typed to itself until Enter or the loss of focus, so that one entry is one edit. Esc takes it back. */
-export function TextField({ label, value, multiline, onCommit, onDone, ...input }: TextFieldProps): ReactNode {
+export function TextField({
+  label,
+  value,
+  multiline,
+  onCommit,
+  onDone,
+  ...input
+}: TextFieldProps): ReactNode {
   const [typed, setTyped] = useState<string>()
   function commit(): void {
     setTyped(undefined)
@@ -35,5 +42,9 @@ export function TextField({ label, value, multiline, onCommit, onDone, ...input 
       }
     },
   }
-  return multiline ? <textarea {...shared} /> : <input {...shared} onFocus={(event) => event.target.select()} />
+  return multiline ? (
+    <textarea {...shared} />
+  ) : (
+    <input {...shared} onFocus={(event) => event.target.select()} />
+  )
 }

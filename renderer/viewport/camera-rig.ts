@@ -1,4 +1,12 @@
-import { Euler, MathUtils, OrthographicCamera, PerspectiveCamera, Quaternion, Vector3, type Box3 } from 'three'
+import {
+  Euler,
+  MathUtils,
+  OrthographicCamera,
+  PerspectiveCamera,
+  Quaternion,
+  Vector3,
+  type Box3,
+} from 'three'
 
 export const STRAIGHT_VIEWS = {
   top: { yaw: 0, pitch: -90 },
@@ -37,7 +45,9 @@ export class CameraRig {
   }
 
   get orientation(): Quaternion {
-    return new Quaternion().setFromEuler(new Euler(MathUtils.degToRad(this.pitch), MathUtils.degToRad(this.yaw), 0, 'YXZ'))
+    return new Quaternion().setFromEuler(
+      new Euler(MathUtils.degToRad(this.pitch), MathUtils.degToRad(this.yaw), 0, 'YXZ'),
+    )
   }
 
   get forward(): Vector3 {
@@ -50,7 +60,9 @@ export class CameraRig {
 
   /** How many metres the view spans from top to bottom at a point. */
   spanAt(point: Vector3): number {
-    const depth = this.straight ? this.distance : Math.max(NEAREST, point.clone().sub(this.eye).dot(this.forward))
+    const depth = this.straight
+      ? this.distance
+      : Math.max(NEAREST, point.clone().sub(this.eye).dot(this.forward))
     return 2 * depth * Math.tan(MathUtils.degToRad(this.#fieldOfView / 2))
   }
 
@@ -109,9 +121,16 @@ export class CameraRig {
     const slope = 0.88 * Math.tan(MathUtils.degToRad(this.#fieldOfView / 2))
     this.distance = 2.5
     for (let n = 0; n < 8; n++) {
-      const corner = new Vector3((n & 1 ? box.max : box.min).x, (n & 2 ? box.max : box.min).y, (n & 4 ? box.max : box.min).z)
+      const corner = new Vector3(
+        (n & 1 ? box.max : box.min).x,
+        (n & 2 ? box.max : box.min).y,
+        (n & 4 ? box.max : box.min).z,
+      )
       const { x, y, z } = corner.sub(centre).applyQuaternion(toView)
-      this.distance = Math.max(this.distance, Math.max(Math.abs(x) / this.#aspect, Math.abs(y)) / slope + (this.straight ? 0 : z))
+      this.distance = Math.max(
+        this.distance,
+        Math.max(Math.abs(x) / this.#aspect, Math.abs(y)) / slope + (this.straight ? 0 : z),
+      )
     }
     this.eye.copy(centre).addScaledVector(this.forward, -this.distance)
     this.#update()
@@ -119,9 +138,21 @@ export class CameraRig {
 
   #update(): void {
     const half = this.spanAt(this.focus) / 2
-    Object.assign(this.#perspective, { aspect: this.#aspect, fov: this.#fieldOfView, near: NEAREST, far: FARTHEST })
+    Object.assign(this.#perspective, {
+      aspect: this.#aspect,
+      fov: this.#fieldOfView,
+      near: NEAREST,
+      far: FARTHEST,
+    })
     // A straight view also sees what is behind the eye, so zooming never cuts into the level.
-    Object.assign(this.#flat, { top: half, bottom: -half, right: half * this.#aspect, left: -half * this.#aspect, near: -FARTHEST / 4, far: FARTHEST / 4 })
+    Object.assign(this.#flat, {
+      top: half,
+      bottom: -half,
+      right: half * this.#aspect,
+      left: -half * this.#aspect,
+      near: -FARTHEST / 4,
+      far: FARTHEST / 4,
+    })
     this.camera.position.copy(this.eye)
     this.camera.quaternion.copy(this.orientation)
     this.camera.updateProjectionMatrix()

@@ -40,11 +40,23 @@ export function drawGroundGrid(viewport: Viewport): void {
     acrossColour: { value: new Color() },
     alongColour: { value: new Color() },
   }
-  const material = new ShaderMaterial({ uniforms, vertexShader, fragmentShader, side: DoubleSide, transparent: true, depthWrite: false })
+  const material = new ShaderMaterial({
+    uniforms,
+    vertexShader,
+    fragmentShader,
+    side: DoubleSide,
+    transparent: true,
+    depthWrite: false,
+  })
   // A floor at height zero hides the grid, where otherwise the two would flicker.
-  Object.assign(material, { polygonOffset: true, polygonOffsetFactor: 2, polygonOffsetUnits: 8, forceSinglePass: true })
+  Object.assign(material, {
+    polygonOffset: true,
+    polygonOffsetFactor: 2,
+    polygonOffsetUnits: 8,
+    forceSinglePass: true,
+  })
   const grid = new Mesh(new PlaneGeometry(2, 2, 8, 8), material)
-  grid.layers.set(LAYERS.editing)
+  grid.layers.set(LAYERS.inspection)
   grid.renderOrder = -1
   viewport.scene.add(grid)
 
@@ -61,7 +73,7 @@ export function drawGroundGrid(viewport: Viewport): void {
     grid.matrixAutoUpdate = false
     grid.matrix.makeBasis(u, v, u.clone().cross(v)).scale(new Vector3().setScalar(reach)).setPosition(centre)
     grid.matrixWorldNeedsUpdate = true
-    grid.visible = showGrid.get()
+    grid.visible = showGrid.get() && viewport.camera === rig.camera
   })
   showGrid.subscribe(viewport.redraw)
 }

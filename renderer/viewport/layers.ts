@@ -1,9 +1,12 @@
-/** The three.js layers of the viewport. A camera that shows only `game` sees what a player would. */
+/** The three.js layers of the viewport. A camera that shows only `common` and `game` sees what a player would. */
 export const LAYERS = {
-  game: 0,
-  /** Grid, markers, gizmos, cuts and blockers. */
-  editing: 1,
-  volumes: 2,
-  /** What stays in sight during a walk though no player would see it, such as contacts. */
-  inspection: 3,
+  /** Sky and lights, and all of the foreground. */
+  common: 0,
+  /** The level's visible surfaces. */
+  game: 1,
+  /** Markers, cuts and blockers. */
+  editing: 2,
+  volumes: 3,
+  /** What the designer sees of the level's workings, such as contacts. Each has its own switch. */
+  inspection: 4,
 } as const

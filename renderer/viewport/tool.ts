@@ -19,7 +19,7 @@ export interface Pointer {
 /** A tool in the hand: a small state machine fed by the left button. The other buttons, and Alt, belong to the camera. */
 export interface ToolSession {
   down?: (pointer: Pointer) => void
-  /** With or without the button held, and also when a modifier key or the camera changes. */
+  /** With or without the button held, and also when a modifier key changes. */
   move?: (pointer: Pointer) => void
   up?: (pointer: Pointer) => void
   doubleClick?: (pointer: Pointer) => void

@@ -1,4 +1,13 @@
-import { Color, DynamicDrawUsage, Group, InstancedBufferAttribute, InstancedMesh, Matrix4, type BufferGeometry, type Material } from 'three'
+import {
+  Color,
+  DynamicDrawUsage,
+  Group,
+  InstancedBufferAttribute,
+  InstancedMesh,
+  Matrix4,
+  type BufferGeometry,
+  type Material,
+} from 'three'
 
 /** One geometry in one material, posed in its object's space. */
 export interface Piece {
@@ -60,7 +69,9 @@ export class Batches extends Group {
   #createMesh({ geometry, material, layer }: Piece, mirrored: boolean, capacity: number): InstancedMesh {
     const mesh = new InstancedMesh(geometry, material, capacity)
     mesh.instanceMatrix.setUsage(DynamicDrawUsage)
-    mesh.instanceColor = new InstancedBufferAttribute(new Float32Array(capacity * 3), 3).setUsage(DynamicDrawUsage)
+    mesh.instanceColor = new InstancedBufferAttribute(new Float32Array(capacity * 3), 3).setUsage(
+      DynamicDrawUsage,
+    )
     mesh.scale.x = mirrored ? -1 : 1
     mesh.layers.set(layer)
     // Bounds of the whole batch would have to be found again on every step of a drag.

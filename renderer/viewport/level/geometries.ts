@@ -1,4 +1,11 @@
-import { BufferAttribute, BufferGeometry, CapsuleGeometry, ConeGeometry, OctahedronGeometry, SphereGeometry } from 'three'
+import {
+  BufferAttribute,
+  BufferGeometry,
+  CapsuleGeometry,
+  ConeGeometry,
+  OctahedronGeometry,
+  SphereGeometry,
+} from 'three'
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
 import type { TriangleMesh } from '../../../core/geometry/triangle-mesh.ts'
 import type { Triple } from '../../../core/geometry/vec3.ts'
@@ -15,7 +22,9 @@ export function surfaceGeometry(mesh: TriangleMesh, repeats?: Triple): BufferGeo
 /** The player's capsule standing on the origin, with a nose that shows the way they face. */
 export function figureGeometry({ radius, height }: { radius: number; height: number }): BufferGeometry {
   const body = new CapsuleGeometry(radius, height - 2 * radius, 6, 16).translate(0, height / 2, 0)
-  const nose = new ConeGeometry(radius * 0.4, radius * 1.2, 12).rotateX(-Math.PI / 2).translate(0, height - radius, -radius * 1.4)
+  const nose = new ConeGeometry(radius * 0.4, radius * 1.2, 12)
+    .rotateX(-Math.PI / 2)
+    .translate(0, height - radius, -radius * 1.4)
   return mergeGeometries([body, nose])
 }
 

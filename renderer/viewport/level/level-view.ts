@@ -1,14 +1,38 @@
-import { Box3, Color, Group, LineSegments, Matrix4, RepeatWrapping, SRGBColorSpace, TextureLoader, type Texture } from 'three'
+import {
+  Box3,
+  Color,
+  Group,
+  LineSegments,
+  Matrix4,
+  RepeatWrapping,
+  SRGBColorSpace,
+  TextureLoader,
+  type Texture,
+} from 'three'
 import { toMatrix, type Transform } from '../../../core/geometry/transform.ts'
-import { cutsThrough, isCut, isCuttable, loadCarve, type Carve, type PlacedBlockout } from '../../../core/level/cuts.ts'
+import {
+  cutsThrough,
+  isCut,
+  isCuttable,
+  loadCarve,
+  type Carve,
+  type PlacedBlockout,
+} from '../../../core/level/cuts.ts'
 import { diffObjects } from '../../../core/level/patch.ts'
 import { place, type Placed } from '../../../core/level/placement.ts'
 import { emptyLevel, playerOf, type Level } from '../../../core/level/schema/level.ts'
-import { childrenOf, dependantsOf, findObject, lineageOf, withDescendants } from '../../../core/level/structure.ts'
+import {
+  childrenOf,
+  dependantsOf,
+  findObject,
+  lineageOf,
+  withDescendants,
+} from '../../../core/level/structure.ts'
 import { projectFileUrl } from '../../backend/assets.ts'
 import { useEditor } from '../../state/editor.ts'
 import { notify, reportError } from '../../ui/notices.ts'
 import { Batches, type Slot } from './batches.ts'
+import { BoxGrid } from './box-grid.ts'
 import { lookOf, type Look, type LookContext } from './looks.ts'
 import { Models } from './models.ts'
 import { SharedResources } from './shared-resources.ts'
@@ -45,10 +69,15 @@ export class LevelView extends Group {
   /** By the id of the object in the level. An instance has several. */
   readonly drawn = new Map<string, Drawn[]>()
   readonly lit = new Set<Drawn>()
+  readonly grid = new BoxGrid<Drawn>()
+  /** Goes up whenever anything here is drawn differently. */
+  revision = 0
   readonly #cuts = new Set<Drawn>()
   readonly #batches = new Batches()
   readonly #resources = new SharedResources()
-  readonly #models = new Models((source) => this.#refreshWhere(({ object }) => object.shape?.type === 'mesh' && object.shape.source === source))
+  readonly #models = new Models((source) =>
+    this.#refreshWhere(({ object }) => object.shape?.type === 'mesh' && object.shape.source === source),
+  )
   readonly #overrides = new Map<string, Transform | 'hidden'>()
   readonly #imageVersions = new Map<string, number>()
   readonly #changed: () => void
@@ -58,7 +87,10 @@ export class LevelView extends Group {
 
   constructor(changed: () => void) {
     super()
-    this.#changed = changed
+    this.#changed = () => {
+      this.revision++
+      changed()
+    }
     this.add(this.#batches)
   }
 
@@ -66,19 +98,30 @@ export class LevelView extends Group {
     const before = this.#shown
     this.#shown = shown
     const { level } = shown
-    const everything = shown.isolated !== before.isolated || shown.walking !== before.walking || level.player !== before.level.player
+    const everything =
+      shown.isolated !== before.isolated ||
+      shown.walking !== before.walking ||
+      level.player !== before.level.player
     const { added, removed } = diffObjects(before.level.objects, level.objects)
     // A parent is drawn differently once it has children, or has lost them.
     const touched = [...added, ...removed].map(([, object]) => object)
-    const edited = everything ? [...this.drawn.keys(), ...level.objects.map(({ id }) => id)] : touched.map(({ id }) => id)
-    const stale = new Set([...dependantsOf(before.level, edited), ...dependantsOf(level, edited), ...touched.flatMap(({ parent }) => parent ?? [])])
+    const edited = everything
+      ? [...this.drawn.keys(), ...level.objects.map(({ id }) => id)]
+      : touched.map(({ id }) => id)
+    const stale = new Set([
+      ...dependantsOf(before.level, edited),
+      ...dependantsOf(level, edited),
+      ...touched.flatMap(({ parent }) => parent ?? []),
+    ])
 
     const wasSelected = this.#selected
     this.#selected = withDescendants(level, shown.walking ? [] : shown.selection)
     this.#refresh(stale)
-    const toggled = [...wasSelected, ...this.#selected].filter((id) => wasSelected.has(id) !== this.#selected.has(id))
+    const toggled = [...wasSelected, ...this.#selected].filter(
+      (id) => wasSelected.has(id) !== this.#selected.has(id),
+    )
     for (const id of toggled) for (const drawn of this.drawn.get(id) ?? []) this.#put(drawn)
-    if (toggled.length > 0) this.#changed()
+    if (shown.selection !== before.selection) this.#changed()
   }
 
   /** Lets go of everything, as when the level is closed. */
@@ -144,13 +187,24 @@ export class LevelView extends Group {
     }
     ids.forEach(replace)
 
-    const movedCuts = [...dropped.map(({ placed }) => placed), ...[...placements.values()].flat()].filter(isCut)
-    if (movedCuts.length > 0) this.#ownersWhere((placed) => isCuttable(placed) && cutsThrough(placed, movedCuts).length > 0).forEach(replace)
-    const cuts = [...[...this.#cuts].map(({ placed }) => placed), ...[...placements.values()].flat()].filter(isCut)
+    const movedCuts = [...dropped.map(({ placed }) => placed), ...[...placements.values()].flat()].filter(
+      isCut,
+    )
+    if (movedCuts.length > 0)
+      this.#ownersWhere((placed) => isCuttable(placed) && cutsThrough(placed, movedCuts).length > 0).forEach(
+        replace,
+      )
+    const cuts = [...[...this.#cuts].map(({ placed }) => placed), ...[...placements.values()].flat()].filter(
+      isCut,
+    )
     if (cuts.length > 0 && !this.#carve) this.#startCarving()
 
     const context = this.#lookContext()
-    for (const [id, all] of placements) this.drawn.set(id, all.map((placed) => this.#draw(placed, cuts, context)))
+    for (const [id, all] of placements)
+      this.drawn.set(
+        id,
+        all.map((placed) => this.#draw(placed, cuts, context)),
+      )
     this.#resources.freeUnused(dropped.flatMap(({ look }) => look.receipt))
     this.#changed()
   }
@@ -170,7 +224,13 @@ export class LevelView extends Group {
       key: `image ${this.#imageVersions.get(path)} ${path}`,
       load: () => loadTiling(path, this.#imageVersions.get(path) ?? 0, this.#changed),
     })
-    return { resources: this.#resources, models: this.#models, player: playerOf(this.#shown.level), texture, carve: this.#carve }
+    return {
+      resources: this.#resources,
+      models: this.#models,
+      player: playerOf(this.#shown.level),
+      texture,
+      carve: this.#carve,
+    }
   }
 
   #draw(placed: Placed, allCuts: PlacedBlockout[], context: LookContext): Drawn {
@@ -181,7 +241,17 @@ export class LevelView extends Group {
       if (!geometry.boundingBox) geometry.computeBoundingBox()
       localBox.union((geometry.boundingBox ?? localBox).clone().applyMatrix4(matrix))
     }
-    const drawn: Drawn = { placed, look, matrix: new Matrix4(), localBox, box: new Box3(), visible: false, cuts, slots: [], lines: [] }
+    const drawn: Drawn = {
+      placed,
+      look,
+      matrix: new Matrix4(),
+      localBox,
+      box: new Box3(),
+      visible: false,
+      cuts,
+      slots: [],
+      lines: [],
+    }
     if (isCut(placed)) this.#cuts.add(drawn)
     if (placed.object.light) this.lit.add(drawn)
     this.#put(drawn)
@@ -193,10 +263,12 @@ export class LevelView extends Group {
     const { level, isolated, walking } = this.#shown
     const override = this.#overrides.get(placed.id)
     const lineage = lineageOf(level, placed.owner)
-    const tuckedAway = lineage.some(({ hidden }) => hidden) || (isolated && !lineage.some(({ id }) => isolated.includes(id)))
+    const tuckedAway =
+      lineage.some(({ hidden }) => hidden) || (isolated && !lineage.some(({ id }) => isolated.includes(id)))
     drawn.visible = override !== 'hidden' && (walking || !tuckedAway)
     matrix.fromArray(toMatrix(typeof override === 'object' ? override : placed.transform))
     drawn.box.copy(drawn.localBox).applyMatrix4(matrix)
+    this.grid.put(drawn)
 
     // New before old, so that a batch of one is not torn down and made again each time its object moves.
     const tint = this.#selected.has(placed.owner) ? SELECTED : PLAIN
@@ -222,6 +294,7 @@ export class LevelView extends Group {
     this.#takeOut(drawn)
     this.#cuts.delete(drawn)
     this.lit.delete(drawn)
+    this.grid.remove(drawn)
     this.#resources.release(drawn.look.receipt)
     return drawn
   }
@@ -229,6 +302,14 @@ export class LevelView extends Group {
 
 function loadTiling(path: string, version: number, loaded: () => void): Texture {
   const address = `${projectFileUrl(useEditor.getState().project?.id ?? '', path)}?v=${version}`
-  const texture = new TextureLoader().load(address, loaded, undefined, () => notify(`${path}: this texture is missing, or is not an image.`, 'warning'))
-  return Object.assign(texture, { wrapS: RepeatWrapping, wrapT: RepeatWrapping, colorSpace: SRGBColorSpace, flipY: false, anisotropy: 4 })
+  const texture = new TextureLoader().load(address, loaded, undefined, () =>
+    notify(`${path}: this texture is missing, or is not an image.`, 'warning'),
+  )
+  return Object.assign(texture, {
+    wrapS: RepeatWrapping,
+    wrapT: RepeatWrapping,
+    colorSpace: SRGBColorSpace,
+    flipY: false,
+    anisotropy: 4,
+  })
 }

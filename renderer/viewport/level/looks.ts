@@ -1,6 +1,14 @@
 import {
-  Color, DoubleSide, EdgesGeometry, LineBasicMaterial, Matrix4, MeshBasicMaterial, MeshLambertMaterial,
-  type BufferGeometry, type Material, type Texture,
+  Color,
+  DoubleSide,
+  EdgesGeometry,
+  LineBasicMaterial,
+  Matrix4,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  type BufferGeometry,
+  type Material,
+  type Texture,
 } from 'three'
 import { centreOf, sizeOf } from '../../../core/geometry/bounds.ts'
 import { compose, invert, toMatrix } from '../../../core/geometry/transform.ts'
@@ -51,18 +59,34 @@ export function lookOf(placed: Placed, cuts: PlacedBlockout[], isGroup: boolean,
   const receipt: string[] = []
   const take: Take = (key, make) => context.resources.take(receipt, key, make)
   const { shape, role, material } = placed.object
-  if (!shape) return { pieces: markerPieces(placed.object, isGroup, context, take), outlines: [], kind: 'marker', receipt }
+  if (!shape)
+    return {
+      pieces: markerPieces(placed.object, isGroup, context, take),
+      outlines: [],
+      kind: 'marker',
+      receipt,
+    }
 
-  const ghost = (forms: Form[], colour: string, layer: number): Look => ({ ...ghostPieces(forms, colour, layer, take), kind: 'ghost', receipt })
+  const ghost = (forms: Form[], colour: string, layer: number): Look => ({
+    ...ghostPieces(forms, colour, layer, take),
+    kind: 'ghost',
+    receipt,
+  })
   const own = shape.type === 'mesh' ? modelPieces(shape, context) : []
-  if (shape.type === 'mesh' && own.length === 0) return ghost([standIn(shape, context, take)], COLOURS.blocker, LAYERS.editing)
+  if (shape.type === 'mesh' && own.length === 0)
+    return ghost([standIn(shape, context, take)], COLOURS.blocker, LAYERS.editing)
 
   const forms = shape.type === 'mesh' ? own : [builtForm(placed, shape, cuts, context, take)]
   const { seen, body } = traitsOf(role)
   if (!seen) return ghost(forms, roleColour(role?.type), body === 'volume' ? LAYERS.volumes : LAYERS.editing)
   if (shape.type === 'mesh' && !material) return { pieces: own, outlines: [], kind: 'solid', receipt }
   const paint = paintOf(placed.object, context, take)
-  return { pieces: forms.map((form) => ({ ...form, material: paint, layer: LAYERS.game })), outlines: [], kind: 'solid', receipt }
+  return {
+    pieces: forms.map((form) => ({ ...form, material: paint, layer: LAYERS.game })),
+    outlines: [],
+    kind: 'solid',
+    receipt,
+  }
 }
 
 function modelPieces({ source, node }: MeshShape, { models }: LookContext): Piece[] {
@@ -80,19 +104,37 @@ function standIn({ source, node }: MeshShape, { models }: LookContext, take: Tak
   return { geometry, matrix: new Matrix4().makeScale(width, height, depth).setPosition(x, y, z) }
 }
 
-function builtForm(placed: Placed, shape: BuiltShape, cuts: PlacedBlockout[], { carve }: LookContext, take: Take): Form {
+function builtForm(
+  placed: Placed,
+  shape: BuiltShape,
+  cuts: PlacedBlockout[],
+  { carve }: LookContext,
+  take: Take,
+): Form {
   const { material } = placed.object
   const { x, y, z } = placed.transform
   const tile = material?.texture === undefined ? undefined : materialSchema.parse(material).tile
-  const repeats: Triple | undefined = tile ? [length(x) / tile, length(y) / tile, length(z) / tile] : undefined
+  const repeats: Triple | undefined = tile
+    ? [length(x) / tile, length(y) / tile, length(z) / tile]
+    : undefined
 
   if (carve && cuts.length > 0 && isCuttable(placed)) {
-    const holes = cuts.map((cut) => [cut.object.shape, toMatrix(compose(invert(placed.transform), cut.transform))])
-    return { geometry: take(JSON.stringify([shape, holes, repeats]), () => surfaceGeometry(carve(placed, cuts), repeats)), matrix: UNMOVED }
+    const holes = cuts.map((cut) => [
+      cut.object.shape,
+      toMatrix(compose(invert(placed.transform), cut.transform)),
+    ])
+    return {
+      geometry: take(JSON.stringify([shape, holes, repeats]), () =>
+        surfaceGeometry(carve(placed, cuts), repeats),
+      ),
+      matrix: UNMOVED,
+    }
   }
   // Shapes that merely stretch share one geometry, so boxes of any size are one draw call.
   const stretches = !repeats && shape.type !== 'room' && shape.type !== 'painted'
-  const built = stretches ? { ...shape, size: UNIT, ...(shape.type === 'stairs' && { steps: stepCount(shape) }) } : shape
+  const built = stretches
+    ? { ...shape, size: UNIT, ...(shape.type === 'stairs' && { steps: stepCount(shape) }) }
+    : shape
   return {
     geometry: take(JSON.stringify([built, repeats]), () => surfaceGeometry(builtMesh(built), repeats)),
     matrix: stretches ? new Matrix4().makeScale(...shape.size) : UNMOVED,
@@ -109,28 +151,59 @@ function paintOf(object: LevelObject, context: LookContext, take: Take): Materia
   })
 }
 
-function ghostPieces(forms: Form[], color: string, layer: number, take: Take): Pick<Look, 'pieces' | 'outlines'> {
+function ghostPieces(
+  forms: Form[],
+  color: string,
+  layer: number,
+  take: Take,
+): Pick<Look, 'pieces' | 'outlines'> {
   const fill = take(`ghost ${color}`, () => {
-    const material = new MeshBasicMaterial({ color, transparent: true, opacity: 0.17, depthWrite: false, side: DoubleSide })
+    const material = new MeshBasicMaterial({
+      color,
+      transparent: true,
+      opacity: 0.17,
+      depthWrite: false,
+      side: DoubleSide,
+    })
     // Drawn just in front of any wall or floor that it lies flush with.
-    return Object.assign(material, { polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -2, forceSinglePass: true })
+    return Object.assign(material, {
+      polygonOffset: true,
+      polygonOffsetFactor: -1,
+      polygonOffsetUnits: -2,
+      forceSinglePass: true,
+    })
   })
   const line = take(`line ${color}`, () => new LineBasicMaterial({ color }))
-  const edges = (geometry: BufferGeometry): BufferGeometry => take(`edges ${geometry.id}`, () => new EdgesGeometry(geometry, 50))
+  const edges = (geometry: BufferGeometry): BufferGeometry =>
+    take(`edges ${geometry.id}`, () => new EdgesGeometry(geometry, 50))
   return {
     pieces: forms.map((form) => ({ ...form, material: fill, layer })),
-    outlines: forms.map(({ geometry, matrix }) => ({ geometry: edges(geometry), matrix, material: line, layer })),
+    outlines: forms.map(({ geometry, matrix }) => ({
+      geometry: edges(geometry),
+      matrix,
+      material: line,
+      layer,
+    })),
   }
 }
 
-function markerPieces({ role, light, sound }: LevelObject, isGroup: boolean, { player }: LookContext, take: Take): Piece[] {
+function markerPieces(
+  { role, light, sound }: LevelObject,
+  isGroup: boolean,
+  { player }: LookContext,
+  take: Take,
+): Piece[] {
   const marker = (key: string, make: () => BufferGeometry, color: string): Piece => ({
     geometry: take(`marker ${key}`, make),
-    material: take(`marker ${color}`, () => new MeshLambertMaterial({ color, emissive: color, emissiveIntensity: 0.35 })),
+    material: take(
+      `marker ${color}`,
+      () => new MeshLambertMaterial({ color, emissive: color, emissiveIntensity: 0.35 }),
+    ),
     matrix: UNMOVED,
     layer: LAYERS.editing,
   })
-  if (role?.type === 'spawn') return [marker(`${player.radius} ${player.height}`, () => figureGeometry(player), COLOURS.spawn)]
+  if (role?.type === 'spawn')
+    return [marker(`${player.radius} ${player.height}`, () => figureGeometry(player), COLOURS.spawn)]
   if (light) {
     const { type, color } = lightSchema.parse(light)
     return [marker(type, MARKER_GEOMETRIES[type], color)]

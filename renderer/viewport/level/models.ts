@@ -22,7 +22,8 @@ export class Models {
   constructor(changed: (source: string) => void) {
     this.#changed = changed
     useAssets.subscribe(({ assets }) => {
-      for (const source of this.#wanted.keys()) this.#load(source, assets.get(source)?.info).catch(reportError)
+      for (const source of this.#wanted.keys())
+        this.#load(source, assets.get(source)?.info).catch(reportError)
     })
   }
 
@@ -75,8 +76,15 @@ function gatherPieces({ info, root }: Model, partName: string | undefined): Piec
     const matrix = recentre.clone().multiply(mesh.matrixWorld)
     const matrices =
       mesh instanceof InstancedMesh
-        ? Array.from({ length: mesh.count }, (_, index) => new Matrix4().fromArray(mesh.instanceMatrix.array, index * 16).premultiply(matrix))
+        ? Array.from({ length: mesh.count }, (_, index) =>
+            new Matrix4().fromArray(mesh.instanceMatrix.array, index * 16).premultiply(matrix),
+          )
         : [matrix]
-    return matrices.map((each) => ({ geometry: mesh.geometry, material: mesh.material, matrix: each, layer: LAYERS.game }))
+    return matrices.map((each) => ({
+      geometry: mesh.geometry,
+      material: mesh.material,
+      matrix: each,
+      layer: LAYERS.game,
+    }))
   })
 }
