@@ -63,6 +63,8 @@ const guarded = {
 export const wireSchema = z.object({
   from: object.optional().describe('Absent for the events of the level itself: start and combine.'),
   when: z.enum(['start', 'use', 'enter', 'leave', 'pickup', 'on', 'off', 'arrive', 'combine']),
+  with: item.optional().describe('For use: when this item is used on it, in place of a bare hand.'),
+  stop: z.int().min(0).max(16).optional().describe('For arrive: only at this stop.'),
   makes: item.optional().describe('For combine: only when this item is made.'),
   delay: seconds.default(0).describe('The conditions are tested before the wait.'),
   ...guarded,
@@ -92,4 +94,10 @@ export type Wire = z.input<typeof wireSchema>
 export type WireEvent = Wire['when']
 export type WireAction = z.input<typeof actionSchema>
 export type Condition = z.input<typeof conditionSchema>
+/** With every default filled in. */
+export type FullWire = z.output<typeof wireSchema>
+export type FullAction = z.output<typeof actionSchema>
+export type FullCondition = z.output<typeof conditionSchema>
+export type Dialogue = z.output<typeof dialogueSchema>
+export type Recipe = z.output<typeof recipeSchema>
 export type VariableValue = z.input<typeof variableValue>

@@ -50,6 +50,7 @@ const door = z
       .boolean()
       .default(true)
       .describe('The player can open it. Otherwise only wires and scripts can.'),
+    closes: z.boolean().default(false).describe('The player can close it again.'),
     motion: z
       .enum(['slide-up', 'slide-down', 'slide-left', 'slide-right', 'hinge-left', 'hinge-right'])
       .default('slide-up')
@@ -108,7 +109,7 @@ const lift = z
       .min(1)
       .max(16)
       .default([[0, 3, 0]])
-      .describe('Stops 1, 2 and so on, as offsets from where it starts, which is stop 0.'),
+      .describe('Stops 1, 2 and so on, in metres along its own axes from where it starts, which is stop 0.'),
     speed: z.number().min(0.1).max(20).default(1.5).meta({ unit: 'm/s' }),
     moves: z
       .enum(['when-used', 'when-told', 'always'])

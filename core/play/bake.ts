@@ -1,0 +1,113 @@
+import { boundsOf } from '../geometry/bounds.ts'
+import { mergeMeshes, type TriangleMesh } from '../geometry/triangle-mesh.ts'
+import type { LevelDocument } from '../level/patch.ts'
+import { playerOf, type Level } from '../level/schema/level.ts'
+import { castOf, type Cast } from './bake/cast.ts'
+import { Ground } from './bake/ground.ts'
+import { declarationsOf } from './bake/declarations.ts'
+import { piecesOf, type LoadCollider, type Piece } from './bake/pieces.ts'
+import { placePatches } from './bake/safe-points.ts'
+import { arrivalOn, MeshList, thingsOf } from './bake/things.ts'
+import { zonesOf } from './bake/zones.ts'
+import type { BakedLevel, Logic, SafePatch, StaticCollision } from './baked.ts'
+
+export type { LoadCollider }
+
+/** Out of the world is this far under the lowest solid, unless the level says otherwise. */
+const FALL_DEPTH = 5
+
+/** Works out all that the simulation needs. Running the result needs none of this code. */
+export async function bakeLevel(document: LevelDocument, loadCollider: LoadCollider): Promise<BakedLevel> {
+  const { level } = document
+  const baked = await bakeWithoutScripts(level, loadCollider)
+  if (!level.scripts?.length) return baked
+  const { compileScripts } = await import('./scripts/compile.ts')
+  return { ...baked, logic: { ...baked.logic, scripts: compileScripts(document) } }
+}
+
+export interface BakedCollision {
+  collision: StaticCollision
+  /** By object number: the id of each placed object, and of the level's object that a click on it selects. */
+  objectIds: string[]
+  owners: string[]
+}
+
+/** For the editor's tools: what never moves or vanishes or, with `all`, every solid as it stands in the editor. */
+export async function bakeCollision(
+  level: Level,
+  loadCollider: LoadCollider,
+  which: 'static' | 'all' = 'static',
+): Promise<BakedCollision> {
+  const cast = castOf(level)
+  const pieces = await piecesOf(cast, loadCollider)
+  return {
+    collision: mergeColliders(pieces.filter(({ member }) => which === 'all' || !member.changes)),
+    objectIds: cast.members.map(({ id }) => id),
+    owners: cast.members.map(({ owner }) => owner),
+  }
+}
+
+/** For the editor to show: each patch of each safe volume, with its return point or its fault. */
+export async function findSafePatches(level: Level, loadCollider: LoadCollider): Promise<SafePatch[]> {
+  if (!level.objects.some(({ role }) => role?.type === 'safe')) return []
+  return (await bakeWithoutScripts(level, loadCollider)).logic.patches
+}
+
+async function bakeWithoutScripts(level: Level, loadCollider: LoadCollider): Promise<BakedLevel> {
+  const cast = castOf(level)
+  const pieces = await piecesOf(cast, loadCollider)
+  const collision = mergeColliders(pieces.filter(({ member }) => !member.changes))
+  const meshes = new MeshList()
+  const { things, solids, tracks } = thingsOf(cast, pieces, meshes)
+  const { zones, patchShapes } = zonesOf(cast, pieces, things, meshes)
+  const logic: Logic = {
+    name: level.name ?? 'Untitled',
+    objective: level.objective ?? '',
+    player: playerOf(level),
+    objectIds: cast.members.map(({ id }) => id),
+    spawn: things.find(({ role }) => role?.type === 'spawn')?.arrival,
+    outOfWorld: 0,
+    things,
+    solids,
+    zones,
+    tracks,
+    patches: [],
+    wires: cast.wires,
+    ...declarationsOf(level),
+    scripts: [],
+  }
+  const baked = { collision, meshes: meshes.list, logic }
+  logic.outOfWorld = level.outOfWorld ?? lowestOf(baked) - FALL_DEPTH
+
+  const ground = new Ground(baked)
+  for (const thing of things) if (isDestination(cast, thing.id)) thing.arrival = arrivalOn(thing, ground)
+  logic.patches = placePatches(patchShapes, ground)
+  return baked
+}
+
+function isDestination({ destinations, scripted }: Cast, id: string): boolean {
+  return scripted || destinations.has(id)
+}
+
+function mergeColliders(pieces: Piece[]): StaticCollision {
+  const colliders = pieces.flatMap(({ member, collider }): [number, TriangleMesh][] =>
+    collider ? [[member.number, collider]] : [],
+  )
+  const merged = mergeMeshes(colliders.map(([, mesh]) => mesh))
+  const objects = new Uint32Array(merged.indices.length / 3)
+  let next = 0
+  for (const [number, { indices }] of colliders) objects.fill(number, next, (next += indices.length / 3))
+  return { ...merged, objects }
+}
+
+/** A lift counts at its lowest stop. With no solid at all, the spawn stands in. */
+function lowestOf({ collision, meshes, logic }: BakedLevel): number {
+  let lowest = boundsOf(collision.positions).min[1]
+  for (const { thing, mesh } of logic.solids) {
+    const { role, track } = logic.things[thing]
+    const path = role?.type === 'lift' && track !== undefined ? logic.tracks[track].path : undefined
+    const drop = path?.type === 'slide' ? Math.min(...path.offsets.map(([, y]) => y)) : 0
+    lowest = Math.min(lowest, boundsOf(meshes[mesh].positions).min[1] + drop)
+  }
+  return lowest < Infinity ? lowest : (logic.spawn?.position[1] ?? 0)
+}

@@ -1,0 +1,108 @@
+import { placeAll, placedWires, type Placed } from '../../level/placement.ts'
+import { traitsOf, type RoleTraits } from '../../level/role-traits.ts'
+import type { Level } from '../../level/schema/level.ts'
+import { dialogueSchema, wireSchema, type FullWire } from '../../level/schema/logic.ts'
+import { findObject } from '../../level/structure.ts'
+import { behaviourOf } from '../roles/roles.ts'
+import { roleSchema, type FullRole } from '../../level/schema/roles.ts'
+
+/** A placed object, and the part that it plays. */
+export interface Member extends Placed {
+  /** Its object number. */
+  number: number
+  role: FullRole | undefined
+  /** A plain child of an item, say, is as loose as the item. */
+  body: RoleTraits['body']
+  lamp: boolean
+  /** The nearest thing among itself and its ancestors, and among its ancestors alone. */
+  thing: Member | undefined
+  parentThing: Member | undefined
+  /** Whether it can move or vanish, and so cannot be in the static collision. */
+  changes: boolean
+}
+
+export interface Cast {
+  members: Member[]
+  /** Parents before their children. */
+  things: Member[]
+  wires: FullWire[]
+  /** The ids of objects that the player may be sent to. */
+  destinations: Set<string>
+  /** Scripts may refer to any thing. */
+  scripted: boolean
+}
+
+/** Decides which objects are things, and what moves or vanishes with what. */
+export function castOf(level: Level): Cast {
+  const placed = placeAll(level)
+  const wires = placedWires(level).map((wire) => wireSchema.parse(wire))
+  const uses = usesOf(level, wires, placed)
+  const scripted = (level.scripts ?? []).length > 0
+  const numbers = new Map(placed.map(({ id }, number) => [id, number]))
+  const parentIds = placed.map((one) => parentOf(level, one))
+  const parents = new Set(parentIds)
+  const members = new Array<Member>(placed.length)
+  const things: Member[] = []
+
+  function castOne(number: number): Member {
+    if (members[number]) return members[number]
+    const { id, object } = placed[number]
+    const parentNumber = numbers.get(parentIds[number] ?? '')
+    const parent = parentNumber === undefined ? undefined : castOne(parentNumber)
+    const role = object.role && roleSchema.parse(object.role)
+    const lamp = Boolean(object.light ?? object.sound) && (!role || role.type === 'prop')
+    const isMarker = !object.shape && !parents.has(id)
+    const isThing = role
+      ? role.type !== 'cut'
+      : lamp || isMarker || object.absent === true || uses.named.has(id)
+    const vanishes =
+      object.absent === true ||
+      uses.shown.has(id) ||
+      (uses.turned.has(id) && !behaviourOf({ role, lamp }).turn) ||
+      (scripted && isThing)
+    const member: Member = {
+      ...placed[number],
+      number,
+      role,
+      body: !role && parent?.body === 'loose' ? 'loose' : traitsOf(role).body,
+      lamp,
+      thing: parent?.thing,
+      parentThing: parent?.thing,
+      changes: vanishes || parent?.changes === true || ['door', 'lift', 'item'].includes(role?.type ?? ''),
+    }
+    if (isThing) things.push((member.thing = member))
+    return (members[number] = member)
+  }
+
+  placed.forEach((_, number) => castOne(number))
+  return { members, things, wires, destinations: uses.destinations, scripted }
+}
+
+function parentOf(level: Level, { id, owner, object }: Placed): string | undefined {
+  if (id === owner) return findObject(level, owner)?.parent
+  const inside = object.parent !== id && object.parent?.startsWith(`${owner}/`)
+  return inside ? object.parent : owner
+}
+
+type Uses = Record<'named' | 'shown' | 'turned' | 'destinations', Set<string>>
+
+function usesOf(level: Level, wires: FullWire[], placed: Placed[]): Uses {
+  const uses: Uses = { named: new Set(), shown: new Set(), turned: new Set(), destinations: new Set() }
+  const choices = (level.dialogues ?? []).flatMap((dialogue) => dialogueSchema.parse(dialogue).choices)
+  for (const { from, when } of wires) if (from !== undefined && when === 'use') uses.named.add(from)
+  for (const { allOf, anyOf, do: actions } of [...wires, ...choices]) {
+    for (const part of [...allOf, ...anyOf, ...actions]) if ('object' in part) uses.named.add(part.object)
+    for (const action of actions) {
+      if (action.type === 'show' || action.type === 'hide') uses.shown.add(action.object)
+      if (action.type === 'open' || action.type === 'close' || action.type === 'toggle')
+        uses.turned.add(action.object)
+      if (action.type === 'safe-point') uses.destinations.add(action.object)
+      if (action.type === 'teleport') uses.destinations.add(action.to)
+      if (action.type === 'sound' && action.at !== undefined) uses.named.add(action.at)
+    }
+  }
+  for (const { object } of placed)
+    if (object.role?.type === 'teleporter') uses.destinations.add(object.role.to)
+  for (const id of uses.destinations) uses.named.add(id)
+  return uses
+}

@@ -1,0 +1,24 @@
+import type { Triple } from '../geometry/vec3.ts'
+import type { ScriptFault, Stance } from './baked.ts'
+
+/** Why the player was put somewhere else. `fell` is out of the world, and `stuck` is a failed push-out. */
+export type MoveCause = 'teleport' | 'hazard' | 'fell' | 'stuck'
+
+/** What the simulation tells the game. Nothing that it does later depends on these. */
+export type PlayEvent =
+  | { type: 'say'; text: string; speaker: string }
+  /** A short answer to what the player tried, such as "It is locked." */
+  | { type: 'notice'; text: string }
+  | { type: 'read'; title: string; text: string }
+  /** The game is to ask for a code, and answer with an `enter-code` command. */
+  | { type: 'ask-code'; object: string; digits: boolean }
+  | { type: 'gained' | 'lost'; item: string }
+  | { type: 'turned'; object: string; on: boolean }
+  | { type: 'objective'; text: string }
+  | { type: 'sound'; source: string; at?: string }
+  | { type: 'safe-point'; at: Stance }
+  | { type: 'moved'; cause: MoveCause; from: Triple; to: Stance }
+  | { type: 'won' }
+  | ({ type: 'log' } & ScriptFault)
+  /** A script failed, or wires or timers ran away. What was under way stops, and the game goes on. */
+  | ({ type: 'error' } & ScriptFault)

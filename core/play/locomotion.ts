@@ -1,0 +1,149 @@
+import { Region } from '../collision/region.ts'
+import { createWalker, type Walker } from '../collision/walker.ts'
+import { Point } from '../geometry/point.ts'
+import { cosDegrees, sinDegrees } from '../geometry/trig.ts'
+import type { Triple } from '../geometry/vec3.ts'
+import { FULL_TILT, FULL_TURN, IDLE, STEPS_PER_DEGREE, type Movement } from './input.ts'
+import type { Stage } from './stage.ts'
+import { TICK } from './ticks.ts'
+import { Probe } from './zone.ts'
+
+/** How a step ended. `fell` is out of the world, and `stuck` is a failed push-out. */
+export type Fate = 'free' | 'hazard' | 'fell' | 'stuck'
+
+/** Zones this far from the player are listed as near. More means longer scans; less, more listing. */
+const NEAR = 3
+/** Places tried along one step at most. Only a player who has fallen for minutes needs more. */
+const MOST_SAMPLES = 4096
+
+/** The sine of each yaw, worked out when first wanted. */
+const sines = new Float64Array(FULL_TURN).fill(NaN)
+const cosines = new Float64Array(FULL_TURN)
+
+const start = new Point()
+const sample = new Point()
+const swept = new Region()
+
+/**
+ * The player's body on a stage: input in, a step of the walker, and the zones that it touched. It knows
+ * nothing of the puzzle and allocates nothing. Its whole state is the walker's.
+ */
+export class Locomotion {
+  readonly walker: Walker
+  /** The first `touchedCount` are the zones met during the last step, in rising order. */
+  readonly touched: Int32Array
+  touchedCount = 0
+
+  private readonly stage: Stage
+  private readonly wanted = { x: 0.5, z: 0.5, jump: false }
+  private readonly body: Probe
+  private readonly legs: Probe
+  private readonly hazards: Uint8Array
+  private readonly near: Int32Array
+  private nearCount = 0
+  private readonly nearRegion = new Region()
+
+  constructor(stage: Stage) {
+    const { player, zones, things } = stage.logic
+    this.stage = stage
+    this.walker = createWalker(stage.world, player)
+    this.body = new Probe(player, 'touch')
+    this.legs = new Probe(player, 'standing')
+    this.hazards = Uint8Array.from(zones, ({ thing }) => (things[thing].role?.type === 'hazard' ? 1 : 0))
+    this.touched = new Int32Array(zones.length)
+    this.near = new Int32Array(zones.length)
+  }
+
+  /** Puts the feet there at rest, out of any overlap, and on the ground if that is just below. */
+  place([x, y, z]: Readonly<Triple>): Fate {
+    this.walker.teleport(x, y, z)
+    return this.step(IDLE)
+  }
+
+  step(movement: Readonly<Movement>): Fate {
+    const { walker, wanted } = this
+    const { forward, right, yaw } = movement
+    const { player, outOfWorld } = this.stage.logic
+    if (sines[yaw] !== sines[yaw]) {
+      sines[yaw] = sinDegrees(yaw / STEPS_PER_DEGREE)
+      cosines[yaw] = cosDegrees(yaw / STEPS_PER_DEGREE)
+    }
+    const pace = player.speed / Math.max(FULL_TILT, Math.sqrt(forward * forward + right * right))
+    wanted.x = (right * cosines[yaw] - forward * sines[yaw]) * pace
+    wanted.z = (-right * sines[yaw] - forward * cosines[yaw]) * pace
+    wanted.jump = movement.jump
+    start.copy(walker.position)
+    walker.step(wanted, TICK)
+
+    this.touchedCount = 0
+    if (walker.stuck) return 'stuck'
+    if (this.near.length > 0 && this.feelZones()) return 'hazard'
+    return walker.position.y < outOfWorld ? 'fell' : 'free'
+  }
+
+  /** True if one is a hazard. */
+  private feelZones(): boolean {
+    const feet = this.walker.position
+    const { radius, height } = this.stage.logic.player
+    swept.min.x = Math.min(start.x, feet.x) - radius
+    swept.min.y = Math.min(start.y, feet.y)
+    swept.min.z = Math.min(start.z, feet.z) - radius
+    swept.max.x = Math.max(start.x, feet.x) + radius
+    swept.max.y = Math.max(start.y, feet.y) + height
+    swept.max.z = Math.max(start.z, feet.z) + radius
+    if (!this.nearRegion.holds(swept)) this.listNear()
+
+    let hazard = false
+    for (let n = 0; n < this.nearCount; n++) {
+      const zone = this.near[n]
+      if (!this.passedThrough(zone)) continue
+      this.touched[this.touchedCount++] = zone
+      if (this.hazards[zone] === 1) hazard = true
+    }
+    return hazard
+  }
+
+  private listNear(): void {
+    const { zones, motions, logic } = this.stage
+    const { min, max } = this.nearRegion
+    min.x = swept.min.x - NEAR
+    min.y = swept.min.y - NEAR
+    min.z = swept.min.z - NEAR
+    max.x = swept.max.x + NEAR
+    max.y = swept.max.y + NEAR
+    max.z = swept.max.z + NEAR
+    this.nearCount = 0
+    for (let zone = 0; zone < zones.length; zone++) {
+      const moves = motions[logic.zones[zone].thing] !== undefined
+      if (moves || zones[zone].region.meets(this.nearRegion)) this.near[this.nearCount++] = zone
+    }
+  }
+
+  /** Tries places along the step no more than a radius apart, so that no volume is too thin for a fast player. */
+  private passedThrough(number: number): boolean {
+    const { stage, walker } = this
+    const { thing, by } = stage.logic.zones[number]
+    const zone = stage.zones[number]
+    const motion = stage.motions[thing]
+    if (stage.present[thing] === 0 || (!motion && !zone.region.meets(swept))) return false
+    if (by === 'standing' && !walker.grounded) return false
+
+    const probe = by === 'touch' ? this.body : this.legs
+    const feet = walker.position
+    const x = start.x - feet.x
+    const y = start.y - feet.y
+    const z = start.z - feet.z
+    const strides = Math.ceil(Math.sqrt(x * x + y * y + z * z) / this.body.radius)
+    const samples = Math.max(1, Math.min(MOST_SAMPLES, strides))
+    for (let n = 0; n < samples; n++) {
+      sample.x = feet.x + (x * n) / samples
+      sample.y = feet.y + (y * n) / samples
+      sample.z = feet.z + (z * n) / samples
+      probe.standAt(sample)
+      motion?.toLocal(probe.start)
+      motion?.turnToLocal(probe.axis)
+      if (zone.meets(probe)) return true
+    }
+    return false
+  }
+}

@@ -1,0 +1,129 @@
+import { toTriple, type Triple } from '../geometry/vec3.ts'
+import type { BakedLevel, ScriptFault, Stance } from './baked.ts'
+import type { PlayEvent } from './events.ts'
+import { isOverride, type Command, type Input } from './input.ts'
+import { createSimulation, type Simulation } from './simulation.ts'
+import { SIMULATION_VERSION } from './ticks.ts'
+
+export const REPLAY_FORMAT = 'foothold-replay'
+export const REPLAY_VERSION = 1
+const MOST_ERRORS = 100
+
+/** One input, held for some ticks. A command is given in the first of them. */
+export type Run = [
+  ticks: number,
+  forward: number,
+  right: number,
+  yaw: number,
+  pitch: number,
+  jump: 0 | 1,
+  command?: Command,
+]
+
+export interface Replay {
+  format: typeof REPLAY_FORMAT
+  version: typeof REPLAY_VERSION
+  /** The version of the simulation that it was made on. */
+  simulation: number
+  /** Absent if it starts at the spawn. */
+  start?: Stance
+  inputs: Run[]
+}
+
+export type Outcome = 'won' | 'fell' | 'stuck' | 'ended'
+
+export interface ReplayResult {
+  /** The first of `won`, `fell` and `stuck` to happen, or else `ended`. */
+  outcome: Outcome
+  /** When that was, and where the feet were. */
+  tick: number
+  position: Triple
+  /** Of the state after the last input. */
+  hash: string
+  /** It starts away from the spawn or has a designer's overrides, so it proves nothing about the level. */
+  assisted: boolean
+  /** It was made on another version of the simulation, and may have gone otherwise there. */
+  outdated: boolean
+  /** Each told once. */
+  errors: ScriptFault[]
+}
+
+export class Recorder {
+  private readonly start: Stance | undefined
+  private readonly runs: Run[] = []
+
+  constructor(start?: Stance) {
+    this.start = start
+  }
+
+  add({ forward, right, yaw, pitch, jump, command }: Readonly<Input>, ticks = 1): void {
+    if (ticks < 1) return
+    const run: Run = [ticks, forward, right, yaw, pitch, jump ? 1 : 0]
+    const last = this.runs.at(-1)
+    if (command) run.push(command)
+    if (!command && last && run.every((value, at) => at === 0 || value === last[at])) last[0] += ticks
+    else this.runs.push(run)
+  }
+
+  /** Of all so far. Recording may go on. */
+  replay(): Replay {
+    return {
+      format: REPLAY_FORMAT,
+      version: REPLAY_VERSION,
+      simulation: SIMULATION_VERSION,
+      ...(this.start && { start: this.start }),
+      inputs: this.runs.map((run) => [...run]),
+    }
+  }
+}
+
+export function lengthOf({ inputs }: Replay): number {
+  return inputs.reduce((sum, [ticks]) => sum + ticks, 0)
+}
+
+/** One for each tick. */
+export function* inputsOf({ inputs }: Replay): Generator<Readonly<Input>, void> {
+  for (const [ticks, forward, right, yaw, pitch, jump, command] of inputs) {
+    const input: Input = { forward, right, yaw, jump: jump === 1, pitch }
+    yield command ? { ...input, command } : input
+    for (let tick = 1; tick < ticks; tick++) yield input
+  }
+}
+
+export async function runReplay(baked: BakedLevel, replay: Replay): Promise<ReplayResult> {
+  return playReplay(await createSimulation(baked), replay)
+}
+
+/** Restarts the simulation and leaves it as the replay ends. For many replays of one level, this saves building it again. */
+export function playReplay(simulation: Simulation, replay: Replay): ReplayResult {
+  const errors = new Map<string, ScriptFault>()
+  let first: Pick<ReplayResult, 'outcome' | 'tick' | 'position'> | undefined
+  const here = (
+    outcome: Outcome,
+    position = toTriple(simulation.walker.position),
+  ): NonNullable<typeof first> => ({
+    outcome,
+    tick: simulation.tick,
+    position,
+  })
+  function note(event: PlayEvent): void {
+    if (event.type === 'won') first ??= here('won')
+    if (event.type === 'moved' && (event.cause === 'fell' || event.cause === 'stuck'))
+      first ??= here(event.cause, event.from)
+    if (event.type === 'error' && errors.size < MOST_ERRORS) {
+      const { message, file, line, column } = event
+      errors.set(`${file} ${line} ${message}`, { message, file, line, column })
+    }
+  }
+
+  simulation.restart(replay.start)
+  simulation.takeEvents().forEach(note)
+  for (const input of inputsOf(replay)) simulation.step(input).forEach(note)
+  return {
+    ...(first ?? here('ended')),
+    hash: simulation.hash(),
+    assisted: replay.start !== undefined || replay.inputs.some((run) => isOverride(run[6])),
+    outdated: replay.simulation !== SIMULATION_VERSION,
+    errors: [...errors.values()],
+  }
+}

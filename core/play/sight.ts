@@ -1,0 +1,137 @@
+import { createWorld, type World } from '../collision/world.ts'
+import { centreOf, type Bounds } from '../geometry/bounds.ts'
+import { IDENTITY, invert, transformPoint, transformVector, type Transform } from '../geometry/transform.ts'
+import { cosDegrees } from '../geometry/trig.ts'
+import {
+  add,
+  distance,
+  dot,
+  fromTriple,
+  lerp,
+  normalize,
+  scale,
+  subtract,
+  vec3,
+  type Vec3,
+} from '../geometry/vec3.ts'
+import type { Player } from '../level/schema/level.ts'
+import type { Thing } from './baked.ts'
+import type { Stage } from './stage.ts'
+
+const EYE_BELOW_TOP = 0.15
+/** A thing whose middle is this near the crosshair counts as pointed at, so that a small key is easy to take. */
+const NEAR_AIM = cosDegrees(10)
+/** A thing must stand this much before a wall, or one that touches its far side could be taken through it. */
+const PROUD = 1e-4
+/** The nearest triangles of a thing that are tried for a line of sight. */
+const MOST_TRIED = 24
+
+export function eyeHeightOf({ height }: Player): number {
+  return Math.max(height - EYE_BELOW_TOP, height / 2)
+}
+
+export function eyeOf(player: Player, feet: Vec3): Vec3 {
+  return vec3(feet.x, feet.y + eyeHeightOf(player), feet.z)
+}
+
+/** What is within reach of an eye and in its line of sight, on the stage as it is arranged. */
+export class Sight {
+  private readonly stage: Stage
+  private readonly handles = new Map<number, World>()
+
+  constructor(stage: Stage) {
+    this.stage = stage
+  }
+
+  /** A direction in which the thing can be used from here, if there is one. */
+  aimAt(eye: Vec3, thing: Thing): Vec3 | undefined {
+    const handle = this.handleNear(eye, thing)
+    if (!handle) return undefined
+    for (const point of this.pointsOn(handle, thing, transformPoint(this.toBaked(thing), eye))) {
+      const aim = normalize(subtract(transformPoint(this.motionOf(thing), point), eye))
+      if (this.distanceAlong(eye, aim, thing) < Infinity) return aim
+    }
+    return undefined
+  }
+
+  /** The one that the player is pointing at, of those that are wanted. */
+  target(eye: Vec3, aim: Vec3, wanted: (thing: Thing) => boolean): Thing | undefined {
+    const near = this.stage.logic.things.filter((thing) => this.handleNear(eye, thing) && wanted(thing))
+    return (
+      least(near, (thing) => this.distanceAlong(eye, aim, thing)) ??
+      least(near, (thing) => {
+        const middle = transformPoint(this.motionOf(thing), fromTriple(centreOf(thing.bounds)))
+        const towards = normalize(subtract(middle, eye))
+        const nearness = dot(towards, aim)
+        return nearness > NEAR_AIM && this.distanceAlong(eye, towards, thing) < Infinity
+          ? -nearness
+          : Infinity
+      })
+    )
+  }
+
+  /** Infinity if the line misses the thing, is blocked, or is longer than the player's reach. */
+  distanceAlong(eye: Vec3, aim: Vec3, thing: Thing): number {
+    const handle = this.handleNear(eye, thing)
+    if (!handle || dot(aim, aim) === 0) return Infinity
+    const back = this.toBaked(thing)
+    const hit = handle.raycast(
+      transformPoint(back, eye),
+      transformVector(back, aim),
+      this.stage.logic.player.reach,
+    )
+    if (!hit) return Infinity
+    const blocker = this.stage.world.raycast(eye, aim, hit.distance + PROUD)
+    return !blocker || this.isPartOf(thing, blocker.object) ? hit.distance : Infinity
+  }
+
+  /** The cheap ones first. */
+  private *pointsOn(handle: World, thing: Thing, eye: Vec3): Generator<Vec3> {
+    const middle = fromTriple(centreOf(thing.bounds))
+    yield middle
+    yield lerp(nearestIn(thing.bounds, eye), middle, 0.01)
+    for (const { point, triangle } of handle
+      .overlapSphere(eye, this.stage.logic.player.reach)
+      .slice(0, MOST_TRIED)) {
+      const corners = handle.triangle(triangle)
+      const centre = scale(corners.reduce(add), 1 / 3)
+      yield lerp(point, centre, 0.01)
+      yield centre
+      for (const corner of corners) yield lerp(corner, centre, 0.1)
+    }
+  }
+
+  private isPartOf(thing: Thing, object: number): boolean {
+    return thing.objects.includes(object)
+  }
+
+  private handleNear(eye: Vec3, thing: Thing): World | undefined {
+    const { stage } = this
+    if (thing.handle === undefined || !stage.present[thing.number]) return undefined
+    const from = stage.motions[thing.number] ? transformPoint(this.toBaked(thing), eye) : eye
+    if (distance(from, nearestIn(thing.bounds, from)) > stage.logic.player.reach) return undefined
+    let handle = this.handles.get(thing.handle)
+    if (!handle) this.handles.set(thing.handle, (handle = createWorld(stage.baked.meshes[thing.handle])))
+    return handle
+  }
+
+  private motionOf(thing: Thing): Transform {
+    return this.stage.motions[thing.number] ?? IDENTITY
+  }
+
+  private toBaked(thing: Thing): Transform {
+    const motion = this.stage.motions[thing.number]
+    return motion ? invert(motion) : IDENTITY
+  }
+}
+
+function nearestIn({ min, max }: Bounds, { x, y, z }: Vec3): Vec3 {
+  const clamp = (value: number, axis: number): number => Math.max(min[axis], Math.min(max[axis], value))
+  return vec3(clamp(x, 0), clamp(y, 1), clamp(z, 2))
+}
+
+function least(things: Thing[], costOf: (thing: Thing) => number): Thing | undefined {
+  const costs = things.map(costOf)
+  const lowest = Math.min(...costs)
+  return lowest < Infinity ? things[costs.indexOf(lowest)] : undefined
+}

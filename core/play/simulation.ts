@@ -1,0 +1,218 @@
+import { WALKER_STATE_SIZE, type Walker } from '../collision/walker.ts'
+import { toTriple, type Triple, type Vec3 } from '../geometry/vec3.ts'
+import type { BakedLevel, Logic, Stance, Thing } from './baked.ts'
+import { passTick } from './clock.ts'
+import { obey, promptFor } from './commands.ts'
+import type { PlayEvent } from './events.ts'
+import { hashOf } from './hash.ts'
+import { directionOf, quantiseYaw, STEPS_PER_DEGREE, type Command, type Input } from './input.ts'
+import { Locomotion } from './locomotion.ts'
+import { copyState, type PuzzleState } from './puzzle-state.ts'
+import { Puzzle } from './puzzle.ts'
+import { loadScripts } from './scripts/load-scripts.ts'
+import { eyeOf, Sight } from './sight.ts'
+import type { Scripts } from './signal.ts'
+import { Stage } from './stage.ts'
+
+/** The whole state of a game. It survives JSON. */
+export interface Snapshot {
+  tick: number
+  /** The walker's saved state. */
+  body: number[]
+  /** As an input has them. */
+  yaw: number
+  pitch: number
+  /** The zones that the player is in, in rising order. */
+  inside: number[]
+  /** Where they last stood free on static ground. */
+  lastFree: Triple | null
+  puzzle: PuzzleState
+}
+
+/** Builds the stage and loads the scripts. The game has begun at the spawn, or at `start`. */
+export async function createSimulation(baked: BakedLevel, start?: Stance): Promise<Simulation> {
+  return new Simulation(new Stage(baked), await loadScripts(baked.logic), start)
+}
+
+/** A game in progress: a body and a puzzle, a tick at a time. The same inputs always give the same bits. */
+export class Simulation {
+  readonly logic: Logic
+  readonly stage: Stage
+  readonly puzzle: Puzzle
+  readonly locomotion: Locomotion
+  readonly sight: Sight
+  tick = 0
+  /** Of the last input or the last journey, as an input has them. */
+  yaw = 0
+  pitch = 0
+  private inside: number[] = []
+  private lastFree: Triple | null = null
+
+  constructor(stage: Stage, scripts?: Scripts, start?: Stance) {
+    this.logic = stage.logic
+    this.stage = stage
+    this.puzzle = new Puzzle(stage, scripts)
+    this.locomotion = new Locomotion(stage)
+    this.sight = new Sight(stage)
+    this.restart(start)
+  }
+
+  get walker(): Walker {
+    return this.locomotion.walker
+  }
+
+  get state(): Readonly<PuzzleState> {
+    return this.puzzle.state
+  }
+
+  get eye(): Vec3 {
+    return eyeOf(this.logic.player, this.walker.position)
+  }
+
+  /** Its events come with the first tick, or from `takeEvents`. */
+  restart(start?: Stance): void {
+    const { puzzle } = this
+    const stance = start ?? this.logic.spawn ?? { position: [0, 0, 0], yaw: 0 }
+    this.tick = 0
+    this.inside = []
+    this.lastFree = null
+    puzzle.events = []
+    puzzle.player = { ...stance, pitch: 0 }
+    puzzle.start()
+    this.stage.arrange(puzzle.state)
+    this.put(stance)
+    this.makeJourney()
+  }
+
+  /** Plays one tick, and gives what happened in it. Time stands still after a win, and while a dialogue is open. */
+  step(input: Readonly<Input>): PlayEvent[] {
+    const { puzzle } = this
+    this.tick++
+    if (puzzle.state.won) return this.takeEvents()
+    this.yaw = input.yaw
+    this.pitch = input.pitch
+    this.locatePlayer()
+    if (input.command && this.canReach(input.command)) obey(puzzle, input.command)
+    if (!puzzle.state.won && puzzle.state.dialogue < 0 && !puzzle.journey) {
+      passTick(puzzle)
+      this.stage.arrange(puzzle.state, true)
+      if (!puzzle.journey) this.walk(input)
+    }
+    this.makeJourney()
+    // What was shown or hidden after the walk, too, is on the stage between ticks.
+    this.stage.arrange(puzzle.state, true)
+    return this.takeEvents()
+  }
+
+  takeEvents(): PlayEvent[] {
+    return this.puzzle.events.splice(0)
+  }
+
+  /** What the player is pointing at and could use. */
+  target(): Thing | undefined {
+    return this.sight.target(this.eye, this.aim(), (thing) => promptFor(this.puzzle, thing) !== undefined)
+  }
+
+  snapshot(): Snapshot {
+    const body = new Float64Array(WALKER_STATE_SIZE)
+    this.walker.saveState(body)
+    const { tick, yaw, pitch, lastFree } = this
+    // Adding zero drops the sign of a negative zero, as JSON would.
+    return {
+      tick,
+      body: Array.from(body, (value) => value + 0),
+      yaw,
+      pitch,
+      inside: this.inside.slice(),
+      lastFree,
+      puzzle: copyState(this.puzzle.state),
+    }
+  }
+
+  restore({ tick, body, yaw, pitch, inside, lastFree, puzzle }: Snapshot): void {
+    Object.assign(this, { tick, yaw, pitch, inside: inside.slice(), lastFree })
+    this.puzzle.state = copyState(puzzle)
+    this.puzzle.events = []
+    this.puzzle.journey = undefined
+    this.stage.arrange(puzzle)
+    this.walker.restoreState(Float64Array.from(body))
+  }
+
+  hash(): string {
+    return hashOf(JSON.stringify(this.snapshot()))
+  }
+
+  private aim(): Vec3 {
+    return directionOf(this.yaw / STEPS_PER_DEGREE, this.pitch / STEPS_PER_DEGREE)
+  }
+
+  private locatePlayer(): void {
+    const position = toTriple(this.walker.position)
+    this.puzzle.player = { position, yaw: this.yaw / STEPS_PER_DEGREE, pitch: this.pitch / STEPS_PER_DEGREE }
+  }
+
+  private canReach(command: Command): boolean {
+    if (!('object' in command)) return true
+    const thing = this.puzzle.find(command.object)
+    if (!thing) return false
+    return (
+      this.sight.distanceAlong(this.eye, this.aim(), thing) < Infinity ||
+      this.sight.aimAt(this.eye, thing) !== undefined
+    )
+  }
+
+  private walk(input: Readonly<Input>): void {
+    const { puzzle, walker } = this
+    const fate = this.locomotion.step(input)
+    if (fate === 'stuck') return this.recover()
+    if (walker.grounded && !walker.onSolid && fate === 'free') this.lastFree = toTriple(walker.position)
+    this.locatePlayer()
+    this.crossZones()
+    if (fate === 'fell') puzzle.journey ??= { cause: 'fell', to: puzzle.returnPoint }
+  }
+
+  private touchedZones(): number[] {
+    const { touched, touchedCount } = this.locomotion
+    return Array.from(touched.subarray(0, touchedCount))
+  }
+
+  private crossZones(): void {
+    const before = this.inside
+    const now = (this.inside = this.touchedZones())
+    for (const zone of before) if (!now.includes(zone)) this.puzzle.leave(zone)
+    // Hazards come last, so that a safe patch reached in the same step counts.
+    const entered = now.filter((zone) => !before.includes(zone) && !this.hasRole(zone, 'hazard'))
+    for (const zone of [...entered, ...now.filter((zone) => this.hasRole(zone, 'hazard'))])
+      this.puzzle.enter(zone)
+  }
+
+  private hasRole(zone: number, type: string): boolean {
+    return this.logic.things[this.logic.zones[zone].thing].role?.type === type
+  }
+
+  private recover(): void {
+    const { lastFree, puzzle, walker } = this
+    const yaw = this.yaw / STEPS_PER_DEGREE
+    const places = [lastFree && { position: lastFree, yaw }, puzzle.state.safePoint]
+    const to = places.find((place) => place && walker.fits(...place.position)) ?? this.logic.spawn
+    puzzle.journey = { cause: 'stuck', to: to ?? puzzle.returnPoint }
+  }
+
+  private makeJourney(): void {
+    const { journey, state } = this.puzzle
+    this.puzzle.journey = undefined
+    if (!journey || state.won) return
+    this.puzzle.emit({ type: 'moved', ...journey, from: toTriple(this.walker.position) })
+    this.stage.arrange(state)
+    this.put(journey.to)
+  }
+
+  /** The zones there are entered on the next tick. A teleporter is not, or a pair would throw the player to and fro. */
+  private put({ position, yaw }: Stance): void {
+    this.locomotion.place(position)
+    this.yaw = quantiseYaw(yaw)
+    this.pitch = 0
+    const teleporters = this.touchedZones().filter((zone) => this.hasRole(zone, 'teleporter'))
+    this.inside = [...new Set([...this.inside, ...teleporters])].sort((a, b) => a - b)
+  }
+}

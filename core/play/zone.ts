@@ -1,0 +1,129 @@
+import { Part } from '../collision/part.ts'
+import { Region } from '../collision/region.ts'
+import type { Visitor } from '../collision/search-tree.ts'
+import { boundsOf } from '../geometry/bounds.ts'
+import { Face, TRIANGLE_SIZE } from '../geometry/face.ts'
+import { Nearest } from '../geometry/nearest.ts'
+import { Point } from '../geometry/point.ts'
+import type { TriangleMesh } from '../geometry/triangle-mesh.ts'
+import type { Vec3 } from '../geometry/vec3.ts'
+import type { Player } from '../level/schema/level.ts'
+import type { BakedZone } from './baked.ts'
+
+/** The legs begin this far above the feet, so that a volume under the floor and flush with it is not stood in. */
+const ANKLE = 0.02
+const LEG_RADIUS = 0.001
+
+/** The part of the player that a zone notices: a capsule round the line from `start` to `start + axis`. */
+export class Probe {
+  readonly start = new Point()
+  readonly axis = new Point()
+  readonly radius: number
+  private readonly low: number
+  private readonly high: number
+
+  constructor({ radius, height }: Player, by: BakedZone['by']) {
+    this.radius = by === 'touch' ? radius : LEG_RADIUS
+    this.low = by === 'touch' ? radius : ANKLE
+    this.high = by === 'touch' ? height - radius : height / 2
+  }
+
+  standAt(feet: Vec3): void {
+    this.start.copy(feet)
+    this.start.y += this.low
+    this.axis.clear()
+    this.axis.y = this.high - this.low
+  }
+}
+
+const face = new Face()
+const nearest = new Nearest()
+const region = new Region()
+
+/**
+ * The space in a mesh, which may be hollow, inside out, or several closed pieces that overlap. A mesh
+ * that is not closed, such as a sheet of water, is met only by touching it. A test allocates nothing.
+ */
+export class Zone implements Visitor {
+  readonly region = new Region()
+  private readonly part: Part
+  private probe: Probe | undefined
+  private counting = false
+  private touched = false
+  /** How often the surface winds round the probe, as counted above it and below it. */
+  private above = 0
+  private below = 0
+
+  constructor(mesh: TriangleMesh) {
+    this.part = new Part(mesh, 0)
+    this.region.setBounds(boundsOf(this.part.corners))
+  }
+
+  meets(probe: Probe): boolean {
+    surround(probe)
+    if (!this.region.meets(region)) return false
+    this.probe = probe
+
+    region.min.copy(probe.start)
+    region.max.copy(probe.start)
+    region.min.y = this.region.min.y
+    region.max.y = this.region.max.y
+    this.above = this.below = 0
+    this.counting = true
+    this.part.searchRegion(region, this)
+    if (this.above !== 0 && this.below !== 0) return true
+
+    surround(probe)
+    this.counting = this.touched = false
+    this.part.searchRegion(region, this)
+    return this.touched
+  }
+
+  visit(triangle: number): void {
+    const { probe } = this
+    if (!probe || (this.touched && !this.counting)) return
+    if (this.counting) return this.countCrossing(triangle * TRIANGLE_SIZE, probe.start)
+    if (!face.read(this.part.corners, triangle * TRIANGLE_SIZE)) return
+    nearest.measure(face, probe.start, probe.axis)
+    this.touched = nearest.distance < probe.radius
+  }
+
+  private countCrossing(at: number, point: Point): void {
+    const { corners } = this.part
+    const winding =
+      crossing(corners, at, at + 3, point) +
+      crossing(corners, at + 3, at + 6, point) +
+      crossing(corners, at + 6, at, point)
+    if (winding === 0 || !face.read(corners, at)) return
+    const { normal } = face
+    const { from } = face.ab
+    const height =
+      normal.x * (point.x - from.x) + normal.y * (point.y - from.y) + normal.z * (point.z - from.z)
+    if (height * normal.y < 0) this.above += winding
+    else this.below += winding
+  }
+}
+
+function surround({ start, axis, radius }: Probe): void {
+  region.min.x = start.x + Math.min(axis.x, 0) - radius
+  region.min.y = start.y + Math.min(axis.y, 0) - radius
+  region.min.z = start.z + Math.min(axis.z, 0) - radius
+  region.max.x = start.x + Math.max(axis.x, 0) + radius
+  region.max.y = start.y + Math.max(axis.y, 0) + radius
+  region.max.z = start.z + Math.max(axis.z, 0) + radius
+}
+
+/**
+ * Seen from above, whether the edge crosses the line from the point towards +X, and which way. Two
+ * triangles get exactly opposite answers for the edge that they share, so no point is in both or neither.
+ */
+function crossing(corners: Float64Array, from: number, to: number, { x, z }: Point): number {
+  const rises = corners[from + 2] <= z
+  if (rises === corners[to + 2] <= z) return 0
+  const low = rises ? from : to
+  const high = rises ? to : from
+  const side =
+    (corners[high] - corners[low]) * (z - corners[low + 2]) -
+    (x - corners[low]) * (corners[high + 2] - corners[low + 2])
+  return side > 0 ? (rises ? 1 : -1) : 0
+}
