@@ -15,6 +15,14 @@ export function printLines(...lines: string[]): void {
   console.log(printable(lines.join('\n')))
 }
 
+export function printWarnings(warnings: string[]): void {
+  for (const warning of warnings) console.error(printable(`warning: ${warning}`))
+}
+
+export function showPoint(point: readonly number[]): string {
+  return `(${point.map((part) => Number(part.toFixed(3))).join(', ')})`
+}
+
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2))
 }

@@ -88,6 +88,7 @@ export class OpenLevel {
     if (this.path)
       this.hasComments = (await loadLevel(this.path).catch(() => undefined))?.hasComments ?? false
     await this.rebase(new Map(baseline))
+    if (this.path) await this.reportOutsideChanges()
     return document
   }
 
@@ -167,7 +168,7 @@ export class OpenLevel {
   }
 
   /** Tells the page of files that are no longer as we read or wrote them. */
-  reportOutsideChanges(): Promise<void> {
+  private reportOutsideChanges(): Promise<void> {
     return this.inTurn(async () => {
       const changed: string[] = []
       for (const [path, hash] of this.baseline) {
@@ -185,6 +186,8 @@ export class OpenLevel {
 
   private async afterSave(baseline: Baseline): Promise<void> {
     this.hasComments = false
+    this.journalled = undefined
+    await this.journal.clear().catch(() => undefined)
     await this.rebase(baseline)
   }
 

@@ -34,6 +34,7 @@ export async function request(
   init?: RequestInit,
 ): Promise<Response> {
   const response = await fetch(apiUrl(path, { ...query, page: pageId }), init).catch(() => {
+    init?.signal?.throwIfAborted()
     throw new Error("Foothold's back end is not answering.")
   })
   if (response.ok) return response

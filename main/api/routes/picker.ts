@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { readdir, stat } from 'node:fs/promises'
+import { mkdir, readdir, stat } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
 import { z } from 'zod'
@@ -77,6 +77,17 @@ export const pickerRoutes = {
     async ({ folder, typed }) => {
       const path = resolve(folder, typed.replace(/^"(.*)"$/, '$1').replace(/^~(?=$|[\\/])/, homedir))
       return { path, found: await whatIsAt(path) }
+    },
+  ),
+
+  'picker.makeFolder': browserRoute(
+    z.object({ parent: z.string(), name: z.string() }),
+    async ({ parent, name }) => {
+      const path = join(parent, name)
+      await mkdir(path, { recursive: true }).catch((error) =>
+        Promise.reject(fileError(path, 'written', error)),
+      )
+      return path
     },
   ),
 

@@ -1,0 +1,54 @@
+import type { AssetInfo } from '../../core/level/asset.ts'
+import { InputError } from '../../core/level/input-error.ts'
+import type { LevelDocument } from '../../core/level/patch.ts'
+import { importOptionsOf } from '../../core/level/schema/level.ts'
+import { bakeLevel } from '../../core/play/bake.ts'
+import type { BakedLevel } from '../../core/play/baked.ts'
+import { importAsset } from '../import/import-asset.ts'
+import { readCollider } from '../import/read-collider.ts'
+import { pathBelow } from './project-files.ts'
+
+export interface BakedProject {
+  baked: BakedLevel
+  /** By project path, every mesh that an object uses and that imported, solid or not. */
+  assets: Map<string, AssetInfo>
+  /** By project path, the meshes that are missing or broken, or lack a part. The level was baked without them. */
+  faults: Map<string, InputError>
+}
+
+/** Imports a level's meshes and bakes it. Nothing is written in `folder`. This is heavy: call it in a job. */
+export async function bakeProject(
+  folder: string,
+  document: LevelDocument,
+  onProgress: (progress: { stage: string; fraction?: number }) => void = () => undefined,
+): Promise<BakedProject> {
+  const { level } = document
+  const assets = new Map<string, AssetInfo>()
+  const faults = new Map<string, InputError>()
+  const noteFault =
+    (source: string) =>
+    (error: unknown): undefined => {
+      if (!(error instanceof InputError)) throw error
+      faults.set(source, error)
+    }
+
+  const sources = [
+    ...new Set(level.objects.flatMap(({ shape }) => (shape?.type === 'mesh' ? shape.source : []))),
+  ]
+  for (const [at, source] of sources.entries()) {
+    const progress = (share: number): void =>
+      onProgress({ stage: 'Reading meshes', fraction: (at + share) / sources.length })
+    progress(0)
+    await importAsset(pathBelow(folder, source), importOptionsOf(level, source), {
+      root: folder,
+      progress,
+    }).then((info) => assets.set(source, info), noteFault(source))
+  }
+
+  onProgress({ stage: 'Baking collision' })
+  const baked = await bakeLevel(document, async ({ source, node }, mode) => {
+    const key = assets.get(source)?.key
+    return key === undefined ? undefined : readCollider(key, { node, mode }).catch(noteFault(source))
+  })
+  return { baked, assets, faults }
+}
