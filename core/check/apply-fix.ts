@@ -1,0 +1,35 @@
+import { fromTriple, subtract } from '../geometry/vec3.ts'
+import { moveObjects } from '../level/edits/move.ts'
+import { addObjects, freshId, updateObjects, withFields } from '../level/edits/objects.ts'
+import { removeObjects } from '../level/edits/remove.ts'
+import { worldTransformOf } from '../level/placement.ts'
+import type { Level } from '../level/schema/level.ts'
+import type { Fix } from './report.ts'
+
+/** An added object comes last in the level, under an id that is free. */
+export function applyFix(level: Level, fix: Fix): Level {
+  switch (fix.type) {
+    case 'add':
+      return addObjects(level, [{ ...fix.object, id: freshId(level, fix.object.id) }])
+    case 'move':
+      return moveObjects(
+        level,
+        [fix.id],
+        subtract(fromTriple(fix.to), worldTransformOf(level, fix.id).origin),
+      )
+    case 'remove':
+      return removeObjects(level, fix.ids)
+    case 'update':
+      return updateObjects(level, [fix.id], (object) => withFields(object, fix.fields))
+    case 'set-unit': {
+      const { source, unit } = fix
+      const assets = level.assets ?? []
+      const all = assets.some((asset) => asset.source === source) ? assets : [...assets, { source }]
+      return { ...level, assets: all.map((asset) => (asset.source === source ? { ...asset, unit } : asset)) }
+    }
+    case 'remove-wire':
+      return { ...level, wires: level.wires?.filter((_, index) => index !== fix.index) }
+    case 'remove-script':
+      return { ...level, scripts: level.scripts?.filter((path) => path !== fix.path) }
+  }
+}
