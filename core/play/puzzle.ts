@@ -72,12 +72,14 @@ export class Puzzle {
   start(): void {
     this.state = initialState(this.logic)
     this.journey = undefined
-    this.reportScriptFaults()
+    this.reportLoading()
     this.signal({ when: 'start' })
     this.answer()
   }
 
-  reportScriptFaults(): void {
+  /** Tells what the scripts logged, and how they failed, as they loaded. */
+  reportLoading(): void {
+    for (const log of this.scripts?.logs ?? []) this.emit({ type: 'log', ...log })
     for (const fault of this.scripts?.faults ?? []) this.emit({ type: 'error', ...fault })
   }
 
@@ -200,8 +202,7 @@ export class Puzzle {
       const signal = this.pending[next]
       for (const { kind, number } of this.wiring.listenersFor(signal)) {
         if (kind === 'wire') this.runWire(number)
-        else this.scripts?.run(number, signal, this)
-        answers++
+        answers += kind === 'script' && this.scripts ? this.scripts.run(number, signal, this) : 1
       }
       if (answers > MOST_ANSWERS) return this.breakLoop(this.pending.slice(next >> 1, next + 1))
     }

@@ -18,7 +18,10 @@ export interface Scripts {
   readonly listeners: Signal[]
   /** Of those that could not be loaded. */
   readonly faults: ScriptFault[]
-  run(listener: number, signal: Signal, puzzle: Puzzle): void
+  /** What they logged as they loaded. */
+  readonly logs: ScriptFault[]
+  /** Gives the work that it took, where a wire takes 1. */
+  run(listener: number, signal: Signal, puzzle: Puzzle): number
 }
 
 /** A listener that names no item or stop hears of all. But a bare use and the use of an item are apart. */

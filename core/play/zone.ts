@@ -1,6 +1,6 @@
 import { Part } from '../collision/part.ts'
 import { Region } from '../collision/region.ts'
-import type { Visitor } from '../collision/search-tree.ts'
+import type { LeafVisitor } from '../collision/search-tree.ts'
 import { boundsOf } from '../geometry/bounds.ts'
 import { Face, TRIANGLE_SIZE } from '../geometry/face.ts'
 import { Nearest } from '../geometry/nearest.ts'
@@ -44,7 +44,7 @@ const region = new Region()
  * The space in a mesh, which may be hollow, inside out, or several closed pieces that overlap. A mesh
  * that is not closed, such as a sheet of water, is met only by touching it. A test allocates nothing.
  */
-export class Zone implements Visitor {
+export class Zone implements LeafVisitor {
   readonly region = new Region()
   private readonly part: Part
   private probe: Probe | undefined
@@ -79,7 +79,13 @@ export class Zone implements Visitor {
     return this.touched
   }
 
-  visit(triangle: number): void {
+  visitLeaf(node: number): void {
+    const { links, order } = this.part.tree
+    const first = links[node * 2]
+    for (let at = first; at < first + links[node * 2 + 1]; at++) this.visit(order[at])
+  }
+
+  private visit(triangle: number): void {
     const { probe } = this
     if (!probe || (this.touched && !this.counting)) return
     if (this.counting) return this.countCrossing(triangle * TRIANGLE_SIZE, probe.start)
