@@ -1,3 +1,4 @@
+import { ChevronRight, Plus } from 'lucide-react'
 import { DropdownMenu } from 'radix-ui'
 import type { ReactNode } from 'react'
 import { createStore } from '../state/store.ts'
@@ -5,33 +6,64 @@ import { ActionItems } from './action-controls.tsx'
 import { sectionsOf } from './action-list.ts'
 import { isEnabled } from './action.ts'
 
-const useContextMenu = createStore<{ at?: { x: number; y: number; focus: Element | null } }>({})
+const useContextMenu = createStore<{ open?: { event: MouseEvent; focus: Element | null } }>({})
+let latest: MouseEvent | undefined
 
-/** Opens the menu of what can be done to the selection, at a point in the window. */
-export function openContextMenu(x: number, y: number): void {
-  useContextMenu.setState({ at: { x, y, focus: document.activeElement } })
+/** Opens the menu of what can be done to the selection, where this event happened. */
+export function openContextMenu(event: MouseEvent): void {
+  latest = event
+  useContextMenu.setState({ open: { event, focus: document.activeElement } })
+}
+
+/** For an action that was just chosen from the menu: the click that opened it. */
+export function contextMenuEvent(): MouseEvent | undefined {
+  return latest
+}
+
+function close(): void {
+  useContextMenu.setState({ open: undefined })
+  // After the chosen action, whose own timer is already set.
+  setTimeout(() => (latest = useContextMenu.getState().open?.event))
 }
 
 export function ContextMenu(): ReactNode {
-  const at = useContextMenu((state) => state.at)
-  if (!at) return null
-  function giveFocusBack(event: Event): void {
-    event.preventDefault()
-    if (at?.focus instanceof HTMLElement && document.activeElement === document.body) at.focus.focus()
+  const open = useContextMenu((state) => state.open)
+  if (!open) return null
+  const { event, focus } = open
+  function giveFocusBack(closing: Event): void {
+    closing.preventDefault()
+    if (focus instanceof HTMLElement && document.activeElement === document.body) focus.focus()
   }
   return (
-    <DropdownMenu.Root open modal={false} onOpenChange={() => useContextMenu.setState({ at: undefined })}>
+    <DropdownMenu.Root open modal={false} onOpenChange={close}>
       <DropdownMenu.Trigger
         aria-label="Actions"
-        style={{ position: 'fixed', left: at.x, top: at.y, opacity: 0, padding: 0, border: 0 }}
+        className="unseen"
+        style={{ position: 'fixed', left: event.clientX, top: event.clientY }}
       />
       <DropdownMenu.Portal>
         <DropdownMenu.Content
           className="menu"
+          side="right"
           align="start"
           collisionPadding={8}
           onCloseAutoFocus={giveFocusBack}
         >
+          <DropdownMenu.Sub>
+            <DropdownMenu.SubTrigger className="menu-item">
+              <span className="menu-icon">
+                <Plus />
+              </span>
+              <span className="grow">Add here</span>
+              <ChevronRight />
+            </DropdownMenu.SubTrigger>
+            <DropdownMenu.Portal>
+              <DropdownMenu.SubContent className="menu" collisionPadding={8}>
+                <ActionItems sections={sectionsOf(({ id }) => id.startsWith('add.'))} parts={DropdownMenu} />
+              </DropdownMenu.SubContent>
+            </DropdownMenu.Portal>
+          </DropdownMenu.Sub>
+          <DropdownMenu.Separator className="menu-line" />
           <ActionItems
             sections={sectionsOf((action) => action.context && isEnabled(action))}
             parts={DropdownMenu}

@@ -15,7 +15,7 @@ const WRITE_DELAY = 200
 const useStored = createStore<Record<string, unknown>>({})
 
 export async function loadSettings(): Promise<void> {
-  useStored.setState(await call('settings.read', {}))
+  useStored.setState(await call('settings.read'))
 }
 
 /** A stored value of another type than the usual one, as a hand edit could leave, is ignored. */

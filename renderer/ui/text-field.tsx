@@ -4,6 +4,8 @@ interface TextFieldProps extends Pick<ComponentProps<'input'>, 'id' | 'placehold
   label: string
   value: string
   multiline?: boolean
+  /** Those of its `list`. Picking one commits it at once. */
+  suggestions?: string[]
   onCommit: (text: string) => void
   /** Called when the field is left, whether or not its text changed. */
   onDone?: () => void
@@ -14,6 +16,7 @@ export function TextField({
   label,
   value,
   multiline,
+  suggestions,
   onCommit,
   onDone,
   ...input
@@ -30,7 +33,12 @@ export function TextField({
     'aria-label': label,
     value: typed ?? value,
     spellCheck: multiline === true,
-    onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => setTyped(event.target.value),
+    onChange({ target, nativeEvent }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>): void {
+      const wasTyped = nativeEvent instanceof InputEvent && nativeEvent.inputType !== 'insertReplacementText'
+      const picked = !wasTyped && suggestions?.includes(target.value)
+      setTyped(picked ? undefined : target.value)
+      if (picked) onCommit(target.value)
+    },
     onBlur: commit,
     onKeyDown(event: KeyboardEvent): void {
       // A shortcut such as Save is about to act on the level, which should hold this text.

@@ -150,5 +150,5 @@ function offerActions(viewport: Viewport, event: PointerEvent): void {
     .pickAll(pointerOf(viewport, event).ray, ({ placed }) => !placed.object.locked)
     .map(({ drawn }) => drawn.placed.owner)
   if (!owners.some((id) => selectedIds().includes(id))) select(owners.slice(0, 1))
-  openContextMenu(event.clientX, event.clientY)
+  openContextMenu(event)
 }

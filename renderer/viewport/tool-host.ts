@@ -1,3 +1,5 @@
+import type { Ray } from 'three'
+import { contextMenuEvent } from '../actions/context-menu.tsx'
 import { contributed } from '../features.ts'
 import { useEditor } from '../state/editor.ts'
 import { dragKind, useFlight } from './camera-controls.ts'
@@ -6,6 +8,16 @@ import { useTool, type ToolSession } from './tool.ts'
 import type { Viewport } from './viewport.ts'
 
 let session: ToolSession | undefined
+/** The pointer, while it is over the viewport. */
+let last: PointerEvent | undefined
+
+/** Under the pointer, or where the context menu was opened, or else through the middle of the view. */
+export function aimedRay(viewport: Viewport): Ray {
+  const aim = contextMenuEvent() ?? last
+  const { x, y } =
+    aim?.target === viewport.canvas ? pointerOf(viewport, aim) : viewport.size.clone().divideScalar(2)
+  return viewport.rayAt(x, y)
+}
 
 /** Gives true if the tool in the hand had something to cancel. */
 export function cancelTool(): boolean {
@@ -16,7 +28,6 @@ export function cancelTool(): boolean {
 export function hostTools(viewport: Viewport): void {
   const { canvas } = viewport
   let pressed = false
-  let last: PointerEvent | undefined
 
   function changeTool(): void {
     cancelTool()
