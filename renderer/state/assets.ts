@@ -1,6 +1,7 @@
 import type { AssetInfo } from '../../core/level/asset.ts'
 import { messageOf } from '../../core/level/input-error.ts'
 import { importOptionsOf } from '../../core/level/schema/level.ts'
+import type { Progress } from '../../main/jobs/job.ts'
 import { fetchAssetInfo } from '../backend/assets.ts'
 import { onBackendEvent } from '../backend/client.ts'
 import { notify } from '../ui/notices.ts'
@@ -10,7 +11,7 @@ import { createStore } from './store.ts'
 /** A source file of the open project. While it reloads, or if that fails, `info` stays as it last was. */
 export interface AssetState {
   info?: AssetInfo
-  loading?: { share: number; stage: string; cancel: () => void }
+  loading?: Progress & { cancel: () => void }
   error?: string
 }
 
@@ -43,8 +44,8 @@ export function reloadAsset(source: string): Promise<AssetInfo | undefined> {
     if (isLatest()) useAssets.setState(({ assets }) => ({ assets: new Map(assets).set(source, state) }))
     return state.info
   }
-  function onProgress(share: number, stage: string): void {
-    settle({ info: last, loading: { share, stage, cancel: () => abort.abort() } })
+  function onProgress(progress: Progress): void {
+    settle({ info: last, loading: { ...progress, cancel: () => abort.abort() } })
   }
 
   const result = fetchAssetInfo(project.id, source, options, { onProgress, signal: abort.signal }).then(
@@ -57,7 +58,7 @@ export function reloadAsset(source: string): Promise<AssetInfo | undefined> {
     },
   )
   readings.set(source, { options: JSON.stringify(options), abort, result })
-  onProgress(0, 'Reading')
+  onProgress({ stage: `Reading ${source}` })
   return result
 }
 

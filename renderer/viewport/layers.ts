@@ -9,4 +9,6 @@ export const LAYERS = {
   volumes: 3,
   /** What the designer sees of the level's workings, such as contacts. Each has its own switch. */
   inspection: 4,
+  /** What is solid. It is empty unless the collision view is on, which shows it in place of `game`. */
+  collision: 5,
 } as const

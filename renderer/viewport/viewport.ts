@@ -1,4 +1,5 @@
 import {
+  Layers,
   NeutralToneMapping,
   Plane,
   Raycaster,
@@ -97,7 +98,10 @@ export class Viewport {
 
   /** Every object that the ray meets, nearest first. */
   pickAll(ray: Ray, wanted: (drawn: Drawn) => boolean = () => true): PickHit[] {
-    return pickAll(this.level, this.#shownLayers().layers, ray, wanted)
+    // What the collision view stands in for can still be clicked.
+    const layers = Object.assign(new Layers(), this.#shownLayers().layers)
+    layers.enable(LAYERS.game)
+    return pickAll(this.level, layers, ray, wanted)
   }
 
   /** The nearest thing that could be stood on or built against. */
@@ -118,13 +122,17 @@ export class Viewport {
   }
 
   #shownLayers(): Camera {
-    if (this.#borrowed) return this.#borrowed
-    const { camera } = this.rig
-    camera.layers.enableAll()
-    if (!showVolumes.get()) camera.layers.disable(LAYERS.volumes)
-    if (!showMarkers.get()) camera.layers.disable(LAYERS.editing)
-    if (useView.getState().collision) camera.layers.disable(LAYERS.game)
-    return camera
+    const { layers } = this.camera
+    const show = (layer: number, shown: boolean): void => (shown ? layers.enable(layer) : layers.disable(layer))
+    const { collision } = useView.getState()
+    show(LAYERS.game, !collision)
+    show(LAYERS.collision, collision)
+    if (!this.#borrowed) {
+      show(LAYERS.inspection, true)
+      show(LAYERS.volumes, showVolumes.get())
+      show(LAYERS.editing, showMarkers.get())
+    }
+    return this.camera
   }
 
   #draw(time: number): void {
