@@ -65,7 +65,10 @@ function differsFromVisible({ object: { shape, role, collision = 'mesh' } }: Pla
   return parts.some(({ name, collider }) => collider !== 'visible' && (shape.node ?? name) === name)
 }
 
-function geometryOf({ collision: { positions, indices, objects } }: Solids, differing: boolean[]): BufferGeometry {
+function geometryOf(
+  { collision: { positions, indices, objects } }: Solids,
+  differing: boolean[],
+): BufferGeometry {
   const differs = new Uint8Array(positions.length / 3)
   indices.forEach((vertex, corner) => (differs[vertex] = Number(differing[objects[Math.floor(corner / 3)]])))
   return new BufferGeometry()

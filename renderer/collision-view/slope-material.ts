@@ -27,8 +27,8 @@ const fragmentShader = /* glsl */ `
     // The side that faces the eye, since triangles stop the player from both.
     vec3 facing = normalize(cross(dFdx(vViewed), dFdy(vViewed)));
     vec3 normal = (vec4(facing, 0.0) * viewMatrix).xyz;
-    vec3 colour = normal.y >= leastUp - 0.002 ? floorColour : normal.y < CEILING ? ceilingColour : wallColour;
-    float light = 0.42 + 0.3 * facing.z + 0.22 * dot(normal, vec3(0.35, 0.5, 0.79));
+    vec3 colour = normal.y >= leastUp - 0.002 ? floorColour : -normal.y >= leastUp ? ceilingColour : wallColour;
+    float light = 0.36 + 0.25 * facing.z + 0.27 * dot(normal, vec3(0.35, 0.5, 0.79));
     bool onStripe = vDiffers > 0.5 && mod(gl_FragCoord.x + gl_FragCoord.y, 12.0) < 5.0;
     gl_FragColor = vec4(colour * light * (onStripe ? 0.3 : 1.0), 1.0);
     #include <colorspace_fragment>
@@ -39,7 +39,6 @@ export function createSlopeMaterial(leastUp: { value: number }): ShaderMaterial 
   return new ShaderMaterial({
     vertexShader,
     fragmentShader,
-    defines: { CEILING: '-0.5' },
     side: DoubleSide,
     clipping: true,
     uniforms: {

@@ -5,7 +5,8 @@ import { itemIdsOf } from '../../core/level/references.ts'
 import type { ReferenceKind } from '../../core/level/schema/values.ts'
 import { bringIntoProject } from '../backend/assets.ts'
 import { call } from '../backend/client.ts'
-import { pickFiles } from '../files/pick.ts'
+import { filterFor } from '../files/file-kinds.ts'
+import { pickFiles } from '../files/pick.tsx'
 import { currentLevel, useEditor } from '../state/editor.ts'
 import { IconButton } from '../ui/button.tsx'
 import { reportError } from '../ui/notices.ts'
@@ -22,7 +23,10 @@ export function ReferenceControl({ binding, kind }: { binding: Binding; kind: Re
   const set = (text: string): void => setValue(binding, text === '' && !binding.required ? undefined : text)
 
   async function browse(fileKind: 'mesh' | 'image' | 'sound'): Promise<void> {
-    const [path] = await pickFiles({ title: `Choose the ${binding.label.toLowerCase()}`, kinds: [fileKind] })
+    const [path] = await pickFiles({
+      title: `Choose the ${binding.label.toLowerCase()}`,
+      filters: [filterFor(fileKind)],
+    })
     const { project } = useEditor.getState()
     if (path && project) set(await bringIntoProject(project.id, path))
   }

@@ -35,8 +35,8 @@ const fragmentShader = /* glsl */ `
 
 /** Sky, sun and skylight. They cast no shadows, so a roofed room can be read without a lamp in it. */
 export class Daylight extends Group {
-  readonly #skylight = new HemisphereLight('#f2f6ff', '#8a8078')
-  readonly #sun = new DirectionalLight('#fff3df')
+  readonly #skylight = new HemisphereLight('#f2f6ff', '#9a948e')
+  readonly #sun = new DirectionalLight('#fff7ea')
   readonly #bounce = new DirectionalLight('#dbe6ff')
   readonly #uniforms = {
     zenith: { value: new Color() },
@@ -66,9 +66,9 @@ export class Daylight extends Group {
   }
 
   setLighting({ daylight, sky }: { daylight: number; sky: string }): void {
-    this.#skylight.intensity = 1.5 * daylight
-    this.#sun.intensity = 1.35 * daylight
-    this.#bounce.intensity = 0.4 * daylight
+    this.#skylight.intensity = 1.9 * daylight
+    this.#sun.intensity = 1.45 * daylight
+    this.#bounce.intensity = 0.5 * daylight
     const dimmed = Math.min(1, daylight)
     this.#uniforms.zenith.value.set(sky)
     this.#uniforms.horizon.value.set(sky).lerp(HAZE, 0.6 * dimmed * dimmed)

@@ -43,7 +43,8 @@ export function levelSolids(which: Which = 'static'): Promise<Solids> {
   const keys = [...useAssets.getState().assets.values()].map(({ info }) => info?.key)
   const files = `${useEditor.getState().opened} ${keys.join()}`
   const known = latest[which]
-  const solids = known?.files === files && !solidsDiffer(known.level, level) ? known.solids : bake(level, which)
+  const solids =
+    known?.files === files && !solidsDiffer(known.level, level) ? known.solids : bake(level, which)
   latest[which] = { level, files, solids }
   return solids
 }
@@ -61,7 +62,10 @@ async function bake(level: Level, which: Which): Promise<Solids> {
 
 function solidsDiffer(before: Level, after: Level): boolean {
   const { added, removed } = diffObjects(before.objects, after.objects)
-  return removed.some(([, object]) => shapesSolids(before, object)) || added.some(([, object]) => shapesSolids(after, object))
+  return (
+    removed.some(([, object]) => shapesSolids(before, object)) ||
+    added.some(([, object]) => shapesSolids(after, object))
+  )
 }
 
 function shapesSolids(level: Level, { id, shape, role, instanceOf }: LevelObject): boolean {

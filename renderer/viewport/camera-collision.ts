@@ -28,7 +28,10 @@ export function slideCamera(eye: Vector3, move: Vector3): Vector3 {
     const travel = hit ? rest.clone().setLength(Math.max(0, hit.distance - GAP)) : rest.clone()
     at.add(travel)
     rest.sub(travel)
-    if (hit) rest.projectOnPlane(new Vector3().copy(hit.normal)).addScaledVector(new Vector3().copy(hit.normal), GAP / 10)
+    if (hit)
+      rest
+        .projectOnPlane(new Vector3().copy(hit.normal))
+        .addScaledVector(new Vector3().copy(hit.normal), GAP / 10)
   }
   return at.sub(eye)
 }

@@ -25,7 +25,7 @@ const fragmentShader = /* glsl */ `
   ${GRID_LINES_GLSL}
   void main() {
     vec2 onAxis = 1.0 - min(abs(vAt) / (1.2 * fwidth(vAt)), 1.0);
-    float lines = max(0.13 * gridLines(vAt), 0.26 * max(gridLines(vAt / 10.0), gridLines(vAt / 100.0)));
+    float lines = max(0.08 * gridLines(vAt), 0.17 * max(gridLines(vAt / 10.0), gridLines(vAt / 100.0)));
     vec3 colour = onAxis.y > 0.0 ? acrossColour : onAxis.x > 0.0 ? alongColour : vec3(1.0);
     float fade = 1.0 - smoothstep(0.3, 1.0, length(vFromCentre));
     gl_FragColor = vec4(colour, max(lines, 0.7 * max(onAxis.x, onAxis.y)) * fade);

@@ -123,7 +123,8 @@ export class Viewport {
 
   #shownLayers(): Camera {
     const { layers } = this.camera
-    const show = (layer: number, shown: boolean): void => (shown ? layers.enable(layer) : layers.disable(layer))
+    const show = (layer: number, shown: boolean): void =>
+      shown ? layers.enable(layer) : layers.disable(layer)
     const { collision } = useView.getState()
     show(LAYERS.game, !collision)
     show(LAYERS.collision, collision)
