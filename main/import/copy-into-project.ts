@@ -1,5 +1,5 @@
 import { lstat, mkdir, realpath, rm, rmdir, writeFile } from 'node:fs/promises'
-import { basename, dirname, extname, join, resolve } from 'node:path'
+import { basename, dirname, extname, join, resolve, sep } from 'node:path'
 import { InputError } from '../../core/level/input-error.ts'
 import { isInside, toProjectPath } from '../files/containment.ts'
 import { errorCode, fileError } from '../files/file-error.ts'
@@ -9,7 +9,7 @@ import { writeReceipt, type Receipt } from './cache/receipt.ts'
 import { companionsOf } from './companions-of.ts'
 import { extensionOf } from './formats.ts'
 import { confirm, readFingerprinted } from './sources/fingerprint.ts'
-import { planCopies, strayLookups, type CopyPlan } from './sources/plan-copies.ts'
+import { climbOf, planCopies, strayLookups, type CopyPlan } from './sources/plan-copies.ts'
 
 const ASSETS = 'assets'
 const FOLDERS_TRIED = 1000
@@ -50,9 +50,9 @@ export async function copyIntoProject(
 async function findPlace(file: string, receipt: Receipt, root: string, replaced?: string): Promise<string> {
   if (replaced) await checkInside(root, replaced)
   const replaceable = new Set(replaced ? [replaced, ...(await companionsOf(replaced, root))] : [])
-  const kit = basename(dirname(file)).replace(/^\.+/, '') || 'imported'
-  const folders = Array.from({ length: FOLDERS_TRIED }, (_, at) => (at < 2 ? ['', kit][at] : `${kit}-${at}`))
-  const targets = folders.map((folder) => join(root, ASSETS, folder, basename(file)))
+  const targets = foldersFor(file, climbOf(receipt.lookups)).map((folder) =>
+    join(root, ASSETS, folder, basename(file)),
+  )
   if (replaced) {
     const stem = replaced.slice(0, replaced.length - extname(replaced).length)
     targets.unshift(extensionOf(replaced) === extensionOf(file) ? replaced : stem + extname(file))
@@ -66,7 +66,7 @@ async function findPlace(file: string, receipt: Receipt, root: string, replaced?
     await write(copies, root)
     const strays = await strayLookups(plan, root)
     // Among other assets, a name can lead to a file that is not this mesh's.
-    if (!replaced && attempt === 0 && strays.length > 0) {
+    if (!inPlace && dirname(target) === join(root, ASSETS) && strays.length > 0) {
       await undo(copies, root)
       continue
     }
@@ -85,6 +85,19 @@ async function findPlace(file: string, receipt: Receipt, root: string, replaced?
     return target
   }
   throw new InputError(file, `could not be copied: there is no free name for it in ${join(root, ASSETS)}.`)
+}
+
+/** `assets/` itself, then folders named as the source's are, deep enough that no "../" leads out of them. */
+function foldersFor(file: string, climb: number): string[] {
+  const names = dirname(file)
+    .split(sep)
+    .slice(1)
+    .slice(-1 - climb)
+  const [outer = 'imported', ...inner] = names.map((name) => name.replace(/^\.+/, '')).filter(Boolean)
+  const numbered = Array.from({ length: FOLDERS_TRIED }, (_, at) =>
+    join(at > 0 ? `${outer}-${at + 1}` : outer, ...inner),
+  )
+  return ['', ...numbered]
 }
 
 /** What must be written, or nothing if another file is in the way. */

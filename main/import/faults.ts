@@ -19,6 +19,9 @@ export function checkHasContent(file: string, bytes: Buffer): void {
   if (isLfsPointer(bytes)) {
     throw new InputError(file, 'is a Git LFS pointer, not the file itself. Run "git lfs pull" to fetch it.')
   }
+  if (/^\s*<(!doctype html|html)/i.test(bytes.toString('latin1', 0, 256))) {
+    throw new InputError(file, 'is a web page, not the file itself. Download it again, as the raw file.')
+  }
 }
 
 export function isLfsPointer(bytes: Buffer): boolean {

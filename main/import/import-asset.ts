@@ -15,5 +15,6 @@ export async function importAsset(
   options: ImportOptions = {},
   { progress, root }: ImportSettings = {},
 ): Promise<AssetInfo> {
-  return (await cachedImport({ file: resolve(file), options, root: root && resolve(root) }, progress)).info
+  const { info } = await cachedImport({ file: resolve(file), options, root: root && resolve(root) }, progress)
+  return structuredClone(info)
 }

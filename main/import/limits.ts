@@ -7,11 +7,14 @@ export const LIMITS = {
   /** As placed, with every instance counted. */
   triangles: 20_000_000,
   vertices: 60_000_000,
+  /** In all the accessors of a glTF file together. */
+  accessorItems: 240_000_000,
   polygonCorners: 100_000,
   nodes: 500_000,
   nesting: 256,
   /** Metres from the origin. */
   reach: 1e9,
+  /** All the buffers, materials and textures of one mesh. */
   companionBytes: 1536 * MEGABYTE,
   textureBytes: 256 * MEGABYTE,
   textureSide: 16_384,

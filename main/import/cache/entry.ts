@@ -1,6 +1,8 @@
+import { stat } from 'node:fs/promises'
 import type { AssetInfo } from '../../../core/level/asset.ts'
 import { InputError } from '../../../core/level/input-error.ts'
 import type { Conversion } from '../convert/convert.ts'
+import { stampOf } from '../sources/fingerprint.ts'
 import { cachePath, markUsed } from './cache-folder.ts'
 import { isIntact, writeChecked, type FileCheck } from './checked-file.ts'
 import { readSealed, writeSealed } from './sealed-json.ts'
@@ -13,6 +15,9 @@ interface Summary {
   info: AssetInfo
   checks: Record<string, FileCheck>
 }
+
+/** An asset that is split into thousands of parts is asked for once for each. */
+let lastRead: { id: string; summary?: Summary } | undefined
 
 /** A key may come from a request, so it must not be able to name any other path. */
 export function entryFile(key: string, name = ''): string {
@@ -37,10 +42,16 @@ export async function writeEntry(key: string, { info, visual, shapes }: Conversi
 
 /** Nothing, if any of the entry is missing or damaged. */
 export async function readEntry(key: string): Promise<AssetInfo | undefined> {
-  const summary = await readSealed<Summary>(entryFile(key, SUMMARY))
+  const summary = await readSummary(entryFile(key, SUMMARY))
   if (!summary) return undefined
   for (const name of [VISUAL, SHAPES])
     if (!(await isIntact(entryFile(key, name), summary.checks[name]))) return undefined
   await markUsed(entryFile(key))
   return summary.info
+}
+
+async function readSummary(file: string): Promise<Summary | undefined> {
+  const id = file + (await stat(file).then(stampOf, () => ''))
+  if (lastRead?.id !== id) lastRead = { id, summary: await readSealed<Summary>(file) }
+  return lastRead.summary
 }

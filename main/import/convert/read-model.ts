@@ -1,3 +1,4 @@
+import { stat } from 'node:fs/promises'
 import { basename, extname } from 'node:path'
 import {
   compose,
@@ -10,6 +11,7 @@ import { atan2Degrees } from '../../../core/geometry/trig.ts'
 import { fromTriple, toTriple } from '../../../core/geometry/vec3.ts'
 import { METRES_PER_UNIT, type AssetInfo } from '../../../core/level/asset.ts'
 import { InputError } from '../../../core/level/input-error.ts'
+import { fileError } from '../../files/file-error.ts'
 import { formatOf, unsupported } from '../formats.ts'
 import { MEGABYTE } from '../limits.ts'
 import { FROM_Z_UP } from '../scene.ts'
@@ -24,7 +26,12 @@ export interface Model extends Pick<AssetInfo, 'reading' | 'spawn'> {
 
 export async function readModel(file: string, around: Surroundings): Promise<Model> {
   const format = formatOf(file)
-  if (!format) throw unsupported(file)
+  if (!format) {
+    const stats = await stat(file).catch((error: unknown) => Promise.reject(fileError(file, 'read', error)))
+    throw stats.isDirectory()
+      ? new InputError(file, 'is a folder. Choose a mesh in it, or zip it.')
+      : unsupported(file)
+  }
   const { bytes, fingerprint } = await readFingerprinted(file, format.megabytes * MEGABYTE)
   if (!around.unpacked) around.trail.files.push(fingerprint)
   const source = new Source(file, bytes, around)

@@ -1,4 +1,3 @@
-import loadAssimp, { type Assimp } from 'assimpjs'
 import { IDENTITY } from '../../../core/geometry/transform.ts'
 import { InputError } from '../../../core/level/input-error.ts'
 import { extensionOf } from '../formats.ts'
@@ -6,6 +5,7 @@ import { MEGABYTE } from '../limits.ts'
 import type { SceneNode, Surface } from '../scene.ts'
 import type { Source } from '../sources/source.ts'
 import { readGltf } from './gltf/gltf.ts'
+import { loadAssimp, type Assimp } from './load-assimp.ts'
 
 const MADE_UP_MATERIAL = /^(DefaultMaterial|%%%DEFAULT)$/
 /** WebAssembly never gives memory back, so assimp is dropped after a file of this size. */
@@ -15,7 +15,7 @@ let loading: Promise<Assimp> | undefined
 
 /** A file's nodes, in its own unit and axes. Assimp is given these bytes alone, and can open nothing. */
 export async function readWithAssimp(source: Source, bytes = source.bytes): Promise<SceneNode[]> {
-  const glb = toGlb(await (loading ??= load()), `mesh${extensionOf(source.file)}`, bytes)
+  const glb = toGlb(await (loading ??= loadAssimp()), `mesh${extensionOf(source.file)}`, bytes)
   // A failure can leave its memory in any state.
   if (!glb || bytes.length > LARGE_BYTES) loading = undefined
   if (!glb) {
@@ -28,21 +28,6 @@ export async function readWithAssimp(source: Source, bytes = source.bytes): Prom
   nodes.forEach(mendMaterials)
   // The root is assimp's own, and holds its idea of the unit and axes.
   return nodes.map((root) => ({ ...root, name: '', transform: IDENTITY }))
-}
-
-/** The library would otherwise print to standard output, and rethrow every unhandled error of the process. */
-function load(): Promise<Assimp> {
-  const [exceptions, rejections] = [
-    process.listeners('uncaughtException'),
-    process.listeners('unhandledRejection'),
-  ]
-  const quiet = (): void => undefined
-  const loaded = loadAssimp({ print: quiet, printErr: quiet })
-  for (const added of process.listeners('uncaughtException').slice(exceptions.length))
-    process.off('uncaughtException', added)
-  for (const added of process.listeners('unhandledRejection').slice(rejections.length))
-    process.off('unhandledRejection', added)
-  return loaded
 }
 
 function toGlb(assimp: Assimp, name: string, bytes: Buffer): Buffer | undefined {

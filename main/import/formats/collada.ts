@@ -9,6 +9,10 @@ const AXES = new Map([
   ['X', fromPose({ rotation: [0, 0, 90] })],
   ['Z', FROM_Z_UP],
 ])
+/** A fault in these would make assimp refuse the whole file. */
+const UNUSED_LIBRARIES = ['animations', 'animation_clips', 'cameras', 'lights'].map(
+  (name) => `library_${name}`,
+)
 const ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }))
 
 export async function readCollada(source: Source): Promise<Scene> {
@@ -31,8 +35,14 @@ export async function readCollada(source: Source): Promise<Scene> {
     name: (node.name && names.get(node.name)) || node.name,
     children: node.children.map(rename),
   })
-  const nodes = await readWithAssimp(source, Buffer.from(text))
+  const nodes = await readWithAssimp(source, Buffer.from(UNUSED_LIBRARIES.reduce(withoutElement, text)))
   return { nodes: nodes.map(rename), metresPerUnit: metres > 0 ? metres : 1, axes: AXES.get(up) ?? IDENTITY }
+}
+
+function withoutElement(text: string, name: string): string {
+  const start = text.search(new RegExp(`<${name}(\\s[^<>]*[^<>/])?>`))
+  const end = text.indexOf(`</${name}>`, start)
+  return start < 0 || end < 0 ? text : text.slice(0, start) + text.slice(end + `</${name}>`.length)
 }
 
 function attribute(tag: string, name: string): string | undefined {

@@ -1,6 +1,7 @@
 import { cosDegrees } from '../../../core/geometry/trig.ts'
 import type { Surface } from '../scene.ts'
 import { gather } from './gather.ts'
+import { pickVertices } from './pick-vertices.ts'
 
 /** Faces that meet at more than this keep a sharp edge. Higher blurs ramps into floors; lower facets hills. */
 const CREASE_DEGREES = 18
@@ -24,16 +25,7 @@ export function withNormals(surface: Surface): ShadedSurface {
     for (let at = 0; at < sums.length; at += 3)
       if (!sums[at] && !sums[at + 1] && !sums[at + 2]) sums[at + 1] = 1
   }
-  const { positions, uvs, secondUvs, colours } = surface
-  return {
-    ...surface,
-    indices,
-    normals: sums,
-    positions: gather(positions, 3, sources),
-    uvs: uvs && gather(uvs, 2, sources),
-    secondUvs: secondUvs && gather(secondUvs, 2, sources),
-    colours: colours && gather(colours, 4, sources),
-  }
+  return { ...pickVertices({ ...surface, normals: undefined }, sources, indices), normals: sums }
 }
 
 /** Returns how many had no direction, and leaves those zero. */

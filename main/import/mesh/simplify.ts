@@ -1,7 +1,7 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier'
 import { boundsOf, centreOf, sizeOf } from '../../../core/geometry/bounds.ts'
 import type { TriangleMesh } from '../../../core/geometry/triangle-mesh.ts'
-import { gather } from './gather.ts'
+import { withoutLooseVertices } from './pick-vertices.ts'
 import { weld } from './weld.ts'
 
 /** How far the surface may move, in metres. More would turn stairs into slopes and narrow doorways. */
@@ -18,9 +18,5 @@ export async function simplify(mesh: TriangleMesh): Promise<TriangleMesh> {
   const local = Float32Array.from(positions, (value, at) => value - centre[at % 3])
   const error = Math.min(GREATEST_ERROR, Math.max(...sizeOf(bounds)) * GREATEST_SHARE)
   const [kept] = MeshoptSimplifier.simplify(indices, local, 3, 0, error, ['LockBorder', 'ErrorAbsolute'])
-  if (kept.length === 0) return { positions, indices }
-  const used = Uint32Array.from(new Set(kept))
-  const numbers = new Uint32Array(positions.length / 3)
-  used.forEach((vertex, number) => (numbers[vertex] = number))
-  return { positions: gather(positions, 3, used), indices: kept.map((vertex) => numbers[vertex]) }
+  return withoutLooseVertices({ positions, indices: kept.length > 0 ? kept : indices })
 }

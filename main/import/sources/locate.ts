@@ -25,9 +25,10 @@ export interface Reference {
   folder: string
 }
 
+/** The names in a folder, in order, under their folded spelling. */
 interface Listing {
-  files: string[]
-  folders: string[]
+  files: Map<string, string[]>
+  folders: Map<string, string[]>
 }
 
 export function isCompanion(file: string): boolean {
@@ -40,6 +41,7 @@ const fold = (name: string): string => name.normalize('NFC').toLowerCase()
 export class Locator {
   private readonly root: string | undefined
   private readonly listings = new Map<string, Promise<Listing>>()
+  private readonly nearby = new Map<string, string[]>()
 
   /** With a `root`, nothing outside it is found, through a link or otherwise. */
   constructor(root?: string) {
@@ -74,9 +76,14 @@ export class Locator {
     const converted = names.flatMap((name) =>
       USABLE_IMAGES.map((ending) => basename(name, extname(name)) + ending),
     )
-    const nearby = await this.foldersNear(folder, kind)
+    const nearby = this.nearby.get(kind + folder) ?? (await this.foldersNear(folder, kind))
+    this.nearby.set(kind + folder, nearby)
     for (const wanted of kind === 'image' ? [names, converted] : [names]) {
-      for (const near of nearby) for (const name of wanted) yield await this.follow(near, [name])
+      const folded = wanted.map(fold)
+      for (const near of nearby) {
+        const { files } = await this.list(near)
+        for (const name of folded.flatMap((each) => files.get(each) ?? [])) yield join(near, name)
+      }
     }
   }
 
@@ -89,9 +96,8 @@ export class Locator {
         continue
       }
       const listing = await this.list(path)
-      const names = index === steps.length - 1 ? listing.files : listing.folders
-      const folded = fold(step)
-      const match = names.includes(step) ? step : names.find((name) => fold(name) === folded)
+      const names = (index === steps.length - 1 ? listing.files : listing.folders).get(fold(step)) ?? []
+      const match = names.includes(step) ? step : names.at(0)
       if (!match) return undefined
       path = join(path, match)
     }
@@ -103,12 +109,14 @@ export class Locator {
     const found = new Set([folder])
     const parent = dirname(folder)
     const descend = async (from: string, depth: number, anyName: boolean): Promise<void> => {
-      const names = (await this.list(from)).folders.filter((name) => !/^\.|^node_modules$/.test(name))
+      const names = [...(await this.list(from)).folders.values()]
+        .flat()
+        .filter((name) => !/^\.|^node_modules$/.test(name))
       const likely = names.filter((name) => TEXTURE_FOLDER.test(name))
       for (const name of new Set(anyName ? [...likely, ...names.slice(0, FOLDERS_SEARCHED / 4)] : likely)) {
         const path = join(from, name)
         if (found.has(path) || found.size > FOLDERS_SEARCHED) continue
-        if ((await this.list(path)).files.some(formatOf)) continue
+        if ([...(await this.list(path)).files.keys()].some(formatOf)) continue
         found.add(path)
         if (depth > 1) await descend(path, depth - 1, likely.includes(name))
       }
@@ -129,13 +137,15 @@ export class Locator {
   private async readListing(folder: string): Promise<Listing> {
     const allowed = !this.root || isInside(this.root, folder) || (await this.isInRoot(folder))
     const entries = allowed ? await readdir(folder, { withFileTypes: true }).catch(() => []) : []
-    const names = (wanted: (entry: (typeof entries)[number]) => boolean): string[] =>
-      entries
-        .filter(wanted)
-        .map(({ name }) => name)
-        .sort()
-    // A link counts as both, until it is followed.
-    return { files: names((entry) => !entry.isDirectory()), folders: names((entry) => !entry.isFile()) }
+    const listing: Listing = { files: new Map(), folders: new Map() }
+    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      const add = (names: Listing['files']): unknown =>
+        names.set(fold(entry.name), [...(names.get(fold(entry.name)) ?? []), entry.name])
+      // A link counts as both, until it is followed.
+      if (!entry.isDirectory()) add(listing.files)
+      if (!entry.isFile()) add(listing.folders)
+    }
+    return listing
   }
 
   private async allows(kind: CompanionKind, path: string): Promise<boolean> {

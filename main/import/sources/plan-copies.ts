@@ -1,5 +1,5 @@
-import { basename, dirname, join, relative } from 'node:path'
-import { isInside } from '../../files/containment.ts'
+import { basename, dirname, join } from 'node:path'
+import { isInside, toProjectPath } from '../../files/containment.ts'
 import { Locator, spellingsOf } from './locate.ts'
 import type { Lookup } from './source.ts'
 
@@ -17,11 +17,7 @@ export function planCopies(file: string, lookups: Lookup[], target: string): Cop
     const folder = folders.get(lookup.folder) ?? dirname(target)
     const { found } = lookup
     if (!found) return { ...lookup, folder }
-    const place =
-      targets.get(found) ??
-      (isInside(dirname(file), found)
-        ? join(dirname(target), relative(dirname(file), found))
-        : join(folder, lastFolderOf(lookup.name), basename(found)))
+    const place = targets.get(found) ?? join(folder, placeFor(lookup, found))
     targets.set(found, place)
     if (!folders.has(dirname(found))) folders.set(dirname(found), dirname(place))
     return { ...lookup, folder, found: place }
@@ -37,7 +33,22 @@ export async function strayLookups({ lookups }: CopyPlan, root: string): Promise
   return lookups.filter((lookup, at) => lookup.found !== found[at])
 }
 
-function lastFolderOf(name: string): string {
-  const step = spellingsOf(name).at(-1)?.split('/').at(-2) ?? ''
-  return /^\.|[<>:"|?*]/.test(step) ? '' : step
+/** How many folders up its references reach. */
+export function climbOf(lookups: Lookup[]): number {
+  const climbs = lookups.map(({ name }) => stepsOf(name).filter((step) => step === '..').length)
+  return climbs.reduce((most, climb) => Math.max(most, climb), 0)
+}
+
+/** As near as can be to where its name says, so that no file added later is found before it. */
+function placeFor({ name, folder }: Lookup, found: string): string {
+  const steps = stepsOf(name)
+  const path = toProjectPath(folder, found)
+  const isNamed =
+    isInside(folder, found) && `/${steps.join('/')}`.toLowerCase().endsWith(`/${path.toLowerCase()}`)
+  const lastFolder = steps.at(-2) ?? ''
+  return isNamed ? path : join(/^\.|[<>:"|?*]/.test(lastFolder) ? '' : lastFolder, basename(found))
+}
+
+function stepsOf(name: string): string[] {
+  return spellingsOf(name).at(-1)?.split('/') ?? []
 }

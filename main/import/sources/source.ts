@@ -3,7 +3,7 @@ import type { ImportOptions } from '../../../core/level/asset.ts'
 import { InputError } from '../../../core/level/input-error.ts'
 import { checkHasContent } from '../faults.ts'
 import { readImage } from '../images/read-image.ts'
-import { LIMITS } from '../limits.ts'
+import { checkBytes, LIMITS } from '../limits.ts'
 import type { Image } from '../scene.ts'
 import { readFingerprinted, type Fingerprint } from './fingerprint.ts'
 import { Locator, type CompanionKind, type Reference } from './locate.ts'
@@ -49,6 +49,7 @@ export class Source {
   private readonly around: Surroundings
   private readonly locator: Locator
   private readonly images = new Map<string, Image | undefined>()
+  private companionBytes = 0
 
   constructor(file: string, bytes: Buffer, around: Surroundings) {
     checkHasContent(file, bytes)
@@ -124,6 +125,7 @@ export class Source {
   private async read(path: string, limit: number): Promise<Buffer> {
     const { files, lookups } = this.around.trail
     const { bytes, fingerprint } = await readFingerprinted(path, limit)
+    checkBytes(path, (this.companionBytes += bytes.length), LIMITS.companionBytes, 'brings the companions to')
     if (lookups.some(({ found }) => found === path)) files.push(fingerprint)
     return bytes
   }

@@ -1,6 +1,7 @@
 import { compose, determinant, IDENTITY, type Transform } from '../../../../core/geometry/transform.ts'
 import { toTriple, vec3, type Triple } from '../../../../core/geometry/vec3.ts'
 import { decodeText } from '../../../../core/level/decode-text.ts'
+import { cutShort } from '../../faults.ts'
 import type { Scene, SceneNode } from '../../scene.ts'
 import type { Source } from '../../sources/source.ts'
 import { readWithAssimp } from '../assimp.ts'
@@ -15,11 +16,14 @@ export async function readFbx(source: Source): Promise<Scene> {
   const { file } = source
   const bytes = isBinary(source.bytes) ? source.bytes : Buffer.from(decodeText(source.bytes))
   if (versionOf(file, bytes) < FIRST_MODERN_VERSION) {
-    const records = readRecords(file, bytes, ['Objects', 'Connections'])
-    return { nodes: await readLegacyNodes(source, records), ...declared(child(records, 'Objects')) }
+    const records = readRecords(file, bytes, ['GlobalSettings', 'Objects', 'Connections'])
+    const holder = child(records, 'GlobalSettings') ? records : child(records, 'Objects')
+    return { nodes: await readLegacyNodes(source, records), ...declared(holder) }
   }
-  const settings = declared(readRecords(file, bytes, ['GlobalSettings']))
-  return { nodes: (await readWithAssimp(source, bytes)).map(joinSteps), ...settings }
+  const records = readRecords(file, bytes, ['GlobalSettings', 'Connections'])
+  // They come after the objects, and nothing has a place without them.
+  if (!child(records, 'Connections')) throw cutShort(file, 'it ends before its connections')
+  return { nodes: (await readWithAssimp(source, bytes)).map(joinSteps), ...declared(records) }
 }
 
 /** Assimp ignores these. A file that states nothing is in centimetres with Y up. */

@@ -6,7 +6,7 @@ import { triangulate } from '../../mesh/triangulate.ts'
 import type { Material, Surface } from '../../scene.ts'
 import { child, type FbxRecord } from './records.ts'
 
-/** One surface for each material that the polygons of an FBX 6 mesh use. */
+/** One surface for each material that the polygons of a mesh use. */
 export function readSurfaces(file: string, mesh: FbxRecord, materials: Material[]): Surface[] {
   const positions = new Float64Array(numbersIn(mesh, 'Vertices'))
   // A polygon's last corner has its bits inverted.
@@ -67,5 +67,7 @@ export function readSurfaces(file: string, mesh: FbxRecord, materials: Material[
 }
 
 function numbersIn(record: FbxRecord | undefined, name: string): number[] {
-  return child(record, name)?.values.map(Number) ?? []
+  const list = child(record, name)
+  // Text files of version 7 put the numbers one level down.
+  return (child(list, 'a') ?? list)?.values.map(Number) ?? []
 }

@@ -9,12 +9,13 @@ import { child, property, type FbxRecord } from './records.ts'
 
 const ROTATION_ORDERS = ['xyz', 'xzy', 'yzx', 'yxz', 'zxy', 'zyx']
 
-/** Reads FBX 6, which older asset packs are in and which assimp refuses. Objects there are linked by name. */
+/** Reads FBX 6 and 7.0, which older asset packs are in and assimp refuses. In 6, an object's id is its name. */
 export async function readLegacyNodes(source: Source, records: FbxRecord): Promise<SceneNode[]> {
   const objects = new Map(child(records, 'Objects')?.children.map((object) => [object.values[0], object]))
   const links = new Map<unknown, FbxRecord[]>()
   for (const { values } of child(records, 'Connections')?.children ?? []) {
-    const [, from, to] = values
+    const [, from, to, slot = 'DiffuseColor'] = values
+    if (slot !== 'DiffuseColor') continue
     const object = objects.get(from)
     const linked = links.get(to) ?? []
     links.set(to, linked)
@@ -34,9 +35,9 @@ export async function readLegacyNodes(source: Source, records: FbxRecord): Promi
       const materials: Material[] = []
       const textures = linkedTo(id, 'Texture')
       for (const [at, record] of linkedTo(id, 'Material').entries()) {
-        materials.push(
-          await readMaterial(source, record, textures.length === 1 ? textures[0] : textures.at(at)),
-        )
+        const texture =
+          linkedTo(record.values[0], 'Texture').at(0) ?? textures.at(textures.length === 1 ? 0 : at)
+        materials.push(await readMaterial(source, record, texture))
       }
       const mesh = sceneNode('', readSurfaces(source.file, linkedTo(id, 'Geometry')[0] ?? model, materials), {
         transform: [
@@ -56,11 +57,11 @@ export async function readLegacyNodes(source: Source, records: FbxRecord): Promi
   }
 
   if (objects.size === 0) throw damaged(source.file, 'it has no objects, or is older than FBX 6')
-  return readChildren('Model::Scene', 0)
+  return readChildren(links.has(0) ? 0 : 'Model::Scene', 0)
 }
 
 function nameOf({ values }: FbxRecord): string {
-  return String(values[0]).replace(/^\w+::/, '')
+  return String(values.find((value) => typeof value === 'string')).replace(/^\w+::/, '')
 }
 
 function triple(record: FbxRecord, name: string, otherwise: number): Triple {

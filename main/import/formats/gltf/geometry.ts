@@ -4,6 +4,7 @@ import { cutShort, damaged } from '../../faults.ts'
 import { checkCount, LIMITS } from '../../limits.ts'
 import { sequence } from '../../mesh/gather.ts'
 import { NumberList } from '../../mesh/number-list.ts'
+import { withoutLooseVertices } from '../../mesh/pick-vertices.ts'
 import { unrollStrip } from '../../mesh/triangulate.ts'
 import type { Surface } from '../../scene.ts'
 import { extension, type Gltf } from './container.ts'
@@ -62,8 +63,10 @@ function checkRanges(file: string, { json, buffers }: Gltf): void {
       throw cutShort(file, `the buffer "${json.buffers?.[buffer].uri?.slice(0, 80) ?? buffer}" ends early`)
     }
   }
+  let items = 0
   for (const { count, bufferView, byteOffset = 0, componentType, type } of json.accessors ?? []) {
     checkCount(file, count, LIMITS.vertices, 'vertices')
+    checkCount(file, (items += count), LIMITS.accessorItems, 'items in its accessors')
     if (bufferView === undefined) continue
     const size = COMPONENT_BYTES[componentType] * COMPONENTS[type]
     const { byteStride = size, byteLength = 0 } = json.bufferViews?.[bufferView] ?? {}
@@ -103,7 +106,7 @@ export function toSurface(file: string, primitive: Primitive): Surface | undefin
   const corners = given ? new Uint32Array(valuesOf(given)) : sequence(count)
   if (corners.some((vertex) => vertex >= count))
     throw damaged(file, 'a triangle uses a vertex that does not exist')
-  return {
+  return withoutLooseVertices({
     positions: floatsOf(position, 3),
     indices:
       mode === TRIANGLES ? corners.subarray(0, corners.length - (corners.length % 3)) : unroll(corners, mode),
@@ -111,7 +114,7 @@ export function toSurface(file: string, primitive: Primitive): Surface | undefin
     uvs: attribute('TEXCOORD_0', 2),
     secondUvs: attribute('TEXCOORD_1', 2),
     colours: attribute('COLOR_0', 4),
-  }
+  })
 }
 
 function unroll(corners: Uint32Array, mode: number): Uint32Array {

@@ -1,5 +1,5 @@
 import type { Accessor, GLTF } from '@gltf-transform/core'
-import { compose, fromMatrix, IDENTITY, type Transform } from '../../../../core/geometry/transform.ts'
+import { compose, IDENTITY, invert, type Transform } from '../../../../core/geometry/transform.ts'
 import { scale, toTriple } from '../../../../core/geometry/vec3.ts'
 import { InputError, messageOf } from '../../../../core/level/input-error.ts'
 import { damaged } from '../../faults.ts'
@@ -11,10 +11,11 @@ import { extension, openGltf, type Gltf } from './container.ts'
 import { decodeGeometry, floatsOf, toSurface } from './geometry.ts'
 import { materialReader, once } from './materials.ts'
 import { applyPhysics } from './physics.ts'
+import { restPlaces, transformOf } from './skins.ts'
 
 /** Required extensions that are read, or that only affect the look. */
 const TOLERATED =
-  /^OMI_|_(materials|texture|lights)_|_(draco_mesh_compression|mesh_quantization|mesh_gpu_instancing|node_visibility|techniques_webgl)$|^EXT_meshopt_compression$/
+  /^OMI_|_(materials|texture|lights)_|_(draco_mesh_compression|mesh_quantization|mesh_gpu_instancing|node_visibility|techniques?_webgl)$|^EXT_meshopt_compression$/
 
 /** `bytes` may be what another format was converted to. */
 export async function readGltf(source: Source, bytes = source.bytes): Promise<Scene> {
@@ -23,7 +24,7 @@ export async function readGltf(source: Source, bytes = source.bytes): Promise<Sc
     const unknown = gltf.json.extensionsRequired?.find((name) => !TOLERATED.test(name))
     if (unknown)
       throw new InputError(source.file, `needs the unsupported extension ${unknown}. Export it without.`)
-    return await readScene(source, gltf)
+    return await readScene(source, gltf, bytes !== source.bytes)
   } catch (error) {
     if (error instanceof InputError) throw error
     // JSON of the wrong shape fails wherever it is first used.
@@ -31,12 +32,14 @@ export async function readGltf(source: Source, bytes = source.bytes): Promise<Sc
   }
 }
 
-async function readScene(source: Source, gltf: Gltf): Promise<Scene> {
+async function readScene(source: Source, gltf: Gltf, converted: boolean): Promise<Scene> {
   const { file } = source
   const { json } = gltf
   const decoded = await decodeGeometry(file, gltf)
   const [meshes, accessors] = [decoded.listMeshes(), decoded.listAccessors()]
   const materialAt = materialReader(source, gltf)
+  // Assimp's skins are unreliable, and its meshes already stand at rest under their nodes.
+  const skins = converted ? [] : restPlaces(json, accessors)
   source.progress(0.6)
 
   const meshAt = once(async (index) => {
@@ -60,7 +63,7 @@ async function readScene(source: Source, gltf: Gltf): Promise<Scene> {
       const definition = json.nodes?.[index]
       if (!definition) throw damaged(file, `node ${index} does not exist`)
       if (path.includes(index)) throw damaged(file, `node ${index} is inside itself`)
-      const transform = definition.matrix ? fromMatrix(definition.matrix) : fromNodePose(definition)
+      const transform = transformOf(definition)
       const placed = compose(parent, transform)
       if (extension(definition, 'OMI_spawn_point')) {
         scene.spawn ??= { position: toTriple(placed.origin), facing: toTriple(scale(placed.z, -1)) }
@@ -72,12 +75,12 @@ async function readScene(source: Source, gltf: Gltf): Promise<Scene> {
       const node = sceneNode(String(definition.name ?? ''), surfaces, { transform, children })
       const instances = instancesOf(file, definition, accessors)
       checkCount(file, (count += 1 + (instances?.length ?? 0)), LIMITS.nodes, 'nodes')
-      if (instances) {
+      const skin = definition.skin === undefined ? undefined : skins.at(definition.skin)
+      const places = skin ? [compose(invert(placed), skin)] : instances
+      if (places) {
+        node.name ||= skin ? 'skin' : 'instances'
         node.surfaces = []
-        node.children = [
-          ...instances.map((each) => sceneNode('', surfaces, { transform: each })),
-          ...children,
-        ]
+        node.children = [...places.map((place) => sceneNode('', surfaces, { transform: place })), ...children]
       }
       await applyPhysics(json, definition, node, meshAt)
       nodes.push(node)

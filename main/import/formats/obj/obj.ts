@@ -1,7 +1,7 @@
 import { cutShort, damaged } from '../../faults.ts'
 import { checkCount, LIMITS, MEGABYTE } from '../../limits.ts'
 import { NumberList } from '../../mesh/number-list.ts'
-import { linearFromSrgb, sceneNode, type Scene } from '../../scene.ts'
+import { linearFromSrgb, sceneNode, type Scene, type SceneNode } from '../../scene.ts'
 import type { Source } from '../../sources/source.ts'
 import { TextScanner } from '../text-scanner.ts'
 import { readMaterials } from './mtl.ts'
@@ -18,7 +18,7 @@ export async function readObj(source: Source): Promise<Scene> {
   // Objects are the things where there are several; their groups then only sort faces by material.
   const byObject = new Set(reader.faces.map((faces) => faces.object)).size > 1
   const oneGroup = new Set(reader.faces.map((faces) => faces.group)).size === 1
-  const nodes = new Map<string, ReturnType<typeof sceneNode>>()
+  const nodes = new Map<string, SceneNode>()
   for (const faces of reader.faces) {
     const { object, group } = faces
     const name = byObject || oneGroup || group.startsWith(`${object}_`) ? object || group : group || object
@@ -116,7 +116,8 @@ class ObjReader {
     if (count < 3 && text.at === text.bytes.length) {
       throw cutShort(source.file, 'it ends in the middle of a face', text.place())
     }
-    ends.push(vertices.length)
+    if (count >= 3) ends.push(vertices.length)
+    else for (const list of [vertices, uvs, normals]) list.length = Math.min(list.length, start)
     this.triangles += Math.max(0, count - 2)
     checkCount(source.file, count, LIMITS.polygonCorners, 'corners in one face')
     checkCount(source.file, this.triangles, LIMITS.triangles, 'triangles')

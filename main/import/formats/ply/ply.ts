@@ -1,6 +1,7 @@
 import { damaged } from '../../faults.ts'
 import { gather } from '../../mesh/gather.ts'
 import { NumberList } from '../../mesh/number-list.ts'
+import { pickVertices, withoutLooseVertices } from '../../mesh/pick-vertices.ts'
 import { triangulate, unrollStrip } from '../../mesh/triangulate.ts'
 import { linearFromSrgb, material, sceneNode, type Scene, type Surface } from '../../scene.ts'
 import type { Source } from '../../sources/source.ts'
@@ -22,6 +23,7 @@ const WANTED = new Set(Object.values(NAMES).flatMap((sets) => sets.flatMap((set)
 export async function readPly(source: Source): Promise<Scene> {
   const text = new TextScanner(source.file, source.bytes)
   const header = readHeader(text)
+  if (!header.elements.some(({ name }) => name === 'face' || name === 'tristrips')) return { nodes: [] }
   const elements = readElements(source, text, header, WANTED)
   const [vertex, face] = [elements.get('vertex'), elements.get('face')]
   const xyz = find(vertex, NAMES.position)
@@ -50,7 +52,7 @@ export async function readPly(source: Source): Promise<Scene> {
     const image = await source.image(header.texture)
     surface.material = material(header.texture, { textures: { base: image && { image } }, grid: !image })
   }
-  return { nodes: [sceneNode('', [surface])] }
+  return { nodes: [sceneNode('', [withoutLooseVertices(surface)])] }
 }
 
 function find(element: Columns | undefined, sets: string[]): Column[] | undefined {
@@ -95,13 +97,11 @@ function withPolygons(surface: Surface, vertices: Uint32Array, ends: Uint32Array
   if (!cornerUvs && !faceColours) return { ...surface, indices: gather(vertices, 1, corners.view()) }
 
   // What is given by face or by corner needs a vertex for every corner.
-  const { positions, normals, uvs, colours } = surface
+  const split = pickVertices(surface, vertices, corners.view())
   return {
-    positions: gather(positions, 3, vertices),
-    indices: corners.view(),
-    normals: normals && gather(normals, 3, vertices),
-    uvs: cornerUvs ?? (uvs && gather(uvs, 2, vertices)),
-    colours: faceColours ? gather(faceColours, 4, faceOfCorner) : colours && gather(colours, 4, vertices),
+    ...split,
+    uvs: cornerUvs ?? split.uvs,
+    colours: faceColours ? gather(faceColours, 4, faceOfCorner) : split.colours,
   }
 }
 
