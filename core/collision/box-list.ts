@@ -3,6 +3,25 @@ import { BOX_SIZE, MAX } from './build-tree.ts'
 import type { Region } from './region.ts'
 import { STILL } from './tolerances.ts'
 
+/** The box that a capsule's upright axis passes through before its hit, and then the square of its radius. */
+export class SweptAxis {
+  readonly numbers = new Float64Array(BOX_SIZE + 1)
+
+  set({ start, axis, move, time, radius }: Sweep): void {
+    const { numbers } = this
+    const x = move.x * time
+    const y = move.y * time
+    const z = move.z * time
+    numbers[0] = start.x + (x < 0 ? x : 0)
+    numbers[1] = start.y + (y < 0 ? y : 0)
+    numbers[2] = start.z + (z < 0 ? z : 0)
+    numbers[MAX] = start.x + (x > 0 ? x : 0)
+    numbers[MAX + 1] = start.y + (y > 0 ? y : 0) + axis.y
+    numbers[MAX + 2] = start.z + (z > 0 ? z : 0)
+    numbers[BOX_SIZE] = (radius + STILL) * (radius + STILL)
+  }
+}
+
 /** Axis-aligned boxes, laid flat to be scanned. */
 export class BoxList {
   count = 0
@@ -31,30 +50,26 @@ export class BoxList {
     }
   }
 
-  /** The first box in the range that is within the radius of the box that an upright axis sweeps, or -1. */
-  nextNear({ start, axis, move, time, radius }: Sweep, first: number, end: number): number {
-    if (first === end) return -1
+  /** Takes back the last box, unless it meets the region. */
+  keepLastIfIn({ min, max }: Region): void {
     const { boxes } = this
-    const moveX = move.x * time
-    const moveY = move.y * time
-    const moveZ = move.z * time
-    const minX = start.x + (moveX - Math.abs(moveX)) * 0.5
-    const maxX = start.x + (moveX + Math.abs(moveX)) * 0.5
-    const minY = start.y + (moveY - Math.abs(moveY)) * 0.5
-    const maxY = start.y + (moveY + Math.abs(moveY)) * 0.5 + axis.y
-    const minZ = start.z + (moveZ - Math.abs(moveZ)) * 0.5
-    const maxZ = start.z + (moveZ + Math.abs(moveZ)) * 0.5
-    const reach = radius + STILL
-    for (let n = first; n < end; n++) {
-      const low = n * BOX_SIZE
-      const high = low + MAX
-      const y = gap(boxes[low + 1] - maxY, minY - boxes[high + 1])
-      if (y > reach) continue
-      const x = gap(boxes[low] - maxX, minX - boxes[high])
-      const z = gap(boxes[low + 2] - maxZ, minZ - boxes[high + 2])
-      if (x * x + y * y + z * z <= reach * reach) return n
-    }
-    return -1
+    const low = (this.count - 1) * BOX_SIZE
+    const high = low + MAX
+    const isPast = boxes[low] > max.x || boxes[low + 1] > max.y || boxes[low + 2] > max.z
+    if (isPast || boxes[high] < min.x || boxes[high + 1] < min.y || boxes[high + 2] < min.z) this.count--
+  }
+
+  /** Whether box `n` is within the radius of the swept axis. */
+  isNear(n: number, { numbers: swept }: SweptAxis): boolean {
+    const { boxes } = this
+    const low = n * BOX_SIZE
+    const high = low + MAX
+    const y = gap(boxes[low + 1] - swept[MAX + 1], swept[1] - boxes[high + 1])
+    // Most of what is near a walker is the floor below it.
+    if (y * y > swept[BOX_SIZE]) return false
+    const x = gap(boxes[low] - swept[MAX], swept[0] - boxes[high])
+    const z = gap(boxes[low + 2] - swept[MAX + 2], swept[2] - boxes[high + 2])
+    return x * x + y * y + z * z <= swept[BOX_SIZE]
   }
 
   /** Where the next box goes. */

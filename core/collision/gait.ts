@@ -3,35 +3,62 @@ import { isNegligible, type Body } from './body.ts'
 import { slideUpright } from './slide.ts'
 import { findStep, hasFloorBelow, stepTop } from './steps.ts'
 import { stride } from './stride.ts'
-import { SKIN, STEP_GRACE } from './tolerances.ts'
+import { SKIN, STEP_GRACE, STILL } from './tolerances.ts'
 
-const start = new Point()
+/** How the body stood before a move. */
+class Stance {
+  readonly feet = new Point()
+  readonly groundNormal = new Point()
+  ground = -1
+  footing = 0
+
+  remember(body: Body): void {
+    this.feet.copy(body.feet)
+    this.groundNormal.copy(body.groundNormal)
+    this.ground = body.ground
+    this.footing = body.footing
+  }
+
+  resume(body: Body): void {
+    body.feet.copy(this.feet)
+    body.groundNormal.copy(this.groundNormal)
+    body.ground = this.ground
+    body.footing = this.footing
+  }
+}
+
+const stance = new Stance()
 const aloft = new Point()
 const move = new Point()
 const level = new Point()
-const groundNormal = new Point()
 
 /** Makes a level move on the ground, climbing steps and following the ground down. It may end in the air. */
 export function walk(body: Body, by: Point): void {
-  const { feet, contacts, ground, footing } = body
+  const { contacts } = body
   const reported = contacts.count
-  start.copy(feet)
-  groundNormal.copy(body.groundNormal)
+  stance.remember(body)
   if (stride(body, by, true)) {
-    if (keepToGround(body, by) && !isOverLimit(body, footing)) return
+    const limit = body.footing + body.build.stepHeight + STEP_GRACE
+    const { hit } = body.sweep
+    if (keepToGround(body, by) && !(hit.onEdge && hit.point.y > limit) && !hasLostWay(body, by)) return
     // There was nowhere to stand up there, so the step is a wall after all.
-    feet.copy(start)
+    stance.resume(body)
     contacts.count = reported
-    body.ground = ground
-    body.footing = footing
-    body.groundNormal.copy(groundNormal)
     stride(body, by, false)
   }
-  if (!keepToGround(body, by)) body.leaveGround()
+  const met = contacts.count
+  let grounded = keepToGround(body, by)
+  if (grounded && hasLostWay(body, by)) {
+    // Slipping back and walking on again would be a tremble, so it stays where it was.
+    stance.resume(body)
+    contacts.count = met
+    grounded = keepToGround(body, by)
+  }
+  if (!grounded) body.leaveGround()
 }
 
-function isOverLimit({ sweep: { hit }, build }: Body, footing: number): boolean {
-  return hit.onEdge && hit.point.y > footing + build.stepHeight + STEP_GRACE
+function hasLostWay({ feet }: Body, by: Point): boolean {
+  return (feet.x - stance.feet.x) * by.x + (feet.z - stance.feet.z) * by.z < -STILL * STILL
 }
 
 /** Lowers the body on to ground within a step below. If there is none, it stays where it was. */
@@ -39,7 +66,7 @@ function keepToGround(body: Body, by: Point): boolean {
   if (body.staysOnGround()) return true
   const { feet, build, contacts } = body
   const reported = contacts.count
-  const risen = Math.max(0, feet.y - start.y)
+  const risen = Math.max(0, feet.y - stance.feet.y)
   const downhill =
     Math.min(Math.sqrt(by.x * by.x + by.z * by.z) * build.steepestRise, build.height) + 2 * SKIN
   aloft.copy(feet)

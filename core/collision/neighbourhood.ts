@@ -1,7 +1,7 @@
 import { Face } from '../geometry/face.ts'
 import { Nearest } from '../geometry/nearest.ts'
 import type { Sweep } from '../geometry/sweep.ts'
-import { BoxList } from './box-list.ts'
+import { BoxList, SweptAxis } from './box-list.ts'
 import type { Part } from './part.ts'
 import type { Parts } from './parts.ts'
 import { Region } from './region.ts'
@@ -48,6 +48,7 @@ export class Neighbourhood implements LeafVisitor {
   private readonly parts: Parts
   private readonly covered = new Region()
   private readonly needed = new Region()
+  private readonly swept = new SweptAxis()
   private source: Part
   private solidsAreStale = true
 
@@ -71,14 +72,18 @@ export class Neighbourhood implements LeafVisitor {
 
   /** Finds the sweep's first hit. Its axis must be upright. */
   cast(sweep: Sweep): boolean {
-    const { leafBoxes, slotBoxes } = this
+    const { leafBoxes, slotBoxes, swept } = this
     this.cover(sweep)
-    for (let n = 0; (n = leafBoxes.nextNear(sweep, n, leafBoxes.count)) >= 0; n++) {
+    for (let n = 0; n < leafBoxes.count; n++) {
+      if (!leafBoxes.isNear(n, swept)) continue
       const leaf = this.leaves[n]
       if (!this.open(leaf)) continue
-      for (let at = leaf.start; (at = slotBoxes.nextNear(sweep, at, leaf.end)) >= 0; at++) {
+      for (let at = leaf.start; at < leaf.end; at++) {
+        if (!slotBoxes.isNear(at, swept)) continue
         const { usable, face, triangle } = this.prepared(leaf, at)
-        if (usable && sweep.offer(face, triangle)) this.hitFace = face
+        if (!usable || !sweep.offer(face, triangle)) continue
+        this.hitFace = face
+        swept.set(sweep)
       }
     }
     return sweep.triangle >= 0
@@ -86,17 +91,14 @@ export class Neighbourhood implements LeafVisitor {
 
   /** Whether a capsule that has no move overlaps anything. Tells the visitor of each triangle. */
   overlaps(capsule: Sweep, visitor?: OverlapVisitor, solidsOnly = false): boolean {
-    const { leafBoxes, slotBoxes } = this
+    const { leafBoxes, slotBoxes, swept } = this
     let found = false
     this.cover(capsule)
-    for (
-      let n = solidsOnly ? this.fixedLeaves : 0;
-      (n = leafBoxes.nextNear(capsule, n, leafBoxes.count)) >= 0;
-      n++
-    ) {
+    for (let n = solidsOnly ? this.fixedLeaves : 0; n < leafBoxes.count; n++) {
       const leaf = this.leaves[n]
-      if (!this.open(leaf)) continue
-      for (let at = leaf.start; (at = slotBoxes.nextNear(capsule, at, leaf.end)) >= 0; at++) {
+      if (!leafBoxes.isNear(n, swept) || !this.open(leaf)) continue
+      for (let at = leaf.start; at < leaf.end; at++) {
+        if (!slotBoxes.isNear(at, swept)) continue
         const { usable, face, triangle } = this.prepared(leaf, at)
         if (!usable) continue
         nearest.measure(face, capsule.start, capsule.axis)
@@ -123,7 +125,12 @@ export class Neighbourhood implements LeafVisitor {
   private open(leaf: Leaf): boolean {
     const { part } = leaf
     if (part === this.except || (this.only !== undefined && part !== this.only)) return false
-    if (leaf.end >= 0) return true
+    if (leaf.end < 0) this.fillSlots(leaf)
+    return true
+  }
+
+  private fillSlots(leaf: Leaf): void {
+    const { part } = leaf
     const { slots, slotBoxes } = this
     const { links, order } = part.tree
     const first = links[leaf.node * 2]
@@ -134,9 +141,9 @@ export class Neighbourhood implements LeafVisitor {
       slot.triangle = part.first + (order[place] | 0)
       slot.prepared = false
       part.addTriangleBox(order[place], slotBoxes)
+      slotBoxes.keepLastIfIn(this.covered)
     }
     leaf.end = slotBoxes.count
-    return true
   }
 
   private prepared({ part }: Leaf, at: number): Slot {
@@ -154,6 +161,7 @@ export class Neighbourhood implements LeafVisitor {
     const { min, max } = this.needed
     const reach = sweep.radius + 2 * STILL
     sweep.begin()
+    this.swept.set(sweep)
     min.x = start.x + (move.x < 0 ? move.x : 0) - reach
     min.y = start.y + (move.y < 0 ? move.y : 0) - reach
     min.z = start.z + (move.z < 0 ? move.z : 0) - reach

@@ -27,6 +27,9 @@ export class Rider {
   /** Readings of the world's clock: when the cache was last told of changes, and when motion was last felt. */
   private noticedAt = -1
   private feltAt = -1
+  /** The places of the solids that have changed since then, in rising order. */
+  private readonly changed: number[] = []
+  private changes = 0
 
   constructor(parts: Parts, body: Body) {
     this.parts = parts
@@ -39,8 +42,11 @@ export class Rider {
   notice(): void {
     const { solids, clock } = this.parts
     if (this.noticedAt === clock.now) return
+    this.changes = 0
     for (let n = 0; n < solids.length; n++) {
       const solid = solids[n]
+      if (solid.changedAt <= this.feltAt) continue
+      this.changed[this.changes++] = n
       if (solid.changedAt <= this.noticedAt) continue
       if (n === this.sightings.length) this.sightings.push(new Sighting())
       const { region } = this.sightings[n]
@@ -66,7 +72,8 @@ export class Rider {
       this.shove(underfoot, carried)
       moved = true
     }
-    for (let n = 0; n < solids.length; n++) {
+    for (let change = 0; change < this.changes; change++) {
+      const n = this.changed[change]
       if (solids[n] !== underfoot && this.trace(n) && this.push(solids[n])) moved = true
     }
     this.forgetMotion()
@@ -75,8 +82,9 @@ export class Rider {
 
   private forgetMotion(): void {
     const { solids, clock } = this.parts
-    for (let n = 0; n < solids.length; n++) {
-      if (solids[n].changedAt > this.feltAt) this.sightings[n].pose.copy(solids[n].pose)
+    for (let change = 0; change < this.changes; change++) {
+      const n = this.changed[change]
+      this.sightings[n].pose.copy(solids[n].pose)
     }
     this.feltAt = clock.now
   }

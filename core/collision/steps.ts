@@ -9,6 +9,12 @@ feeler.radius = FEELER
 /** Where `findStep` found the top of the step. */
 export const stepTop = new Point()
 
+/** As `findStep`, for something that was walked into. */
+export function findStepAhead(body: Body): boolean {
+  raiseFooting(body)
+  return findStep(body)
+}
+
 /**
  * Whether the steep thing that the body just hit is a step: it ends within the step height, with a
  * tread or a level rim on top.
@@ -32,13 +38,19 @@ export function findStep(body: Body): boolean {
   move.z = point.z - normal.z * beyond - feet.z
   if (near.cast(feeler)) return false
 
+  // A plinth along a wall leaves the round foot no room to get on top of it.
+  const room = (build.radius * (1 - build.floorY * build.steepestRise)) / level
   start.add(move)
+  move.x = -normal.x * room
+  move.z = -normal.z * room
+  if (near.cast(feeler) && !isOnWalkableFace(body)) return false
+
   move.clear()
   move.y = point.y - limit - 2 * TREAD
   if (near.cast(feeler)) {
     stepTop.copy(feeler.hit.point)
     stepTop.y = Math.max(stepTop.y, point.y)
-    if (Math.abs(near.hitFace.normal.y) >= build.floorY) return true
+    if (isOnWalkableFace(body)) return true
     // A rim with more steep face above it is only a fold in a cliff.
     if (stepTop.y > point.y + FEELER) return false
   }
@@ -46,10 +58,33 @@ export function findStep(body: Body): boolean {
   return onRim && normal.y >= -FEELER
 }
 
+/** On a ramp that rises to what was hit, a step is measured from the ramp's top, and not from under the walker. */
+function raiseFooting(body: Body): void {
+  const { near, build, groundNormal } = body
+  const { point, normal } = body.sweep.hit
+  if (!body.isFloor(groundNormal) || groundNormal.x * normal.x + groundNormal.z * normal.z < TREAD) return
+  const rise = (build.radius * Math.sqrt(1 - groundNormal.y * groundNormal.y)) / groundNormal.y
+  feeler.start.x = point.x + normal.x * TREAD
+  feeler.start.y = body.footing + rise
+  feeler.start.z = point.z + normal.z * TREAD
+  feeler.move.clear()
+  feeler.move.y = -rise
+  if (!near.cast(feeler)) return
+  // Only the same slope counts: anything else is a step of its own.
+  const { x, y, z } = near.hitFace.normal
+  if (Math.abs(x * groundNormal.x + y * groundNormal.y + z * groundNormal.z) < 1 - FEELER) return
+  body.footing = Math.max(body.footing, feeler.hit.point.y + (TREAD * rise) / build.radius)
+}
+
 /** Whether there is walkable ground within a step below the feet. */
-export function hasFloorBelow({ near, build, feet }: Body): boolean {
+export function hasFloorBelow(body: Body): boolean {
+  const { near, build, feet } = body
   feeler.start.copy(feet)
   feeler.move.clear()
   feeler.move.y = -build.stepHeight - SKIN
-  return near.cast(feeler) && Math.abs(near.hitFace.normal.y) >= build.floorY
+  return near.cast(feeler) && isOnWalkableFace(body)
+}
+
+function isOnWalkableFace({ near, build }: Body): boolean {
+  return Math.abs(near.hitFace.normal.y) >= build.floorY
 }

@@ -2,7 +2,7 @@ import { Point } from '../geometry/point.ts'
 import { isNegligible, type Body } from './body.ts'
 import { Planes } from './clip.ts'
 import { keepUnspent } from './slide.ts'
-import { findStep, stepTop } from './steps.ts'
+import { findStepAhead, stepTop } from './steps.ts'
 import { GROOVE_BEND, MOST_SLIDES, SKIN } from './tolerances.ts'
 
 const walls = new Planes()
@@ -39,7 +39,7 @@ export function stride(body: Body, by: Point, mayStep: boolean): boolean {
       body.reportHit()
       floors.add(normal)
       floor.copy(normal)
-    } else if (mayStep && findStep(body) && stepTop.y > body.feet.y) {
+    } else if (mayStep && findStepAhead(body) && stepTop.y > body.feet.y) {
       lift.clear()
       lift.y = stepTop.y + SKIN - body.feet.y
       mayStep = !body.advance(lift)

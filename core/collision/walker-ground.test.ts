@@ -157,6 +157,19 @@ everywhere((stage) => {
     }
   })
 
+  test('a step at the top of a ramp is measured from the top of the ramp', () => {
+    for (const slope of [10, 30, 44]) {
+      for (const height of [0.34, 0.36]) {
+        const scene = stage(
+          [floor(), ramp(slope, 1), box([1 / tan(slope), 0, -9], [30, 1 + height, 9])],
+          [-0.5, 0, 0],
+        )
+        scene.hold(3, 0, 2.5)
+        expect(scene.at().y > 1.3, `${height} m after ${slope}°`).toBe(height < 0.35)
+      }
+    }
+  })
+
   test('the slope limit holds within 1°, at full speed and grounded both ways', () => {
     for (const maxSlope of [30, 45, 60]) {
       for (const slope of [30, maxSlope, maxSlope + 1, 70, 80]) {

@@ -59,6 +59,22 @@ test('put anywhere in the junk, it comes free within the room, or stays put and 
   expect(freed).toBeGreaterThan(250)
 })
 
+test('on the ground it never slips backwards, so it cannot tremble', () => {
+  for (let seed = 0; seed < 20; seed++) {
+    const walker = createWalker(createWorld(junkRoom(seeded(seed), 60)), PLAYER)
+    const next = wanderer(seeded(seed), 4, 0.002)
+    let worst = 0
+    walker.teleport(0, 3, 0)
+    for (let tick = 0; tick < 4000; tick++) {
+      const [input, wasGrounded] = [next(), walker.grounded]
+      walker.step(input, 1 / 60)
+      const { x, z } = walker.velocity
+      if (wasGrounded && walker.grounded && !input.jump) worst = Math.min(worst, x * input.x + z * input.z)
+    }
+    expect(worst).toBeGreaterThan(-1e-6)
+  }
+})
+
 function roomWithSolids(seed) {
   const world = createWorld(junkRoom(seeded(seed), 12))
   const lift = world.addSolid(box([-3.5, -0.2, -3.5], [-1, 0, -1]))

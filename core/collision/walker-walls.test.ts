@@ -95,6 +95,11 @@ everywhere((stage) => {
     }
   })
 
+  test('a plinth along a wall gives no lift', () => {
+    const scene = stage([floor(), wall([0, -9], [0, 9]), box([-0.04, 0, -9], [0, 0.25, 9])], [-1, 0, -3])
+    expect(Math.max(...scene.hold(3, 2, 1).map(({ y }) => y))).toBeLessThan(0.006)
+  })
+
   test('neither the corner between two steep slopes nor the ridge of a steep pyramid can be climbed', () => {
     const corner = [ramp(50), posed({ rotation: [0, -90, 0] }, ramp(50))]
     const pyramid = [0, 90, 180, 270].map((turn) =>

@@ -1,11 +1,21 @@
 import type { Edge, Triangle } from './face.ts'
 import { Nearest } from './nearest.ts'
-import { closestPointOnPlane, faceOf } from './plane.ts'
+import { faceOf } from './plane.ts'
 import { Point } from './point.ts'
 import { createRay, rayTriangleDistance } from './ray.ts'
 import { requireNotNegative, requireVector } from './refuse.ts'
 import { Sweep } from './sweep.ts'
-import { addScaled, distance, dot, length, normalize, subtract, type Triple, type Vec3 } from './vec3.ts'
+import {
+  addScaled,
+  cross,
+  distance,
+  dot,
+  length,
+  normalize,
+  subtract,
+  type Triple,
+  type Vec3,
+} from './vec3.ts'
 
 /** Rounding error, as a share of the size of the coordinates. */
 const ROUNDING = 1e-13
@@ -52,9 +62,8 @@ export function barycentric(point: Vec3, triangle: Triangle): Triple | undefined
 export function pointInTriangle(point: Vec3, triangle: Triangle): boolean {
   const face = faceOf(triangle)
   if (!face) return false
-  const projected = closestPointOnPlane(point, { point: triangle[0], normal: face.normal })
-  const size = Math.max(length(point), ...triangle.map(length))
-  return distance(projected, closestPointOnTriangle(projected, triangle)) <= ROUNDING * size
+  const aside = cross(subtract(point, closestPointOnTriangle(point, triangle)), face.normal)
+  return length(aside) <= ROUNDING * Math.max(length(point), ...triangle.map(length))
 }
 
 /** When a moving point or sphere first touches the triangle, from either side: 0 if it does now, undefined if never. */

@@ -35,33 +35,56 @@ export function least(valueAt: (share: number) => number): number {
 }
 
 export function pointToSegment(point: Vec3, a: Vec3, b: Vec3): number {
-  const span = subtract(b, a)
-  if (dot(subtract(point, a), span) <= 0) return distance(point, a)
-  if (dot(subtract(point, b), span) >= 0) return distance(point, b)
-  return distance(cross(subtract(point, a), normalize(span)), vec3())
+  const [x, y, z] = [b.x - a.x, b.y - a.y, b.z - a.z]
+  const along = (point.x - a.x) * x + (point.y - a.y) * y + (point.z - a.z) * z
+  return distance(point, lerp(a, b, along <= 0 ? 0 : Math.min(1, along / (x * x + y * y + z * z))))
 }
 
-export function pointToTriangle(point: Vec3, [a, b, c]: Corners): number {
-  const normal = normalize(cross(subtract(b, a), subtract(c, a)))
-  const turn = (from: Vec3, to: Vec3) => dot(cross(subtract(from, point), subtract(to, point)), normal)
-  if (turn(a, b) > 0 && turn(b, c) > 0 && turn(c, a) > 0) return Math.abs(dot(subtract(point, a), normal))
+const normalOf = ([a, b, c]: Corners) => normalize(cross(subtract(b, a), subtract(c, a)))
+const turn = (point: Vec3, from: Vec3, to: Vec3, normal: Vec3) =>
+  dot(cross(subtract(from, point), subtract(to, point)), normal)
+
+export function pointToTriangle(point: Vec3, triangle: Corners, normal = normalOf(triangle)): number {
+  const [a, b, c] = triangle
+  if (turn(point, a, b, normal) > 0 && turn(point, b, c, normal) > 0 && turn(point, c, a, normal) > 0) {
+    return Math.abs(dot(subtract(point, a), normal))
+  }
   return Math.min(pointToSegment(point, a, b), pointToSegment(point, b, c), pointToSegment(point, c, a))
 }
 
 export function segmentToTriangle(start: Vec3, end: Vec3, triangle: Corners): number {
-  return least((share) => pointToTriangle(lerp(start, end, share), triangle))
+  const normal = normalOf(triangle)
+  return least((share) => pointToTriangle(lerp(start, end, share), triangle, normal))
 }
 
 /** The distance from the segment to the nearest triangle, or `within` if that is less. */
 export function clearance(start: Vec3, end: Vec3, triangles: Corners[], within: number): number {
-  const middle = lerp(start, end, 0.5)
-  const half = distance(start, end) / 2
   let nearest = within
   for (const triangle of triangles) {
-    if (pointToTriangle(middle, triangle) - half >= nearest) continue
-    nearest = Math.min(nearest, segmentToTriangle(start, end, triangle))
+    const normal = normalOf(triangle)
+    const first = dot(subtract(start, triangle[0]), normal)
+    const last = dot(subtract(end, triangle[0]), normal)
+    if (Math.min(first, last) >= nearest || Math.max(first, last) <= -nearest) continue
+    const at = (share: number) => pointToTriangle(lerp(start, end, share), triangle, normal)
+    if (dipsBelow(at, nearest)) nearest = Math.min(nearest, least(at))
   }
   return nearest
+}
+
+/** False only if the convex function is sure to stay at or above the bound: it lies above its chords, prolonged. */
+function dipsBelow(valueAt: (share: number) => number, bound: number): boolean {
+  let [low, high] = [0, 1]
+  let [left, right] = [valueAt(0), valueAt(1)]
+  let middle = valueAt(0.5)
+  for (let round = 0; round < 12; round++) {
+    if (2 * middle - Math.max(left, right) >= bound && middle >= bound) return false
+    const quarter = (high - low) / 4
+    const [before, after] = [valueAt(low + quarter), valueAt(high - quarter)]
+    if (before < middle) [high, right, middle] = [high - 2 * quarter, middle, before]
+    else if (after < middle) [low, left, middle] = [low + 2 * quarter, middle, after]
+    else [low, high, left, right] = [low + quarter, high - quarter, before, after]
+  }
+  return true
 }
 
 /** By the plane's equation. `direction` is of unit length. */

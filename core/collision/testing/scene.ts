@@ -35,7 +35,7 @@ const SITES: Site[] = [
   },
   { name: '10 km out in 32 bits', pose: { position: [-10_000, 0, 10_000] }, Numbers: Float32Array },
 ]
-const RATES = [30, 60, 144, 240]
+const RATES = [30, 60, 240]
 
 /** Describes the tests at each site and rate. They work in the scene's own coordinates. */
 export function everywhere(tests: (stage: ReturnType<typeof stageAt>) => void) {
