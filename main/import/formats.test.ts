@@ -6,7 +6,16 @@ import { scratchFolder } from '../files/testing/folders.ts'
 import { importAsset } from './import-asset.ts'
 import { IMPORT_EXTENSIONS } from './import-extensions.ts'
 import { importFiles, rounded, validatorCodes, volumeOf, type Files } from './testing/imports.ts'
-import { BINARY_SAMPLES, binaryStl, BOX, gltfText, OBJ, TEXT_PLY, TEXT_SAMPLES } from './testing/samples.ts'
+import {
+  BINARY_SAMPLES,
+  binaryStl,
+  BOX,
+  collada,
+  gltfText,
+  OBJ,
+  TEXT_PLY,
+  TEXT_SAMPLES,
+} from './testing/samples.ts'
 
 const ALL_SAMPLES = Object.entries({ ...TEXT_SAMPLES, ...BINARY_SAMPLES })
 
@@ -69,6 +78,8 @@ describe('a bad file is refused with its name and the cause', () => {
     ['a face with no such vertex', 'a.obj', `${OBJ}f 1 2 9\n`, /vertex 9/],
     ['lines alone', 'a.obj', 'v 0 0 0\nv 1 0 0\nl 1 2\n', /no triangles/],
     ['a point cloud', 'a.ply', TEXT_PLY.replace(/element face.*\n.*\n/, ''), /no triangles/],
+    ['nodes alone', 'a.dae', collada().replace(/<instance_geometry.*?>/, ''), /no triangles/],
+    ['a file of zeros', 'a.stl', Buffer.alloc(584), /at one point/],
     ['a Blender file', 'a.blend', 'BLENDER', /Export > glTF/],
     ['an unknown format', 'a.xyz', '1 2 3', /unsupported format.*\.glb/],
     ['glTF 1', 'a.gltf', gltfText({ asset: { version: '1.0' } }), /not glTF 2/],

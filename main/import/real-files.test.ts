@@ -6,7 +6,7 @@ import { cosDegrees, sinDegrees } from '../../core/geometry/trig.ts'
 import { hasShared, sharedNote, sharedPath } from '../files/testing/folders.ts'
 import { importAsset } from './import-asset.ts'
 import { readCollider } from './read-collider.ts'
-import { validatorCodes } from './testing/imports.ts'
+import { importFiles, validatorCodes } from './testing/imports.ts'
 
 interface Listed {
   path: string
@@ -17,7 +17,7 @@ interface Listed {
 
 const manifest: Listed[] = hasShared ? JSON.parse(readFileSync(sharedPath('data/manifest.json'), 'utf8')) : []
 
-describe.skipIf(!hasShared)(`the files of other people${sharedNote}`, { timeout: 60_000 }, () => {
+describe.skipIf(!hasShared)(`the files of other people${sharedNote}`, () => {
   test('each has the triangles and size that other programs read, and becomes valid glTF', async () => {
     const measured = manifest.filter(({ size }) => size)
     expect(measured.length).toBeGreaterThan(100)
@@ -34,6 +34,12 @@ describe.skipIf(!hasShared)(`the files of other people${sharedNote}`, { timeout:
       if (path.startsWith('levels/'))
         expect(info.suggestion?.unit, path).toBe(path.includes('warkarma') ? 'cm' : undefined)
     }
+  })
+
+  test('meshopt is read under its Khronos name too', async () => {
+    const text = readFileSync(sharedPath('data/formats/gltf-meshopt/wall_doorway.meshopt.glb'), 'latin1')
+    const renamed = Buffer.from(text.replaceAll('EXT_meshopt', 'KHR_meshopt'), 'latin1')
+    expect((await importFiles({ 'a.glb': renamed })).triangles).toBe(1068)
   })
 
   test('each map can be walked from its start', async () => {

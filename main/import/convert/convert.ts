@@ -1,6 +1,7 @@
-import { unite } from '../../../core/geometry/bounds.ts'
+import { sizeOf, unite } from '../../../core/geometry/bounds.ts'
 import type { AssetInfo } from '../../../core/level/asset.ts'
 import { packMeshes } from '../cache/mesh-file.ts'
+import { damaged } from '../faults.ts'
 import { isArchive } from '../formats.ts'
 import type { Surroundings } from '../sources/source.ts'
 import { readModel } from './read-model.ts'
@@ -34,6 +35,7 @@ export async function convert(
   const described = shaped.map(({ part }) => part)
   const visible = described.filter(({ triangles }) => triangles > 0)
   const bounds = unite((visible.length > 0 ? visible : described).map((part) => part.bounds))
+  if (sizeOf(bounds).every((side) => side === 0)) throw damaged(file, 'all its vertices are at one point')
   const suggestion = setting.options.unit ? undefined : suggestUnit(bounds, reading)
 
   progress(0.7, 'Making the visible mesh')

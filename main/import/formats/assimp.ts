@@ -25,7 +25,7 @@ export async function readWithAssimp(source: Source, bytes = source.bytes): Prom
   }
   source.progress(0.5)
   const { nodes } = await readGltf(source, glb)
-  nodes.forEach(mendMaterials)
+  nodes.forEach(mend)
   // The root is assimp's own, and holds its idea of the unit and axes.
   return nodes.map((root) => ({ ...root, name: '', transform: IDENTITY }))
 }
@@ -45,9 +45,11 @@ function toGlb(assimp: Assimp, name: string, bytes: Buffer): Buffer | undefined 
   }
 }
 
-function mendMaterials({ surfaces, children }: SceneNode): void {
-  surfaces.forEach(mendMaterial)
-  children.forEach(mendMaterials)
+function mend(node: SceneNode): void {
+  // For a file with no mesh, assimp makes one up out of the nodes.
+  if (node.surfaces[0]?.material?.name === 'SkeletonMaterial') node.surfaces = []
+  node.surfaces.forEach(mendMaterial)
+  node.children.forEach(mend)
 }
 
 function mendMaterial(surface: Surface): void {

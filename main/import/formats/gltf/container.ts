@@ -68,7 +68,10 @@ function parseJson(file: string, bytes: Buffer): GLTF.IGLTF {
   if (!text.startsWith('{')) throw damaged(file, 'it is not a glTF file')
   let json: Partial<GLTF.IGLTF>
   try {
-    json = JSON.parse(text) as Partial<GLTF.IGLTF>
+    // The Khronos form of this extension is read by the same decoder.
+    json = JSON.parse(
+      text.replaceAll('"KHR_meshopt_compression"', '"EXT_meshopt_compression"'),
+    ) as Partial<GLTF.IGLTF>
   } catch (error) {
     if (!text.endsWith('}')) throw cutShort(file, 'its JSON has no end')
     throw damaged(file, `its JSON is not valid (${messageOf(error)})`)
