@@ -21,7 +21,9 @@ export type Nudge = 'left' | 'right' | 'away' | 'nearer' | 'up' | 'down'
 /** The world axes that are nearest to right and away on the screen. In a side view, away is up. */
 function screenAxes({ rig }: Viewport): { right: Vector3; away: Vector3 } {
   const right = straightened(new Vector3(1, 0, 0).applyQuaternion(rig.orientation))
-  const away = rig.straight ? straightened(UP.clone().applyQuaternion(rig.orientation)) : UP.clone().cross(right)
+  const away = rig.straight
+    ? straightened(UP.clone().applyQuaternion(rig.orientation))
+    : UP.clone().cross(right)
   return { right, away }
 }
 
@@ -62,7 +64,9 @@ export function alignToGrid(viewport: Viewport): void {
   const frames = eachFrame(viewport)
   edit('Align to grid', (start) =>
     frames.reduce((level, { ids, box }) => {
-      const { x, z } = isBlockout(findObject(level, ids[0])?.shape) ? box.min : worldTransformOf(level, ids[0]).origin
+      const { x, z } = isBlockout(findObject(level, ids[0])?.shape)
+        ? box.min
+        : worldTransformOf(level, ids[0]).origin
       return moveObjects(level, ids, new Vector3(roundTo(x, step) - x, 0, roundTo(z, step) - z))
     }, start),
   )
@@ -76,7 +80,10 @@ function eachFrame(viewport: Viewport): Frame[] {
 let lastPair: { opened: number; original: string; copy: string } | undefined
 
 /** In place, unless `arrange` moves the copies. */
-export function duplicate(label = 'Duplicate', arrange = (level: Level, _copies: string[]): Level => level): void {
+export function duplicate(
+  label = 'Duplicate',
+  arrange = (level: Level, _copies: string[]): Level => level,
+): void {
   const originals = topmost(currentLevel(), selectedIds())
   const { level, roots } = insert(currentLevel(), clip(currentLevel(), originals))
   if (edit(label, () => arrange(level, roots), { select: roots }))
@@ -90,7 +97,9 @@ export function repeat(viewport: Viewport): void {
   const size = viewport.level.boundsOf(selectedIds()).getSize(new Vector3())
   const width = roundTo(Math.abs(size.dot(right)), 0.001) || gridSize.get()
   duplicate('Repeat', (level, copies) =>
-    change ? transformObjects(level, copies, change) : moveObjects(level, copies, right.multiplyScalar(width)),
+    change
+      ? transformObjects(level, copies, change)
+      : moveObjects(level, copies, right.multiplyScalar(width)),
   )
 }
 

@@ -61,8 +61,11 @@ function withDeclarations(level: Level, source: Level, settled = new Set<string>
   for (const { list, kind, key } of DECLARATIONS) {
     const own: Record<string, unknown>[] = level[list] ?? []
     const offered: Record<string, unknown>[] = source[list] ?? []
-    const wanted = new Set<unknown>(references.flatMap((reference) => (reference.kind === kind ? reference.target : [])))
-    for (const name of [...own.map((entry) => entry[key]), ...(kind === 'mesh' ? settled : [])]) wanted.delete(name)
+    const wanted = new Set<unknown>(
+      references.flatMap((reference) => (reference.kind === kind ? reference.target : [])),
+    )
+    for (const name of [...own.map((entry) => entry[key]), ...(kind === 'mesh' ? settled : [])])
+      wanted.delete(name)
     const added = offered.filter((entry) => wanted.has(entry[key]))
     if (added.length > 0) result = withFields(result, { [list]: [...own, ...added] })
   }

@@ -24,10 +24,16 @@ export async function copy(): Promise<void> {
   const box = frameOf(theViewport(), false, [...selectedIds()])?.box
   if (!project || !box) return
   const bounds = { min: box.min.toArray(), max: box.max.toArray() }
-  lastCopied = copiedText(currentLevel(), selectedIds(), { projectId: project.id, path: project.path, bounds })
-  await navigator.clipboard.writeText(lastCopied).catch(() =>
-    notify('The system clipboard is not available. Paste from the Edit menu, in this window.', 'warning'),
-  )
+  lastCopied = copiedText(currentLevel(), selectedIds(), {
+    projectId: project.id,
+    path: project.path,
+    bounds,
+  })
+  await navigator.clipboard
+    .writeText(lastCopied)
+    .catch(() =>
+      notify('The system clipboard is not available. Paste from the Edit menu, in this window.', 'warning'),
+    )
 }
 
 export async function cut(): Promise<void> {
@@ -52,26 +58,40 @@ async function pasteText(text: string, inPlace: boolean): Promise<void> {
 
 function offsetToPointer({ min, max }: { min: number[]; max: number[] }): Vector3 {
   const viewport = theViewport()
-  const ray = pointed ? pointerOf(viewport, pointed).ray : viewport.rayAt(viewport.size.x / 2, viewport.size.y / 2)
-  return restingOffset(viewport, { ray, ctrl: false }, new Box3(new Vector3().fromArray(min), new Vector3().fromArray(max)))
+  const ray = pointed
+    ? pointerOf(viewport, pointed).ray
+    : viewport.rayAt(viewport.size.x / 2, viewport.size.y / 2)
+  return restingOffset(
+    viewport,
+    { ray, ctrl: false },
+    new Box3(new Vector3().fromArray(min), new Vector3().fromArray(max)),
+  )
 }
 
 /** A page may read the clipboard unasked only in a paste event, so the usual keys are left to raise one. */
 export function listenForPastes(): void {
   let expected: { inPlace: boolean } | undefined
-  window.addEventListener('keydown', (event) => {
-    const shortcut = shortcutOf(event) ?? ''
-    const isOurs = (id: string): boolean => {
-      const action = findAction(id)
-      return action !== undefined && keysOf(action).includes(shortcut) && isEnabled(action)
-    }
-    const inPlace = isOurs('edit.paste-in-place')
-    const pastes = /^Mod\+(Shift\+)?V$/.test(shortcut) && (inPlace || isOurs('edit.paste'))
-    const isFree = !isTyping(event.target) && !document.querySelector('[role=dialog], [role=alertdialog]')
-    expected = pastes && isFree ? { inPlace } : undefined
-    const copiesText = shortcut === 'Mod+C' && isFree && window.getSelection()?.isCollapsed === false && event.target !== theViewport().canvas
-    if (expected ?? copiesText) event.stopPropagation()
-  }, true)
+  window.addEventListener(
+    'keydown',
+    (event) => {
+      const shortcut = shortcutOf(event) ?? ''
+      const isOurs = (id: string): boolean => {
+        const action = findAction(id)
+        return action !== undefined && keysOf(action).includes(shortcut) && isEnabled(action)
+      }
+      const inPlace = isOurs('edit.paste-in-place')
+      const pastes = /^Mod\+(Shift\+)?V$/.test(shortcut) && (inPlace || isOurs('edit.paste'))
+      const isFree = !isTyping(event.target) && !document.querySelector('[role=dialog], [role=alertdialog]')
+      expected = pastes && isFree ? { inPlace } : undefined
+      const copiesText =
+        shortcut === 'Mod+C' &&
+        isFree &&
+        window.getSelection()?.isCollapsed === false &&
+        event.target !== theViewport().canvas
+      if (expected ?? copiesText) event.stopPropagation()
+    },
+    true,
+  )
   window.addEventListener('paste', (event) => {
     if (!expected) return
     event.preventDefault()

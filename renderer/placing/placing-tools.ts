@@ -8,8 +8,7 @@ import { rotateHandles } from './handles/rotate.ts'
 import { scaleHandles } from './handles/scale.ts'
 import { Clicks, enclosedBy } from './selecting.ts'
 import { frameOf, type Frame } from './selection-frame.ts'
-import { CLICK_SLOP, sessionOf, type Drag, type Handle } from './session.ts'
-import { pixelsApart } from './sketch/marks.ts'
+import { orClick, sessionOf, type Drag, type Handle } from './session.ts'
 import { PlacingOptions } from './snap-options.tsx'
 import { snapsToVertices, usesLocalAxes } from './snap-settings.ts'
 import { nearestVertex } from './vertices.ts'
@@ -50,36 +49,28 @@ function remembered(viewport: Viewport, isLocal: () => boolean): () => Frame | u
   }
 }
 
-function orClick(start: Pointer, drag: Drag, click: () => void): Drag {
-  let strayed = false
-  return {
-    move(pointer) {
-      strayed ||= pixelsApart(start, pointer) >= CLICK_SLOP
-      if (strayed) drag.move(pointer)
-    },
-    end: (pointer) => (strayed ? drag.end(pointer) : void click()),
-    cancel: drag.cancel,
-    marks: () => (strayed ? drag.marks() : []),
-  }
-}
-
 function boxDrag(viewport: Viewport, from: Pointer): Drag {
   let to = from
   return {
     move: (pointer) => void (to = pointer),
-    end: () => void select([...(from.shift || from.ctrl ? selectedIds() : []), ...enclosedBy(viewport, from, to)]),
+    end: () =>
+      void select([...(from.shift || from.ctrl ? selectedIds() : []), ...enclosedBy(viewport, from, to)]),
     cancel: () => undefined,
     marks() {
-      const corners = [[from.x, from.y], [to.x, from.y], [to.x, to.y], [from.x, to.y]]
+      const corners = [
+        [from.x, from.y],
+        [to.x, from.y],
+        [to.x, to.y],
+        [from.x, to.y],
+      ]
       return [{ kind: 'area', points: corners.map(([x, y]) => viewport.rayAt(x, y).recast(1).origin) }]
     },
   }
 }
 
-const withFaces = (gizmo: Gizmo, roomy: boolean): Gizmo => (viewport, frame) => [
-  ...gizmo(viewport, frame),
-  ...faceHandles(viewport, roomy),
-]
+const withFaces =
+  (gizmo: Gizmo, roomy: boolean): Gizmo =>
+  (viewport, frame) => [...gizmo(viewport, frame), ...faceHandles(viewport, roomy)]
 
 export const placingTools: Tool[] = [
   {
@@ -112,6 +103,10 @@ export const placingTools: Tool[] = [
     Options: PlacingOptions,
     // A turned object cannot be stretched along the world's axes without skewing it.
     take: (viewport) =>
-      placing(viewport, withFaces(scaleHandles, true), () => usesLocalAxes.get() || selectedIds().length === 1),
+      placing(
+        viewport,
+        withFaces(scaleHandles, true),
+        () => usesLocalAxes.get() || selectedIds().length === 1,
+      ),
   },
 ]

@@ -18,11 +18,17 @@ const LEAST_TILE = 1
  * Where the origin of a new piece goes, given its bounds about that origin: on the grid, and resting on or
  * against what the ray meets. Pieces of a kit share one floor level, so that they meet exactly.
  */
-export function snappedPlacement(viewport: Viewport, aim: Aim, { min, max }: Bounds, except?: ReadonlySet<string>): Triple {
+export function snappedPlacement(
+  viewport: Viewport,
+  aim: Aim,
+  { min, max }: Bounds,
+  except?: ReadonlySet<string>,
+): Triple {
   const box = new Box3(new Vector3(...min), new Vector3(...max))
   const hit = viewport.pickSurface(aim.ray, except)
   const position = restingOffset(viewport, aim, box, except)
-  const isModular = Math.abs(min[1]) <= TILE_RELIEF && Math.max(max[0] - min[0], max[2] - min[2]) >= LEAST_TILE
+  const isModular =
+    Math.abs(min[1]) <= TILE_RELIEF && Math.max(max[0] - min[0], max[2] - min[2]) >= LEAST_TILE
   if (isModular) position.y = kitLevelAt(hit) ?? position.y + min[1]
   return tidyTriple(position.toArray())
 }
@@ -35,7 +41,12 @@ function kitLevelAt(hit: PickHit | undefined): number | undefined {
 }
 
 /** The move that rests a box on or against what the ray meets. Along that surface it is whole grid steps. */
-export function restingOffset(viewport: Viewport, aim: Aim, box: Box3, except?: ReadonlySet<string>): Vector3 {
+export function restingOffset(
+  viewport: Viewport,
+  aim: Aim,
+  box: Box3,
+  except?: ReadonlySet<string>,
+): Vector3 {
   const hit = viewport.pickSurface(aim.ray, except)
   const normal = hit?.normal ?? UP
   const point = hit?.point ?? groundAlong(viewport, aim.ray)

@@ -54,7 +54,10 @@ function measuring(viewport: Viewport): ToolSession {
       }
       shown = []
       // A click leaves the tape hooked on, so that the camera can fly to the far end.
-      return { ...stretching, end: (pointer) => (pixelsApart(start, pointer) < CLICK_SLOP ? stretching : undefined) }
+      return {
+        ...stretching,
+        end: (pointer) => (pixelsApart(start, pointer) < CLICK_SLOP ? stretching : undefined),
+      }
     },
     cancel: () => shown.splice(0).length > 0,
   })

@@ -63,7 +63,9 @@ export class Clicks {
     const last = this.#last
     if (last?.selection !== selectedIds() || pixelsApart(last.at, pointer) > CLICK_SLOP) return undefined
     const isSameView = this.#viewport.rayAt(last.at.x, last.at.y).equals(last.at.ray)
-    const hasMoved = last.candidates.some(({ hit: { drawn } }) => this.#viewport.level.find(drawn.placed.id) !== drawn)
+    const hasMoved = last.candidates.some(
+      ({ hit: { drawn } }) => this.#viewport.level.find(drawn.placed.id) !== drawn,
+    )
     return isSameView && !hasMoved ? last : undefined
   }
 

@@ -115,6 +115,20 @@ function handleAt(viewport: Viewport, handles: Handle[], { x, y }: Pointer): Han
   return best?.handle
 }
 
+/** A press that never strays is a click, and the drag hears nothing of it. */
+export function orClick(start: Pointer, drag: Drag, click: () => void): Drag {
+  let strayed = false
+  return {
+    move(pointer) {
+      strayed ||= pixelsApart(start, pointer) >= CLICK_SLOP
+      if (strayed) drag.move(pointer)
+    },
+    end: (pointer) => (strayed ? drag.end(pointer) : void click()),
+    cancel: drag.cancel,
+    marks: () => (strayed ? drag.marks() : []),
+  }
+}
+
 export interface Editing<Value> {
   label: string
   /** What the pointer asks for, as plain data. Undefined keeps what it last asked for. */

@@ -14,7 +14,11 @@ function StepChoice({ label, setting, steps, unit, title }: StepChoiceProps): Re
   return (
     <label className="row" title={title}>
       <span className="quiet">{label}</span>
-      <select className="input" value={setting.useValue()} onChange={({ target }) => setting.set(Number(target.value))}>
+      <select
+        className="input"
+        value={setting.useValue()}
+        onChange={({ target }) => setting.set(Number(target.value))}
+      >
         {steps.map((step) => (
           <option key={step} value={step}>
             {step}
@@ -30,10 +34,22 @@ export function GridChoice(): ReactNode {
   return <StepChoice label="Grid" setting={gridSize} steps={GRID_SIZES} unit=" m" title="[ and ] change it" />
 }
 
-export function Tick({ label, setting, title }: { label: string; setting: Setting<boolean>; title: string }): ReactNode {
+export function Tick({
+  label,
+  setting,
+  title,
+}: {
+  label: string
+  setting: Setting<boolean>
+  title: string
+}): ReactNode {
   return (
     <label className="row" title={title}>
-      <input type="checkbox" checked={setting.useValue()} onChange={({ target }) => setting.set(target.checked)} />
+      <input
+        type="checkbox"
+        checked={setting.useValue()}
+        onChange={({ target }) => setting.set(target.checked)}
+      />
       {label}
     </label>
   )

@@ -18,12 +18,18 @@ export function turnObjects(level: Level, frame: Frame, axis: Vector3, degrees: 
 export function scaleObjects(level: Level, frame: Frame, factors: Triple): Level {
   if (factors.every((factor) => factor === 1)) return level
   const basis = new Matrix4().makeBasis(frame.axes[0], frame.axes[1], frame.axes[2])
-  const stretch = basis.clone().multiply(new Matrix4().makeScale(...factors)).multiply(basis.invert())
+  const stretch = basis
+    .clone()
+    .multiply(new Matrix4().makeScale(...factors))
+    .multiply(basis.invert())
   return updateObjects(aboutPivot(level, frame, stretch), frame.ids, (object) => {
     const before = findObject(level, object.id)
-    const hasDependants = childrenOf(level, object.id).length > 0 || structureOf(level).instances.has(object.id)
+    const hasDependants =
+      childrenOf(level, object.id).length > 0 || structureOf(level).instances.has(object.id)
     if (!before || !isBlockout(object.shape) || hasDependants) return object
-    const [x, y, z] = object.shape.size.map((side, axis) => side * Math.abs((object.scale?.[axis] ?? 1) / (before.scale?.[axis] ?? 1)))
+    const [x, y, z] = object.shape.size.map(
+      (side, axis) => side * Math.abs((object.scale?.[axis] ?? 1) / (before.scale?.[axis] ?? 1)),
+    )
     return withFields(withSize(object, [x, y, z]), { scale: before.scale, rotation: before.rotation })
   })
 }

@@ -17,15 +17,29 @@ export function boundingCorners({ localBox, matrix }: Drawn): Vector3[] {
 }
 
 /** The vertex or bounding corner of a solid that the pointer is on, if any. */
-export function vertexUnder(viewport: Viewport, pointer: Pointer, except?: ReadonlySet<string>): Vector3 | undefined {
-  const hits = AROUND.flatMap(([x, y]) => viewport.pickSurface(viewport.rayAt(pointer.x + x, pointer.y + y), except) ?? [])
+export function vertexUnder(
+  viewport: Viewport,
+  pointer: Pointer,
+  except?: ReadonlySet<string>,
+): Vector3 | undefined {
+  const hits = AROUND.flatMap(
+    ([x, y]) => viewport.pickSurface(viewport.rayAt(pointer.x + x, pointer.y + y), except) ?? [],
+  )
   return nearestVertex(viewport, pointer, hits, REACH_PIXELS)
 }
 
-export function nearestVertex(viewport: Viewport, pointer: Pointer, hits: PickHit[], reach = Infinity): Vector3 | undefined {
+export function nearestVertex(
+  viewport: Viewport,
+  pointer: Pointer,
+  hits: PickHit[],
+  reach = Infinity,
+): Vector3 | undefined {
   let best: { vertex: Vector3; score: number } | undefined
   for (const { drawn, corners, point } of hits) {
-    for (const [vertices, bias] of [[corners, 0], [boundingCorners(drawn), CORNER_BIAS]] as const) {
+    for (const [vertices, bias] of [
+      [corners, 0],
+      [boundingCorners(drawn), CORNER_BIAS],
+    ] as const) {
       for (const vertex of vertices) {
         const at = viewport.toScreen(vertex)
         const pixels = at ? pixelsApart(at, pointer) : Infinity

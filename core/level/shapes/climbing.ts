@@ -7,7 +7,11 @@ import type { Shape } from './shapes.ts'
 import { stepCount } from './stairs.ts'
 
 /** Why this player cannot walk up these stairs or this ramp as it stands in the world, if so. */
-export function climbWarning(shape: Shape | undefined, transform: Transform, player: Player): string | undefined {
+export function climbWarning(
+  shape: Shape | undefined,
+  transform: Transform,
+  player: Player,
+): string | undefined {
   if (shape?.type !== 'ramp' && shape?.type !== 'stairs') return undefined
   const [, height, depth] = shape.size
   const incline = shape.type === 'ramp' ? vec3(0, height, -depth) : vec3(0, 0, -1)

@@ -54,7 +54,11 @@ export function faceHandles(viewport: Viewport, roomy = false): Handle[] {
   )
 }
 
-function pullDrag(viewport: Viewport, { id, size, axis, middle, outward, scale }: Face, start: Pointer): Drag {
+function pullDrag(
+  viewport: Viewport,
+  { id, size, axis, middle, outward, scale }: Face,
+  start: Pointer,
+): Drag {
   const sight = sightTo(viewport, middle)
   const reachOf = ({ ray }: Pointer): number | undefined => alongLine(ray, middle, outward, sight)
   const grabbed = reachOf(start) ?? 0

@@ -24,7 +24,12 @@ type Reader = (pointer: Pointer, moving: ReadonlySet<string>) => Move | undefine
 
 /** A plane seen more nearly edge-on than this sine has no handle. */
 const EDGE_ON = 0.2
-const SQUARE = [[0.24, 0.24], [0.46, 0.24], [0.46, 0.46], [0.24, 0.46]]
+const SQUARE = [
+  [0.24, 0.24],
+  [0.46, 0.24],
+  [0.46, 0.46],
+  [0.24, 0.46],
+]
 
 export function moveHandles(viewport: Viewport, frame: Frame): Handle[] {
   const { pivot, axes } = frame
@@ -33,7 +38,12 @@ export function moveHandles(viewport: Viewport, frame: Frame): Handle[] {
   const squares = axes.flatMap((normal, index): Handle[] => {
     if (Math.abs(normal.dot(sight)) < EDGE_ON) return []
     const free = axes.filter((axis) => axis !== normal)
-    const points = SQUARE.map(([u, v]) => pivot.clone().addScaledVector(free[0], u * size).addScaledVector(free[1], v * size))
+    const points = SQUARE.map(([u, v]) =>
+      pivot
+        .clone()
+        .addScaledVector(free[0], u * size)
+        .addScaledVector(free[1], v * size),
+    )
     const text = `Move ${AXIS_NAMES.filter((_, other) => other !== index).join('')}`
     const mark: Mark = { kind: 'area', points, colour: AXIS_COLOURS[index], text }
     return [{ mark, grab: (start) => moveDrag(frame, start, guided(viewport, frame, start, free)) }]
@@ -65,8 +75,13 @@ function guided(viewport: Viewport, frame: Frame, start: Pointer, free: Vector3[
     const move = follow(pointer, moving)
     const vertex = snapsToVertices.get() ? vertexUnder(viewport, pointer, moving) : undefined
     if (!move || !vertex) return move
-    const offsets = cornersOf(frame.box).map((corner) => within(free, vertex.clone().sub(corner), (part) => part))
-    return { offset: offsets.sort((a, b) => a.distanceTo(move.offset) - b.distanceTo(move.offset))[0], vertex }
+    const offsets = cornersOf(frame.box).map((corner) =>
+      within(free, vertex.clone().sub(corner), (part) => part),
+    )
+    return {
+      offset: offsets.sort((a, b) => a.distanceTo(move.offset) - b.distanceTo(move.offset))[0],
+      vertex,
+    }
   }
 }
 
@@ -99,12 +114,18 @@ function moveDrag({ ids, pivot }: Frame, start: Pointer, read: Reader): Drag {
     apply: (gesture, { offset }) => gesture.update((level) => moveObjects(level, ids, offset)),
     marks({ offset, vertex }) {
       const now = pivot.clone().add(offset)
-      const parts = offset.toArray().flatMap((part, axis) => (Math.abs(part) < 5e-4 ? [] : `${AXIS_NAMES[axis]} ${metres(part)}`))
+      const parts = offset
+        .toArray()
+        .flatMap((part, axis) => (Math.abs(part) < 5e-4 ? [] : `${AXIS_NAMES[axis]} ${metres(part)}`))
       return [
         { kind: 'guide', points: [pivot, now] },
         { kind: 'dot', points: [now] },
         ...(vertex ? [vertexMark(vertex)] : []),
-        label(now, parts.join(' · ') || metres(0), parts.length === 1 ? AXIS_COLOURS[mainAxisOf(offset)] : undefined),
+        label(
+          now,
+          parts.join(' · ') || metres(0),
+          parts.length === 1 ? AXIS_COLOURS[mainAxisOf(offset)] : undefined,
+        ),
       ]
     },
   })

@@ -27,7 +27,11 @@ export function rotateHandles(viewport: Viewport, frame: Frame): Handle[] {
   const sight = sightTo(viewport, frame.pivot)
   return frame.axes.map((axis, index) => {
     const isWhole = Math.abs(axis.dot(sight)) > FACING
-    const near = (isWhole ? frame.axes[(index + 1) % 3] : sight).clone().negate().projectOnPlane(axis).setLength(size)
+    const near = (isWhole ? frame.axes[(index + 1) % 3] : sight)
+      .clone()
+      .negate()
+      .projectOnPlane(axis)
+      .setLength(size)
     const side = axis.clone().cross(near)
     const reach = isWhole ? Math.PI : 0.55 * Math.PI
     const points = arc(frame.pivot, near, side, -reach, reach)
@@ -63,7 +67,11 @@ function turnDrag(frame: Frame, { index, axis, near, side }: Ring, sight: Vector
     apply: (gesture, degrees) => gesture.update((level) => turnObjects(level, frame, axis, degrees)),
     marks: (degrees) => [
       { kind: 'line', points: arc(pivot, near, side), colour },
-      { kind: 'area', points: [pivot, ...arc(pivot, near, side, first, first + MathUtils.degToRad(degrees % 360))], colour },
+      {
+        kind: 'area',
+        points: [pivot, ...arc(pivot, near, side, first, first + MathUtils.degToRad(degrees % 360))],
+        colour,
+      },
       label(pivot, `${AXIS_NAMES[index]} ${degrees}°`, colour),
     ],
   })

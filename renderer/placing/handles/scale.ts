@@ -32,7 +32,9 @@ export function scaleHandles(viewport: Viewport, frame: Frame): Handle[] {
       marks: (factor) => [
         ...selectedShapeSizes(viewport),
         { kind: 'dot', points: [pivot] },
-        axis === undefined ? label(pivot, `× ${factor}`) : label(pivot, `${AXIS_NAMES[axis]} × ${factor}`, AXIS_COLOURS[axis]),
+        axis === undefined
+          ? label(pivot, `× ${factor}`)
+          : label(pivot, `${AXIS_NAMES[axis]} × ${factor}`, AXIS_COLOURS[axis]),
       ],
     })
   }
@@ -43,7 +45,8 @@ export function scaleHandles(viewport: Viewport, frame: Frame): Handle[] {
   })
   const whole: Handle = {
     mark: { kind: 'block', points: [pivot], text: 'Scale evenly' },
-    grab: (start) => scaleDrag(start, undefined, ({ x, y }) => 2 ** ((x - start.x + start.y - y) / PIXELS_TO_DOUBLE)),
+    grab: (start) =>
+      scaleDrag(start, undefined, ({ x, y }) => 2 ** ((x - start.x + start.y - y) / PIXELS_TO_DOUBLE)),
   }
   return [...arms, whole]
 }

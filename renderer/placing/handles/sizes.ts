@@ -38,7 +38,10 @@ function sideLabels(viewport: Viewport, matrix: Matrix4, size: Triple): Mark[] {
   const edges = [new Vector3(0, -1, z), new Vector3(x, 0, -z), new Vector3(x, -1, 0)]
   return columns.flatMap((column, axis) => {
     if (Math.abs(column.clone().normalize().dot(sight)) > END_ON) return []
-    const at = edges[axis].multiply(new Vector3(...size)).divideScalar(2).applyMatrix4(matrix)
+    const at = edges[axis]
+      .multiply(new Vector3(...size))
+      .divideScalar(2)
+      .applyMatrix4(matrix)
     return label(at, metres(size[axis] * column.length()), AXIS_COLOURS[mainAxisOf(column)])
   })
 }

@@ -28,7 +28,9 @@ function Figure({ kind, runs, colour, text, lit }: FlatMark): ReactNode {
       <path className="stroke" d={kind === 'area' ? `${path}Z` : path} />
       {kind === 'dot' && <circle className="tip" cx={end.x} cy={end.y} r={lit ? 6 : 4.5} />}
       {kind === 'block' && <rect className="tip" x={end.x - 6} y={end.y - 6} width={12} height={12} rx={2} />}
-      {kind === 'arrow' && <path className="tip" d="M4 0L-14 6.5Q-16 0 -14 -6.5Z" transform={aim(last[0], end)} />}
+      {kind === 'arrow' && (
+        <path className="tip" d="M4 0L-14 6.5Q-16 0 -14 -6.5Z" transform={aim(last[0], end)} />
+      )}
     </g>
   )
 }
