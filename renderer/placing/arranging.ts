@@ -82,7 +82,7 @@ let lastPair: { opened: number; original: string; copy: string } | undefined
 /** In place, unless `arrange` moves the copies. */
 export function duplicate(
   label = 'Duplicate',
-  arrange = (level: Level, _copies: string[]): Level => level,
+  arrange: (level: Level, copies: string[]) => Level = (level) => level,
 ): void {
   const originals = topmost(currentLevel(), selectedIds())
   const { level, roots } = insert(currentLevel(), clip(currentLevel(), originals))

@@ -2,6 +2,7 @@ import { Move, Rotate3d, Scale3d } from 'lucide-react'
 import { select, selectedIds } from '../state/editor.ts'
 import type { Pointer, Tool, ToolSession } from '../viewport/tool.ts'
 import type { Viewport } from '../viewport/viewport.ts'
+import { GIZMO_PIXELS } from './handles/arms.ts'
 import { faceHandles } from './handles/faces.ts'
 import { moveHandles, slideDrag, vertexMark } from './handles/move.ts'
 import { rotateHandles } from './handles/rotate.ts'
@@ -69,8 +70,8 @@ function boxDrag(viewport: Viewport, from: Pointer): Drag {
 }
 
 const withFaces =
-  (gizmo: Gizmo, roomy: boolean): Gizmo =>
-  (viewport, frame) => [...gizmo(viewport, frame), ...faceHandles(viewport, roomy)]
+  (gizmo: Gizmo, clear: number): Gizmo =>
+  (viewport, frame) => [...gizmo(viewport, frame), ...faceHandles(viewport, clear)]
 
 export const placingTools: Tool[] = [
   {
@@ -81,7 +82,7 @@ export const placingTools: Tool[] = [
     order: 100,
     hint: 'Click to select, again for what is behind. Drag the selection or its arrows. Ctrl toggles snapping.',
     Options: PlacingOptions,
-    take: (viewport) => placing(viewport, withFaces(moveHandles, false)),
+    take: (viewport) => placing(viewport, withFaces(moveHandles, GIZMO_PIXELS + 12)),
   },
   {
     id: 'rotate',
@@ -103,10 +104,6 @@ export const placingTools: Tool[] = [
     Options: PlacingOptions,
     // A turned object cannot be stretched along the world's axes without skewing it.
     take: (viewport) =>
-      placing(
-        viewport,
-        withFaces(scaleHandles, true),
-        () => usesLocalAxes.get() || selectedIds().length === 1,
-      ),
+      placing(viewport, withFaces(scaleHandles, 0), () => usesLocalAxes.get() || selectedIds().length === 1),
   },
 ]

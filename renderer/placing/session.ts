@@ -18,6 +18,8 @@ export interface Drag {
 
 export interface Handle {
   mark: Mark
+  /** Also drawn while the pointer is on it. */
+  shows?: Mark
   grab: (pointer: Pointer) => Drag
 }
 
@@ -52,6 +54,7 @@ export function sessionOf(viewport: Viewport, behaviour: Behaviour): ToolSession
     const under = now && handleAt(viewport, handles, now)
     return [
       ...(behaviour.hover?.(under ? undefined : now) ?? []),
+      ...(under?.shows ? [under.shows] : []),
       ...handles.map((handle) => ({ ...handle.mark, lit: handle === under })),
     ]
   }
@@ -109,7 +112,7 @@ function handleAt(viewport: Viewport, handles: Handle[], { x, y }: Pointer): Han
   let best: { handle: Handle; score: number } | undefined
   for (const handle of handles) {
     const distance = distanceToMark(flatten(viewport, handle.mark), new Vector2(x, y))
-    const score = distance - (handle.mark.points.length === 1 ? GRAB_PIXELS : 0)
+    const score = distance - (handle.mark.kind === 'dot' ? GRAB_PIXELS : 0)
     if (distance <= GRAB_PIXELS && score <= (best?.score ?? Infinity)) best = { handle, score }
   }
   return best?.handle

@@ -6,7 +6,7 @@ import type { Frame } from '../selection-frame.ts'
 import type { Drag, Handle } from '../session.ts'
 import { pixelAt, sightTo } from '../sketch/marks.ts'
 
-const GIZMO_PIXELS = 88
+export const GIZMO_PIXELS = 88
 /** An axis that points more nearly at the eye than this cosine cannot be dragged along. */
 export const END_ON = 0.985
 

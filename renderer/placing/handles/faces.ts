@@ -5,15 +5,15 @@ import type { Viewport } from '../../viewport/viewport.ts'
 import { alongLine, AXIS_NAMES } from '../rays.ts'
 import { isLocked } from '../selection-frame.ts'
 import { editingDrag, type Drag, type Handle } from '../session.ts'
-import { pixelAt, sightTo } from '../sketch/marks.ts'
+import { parallelogram, pixelAt, sightTo, type Mark } from '../sketch/marks.ts'
 import { gridStep, roundTo, snapsToVertices } from '../snap-settings.ts'
 import { resizeShape } from '../transforms.ts'
 import { vertexUnder } from '../vertices.ts'
 import { END_ON } from './arms.ts'
 import { selectedShape, selectedShapeSizes } from './sizes.ts'
 
-/** Nearer the middle than this many pixels, a face's handle would be in the way of moving the shape. */
-const CROWDED = 18
+/** In pixels. The dots of a thin shape stand off from it by this much, so that they can be told apart. */
+const APART = 22
 const THINNEST = 0.01
 
 interface Face {
@@ -26,30 +26,34 @@ interface Face {
   scale: number
 }
 
-/**
- * A dot on each face of the selected blockout shape, to push and pull it by.
- * With `roomy`, the dots of a thin shape stand off from it, where otherwise they are left out.
- */
-export function faceHandles(viewport: Viewport, roomy = false): Handle[] {
+/** A dot on each face of the selected blockout shape to push and pull it by, but none within `clear` pixels of its middle. */
+export function faceHandles(viewport: Viewport, clear = 0): Handle[] {
   const selected = selectedShape(viewport)
   if (!selected || isLocked(selected.drawn.placed.owner)) return []
   const { drawn, shape } = selected
   const centre = new Vector3().setFromMatrixPosition(drawn.matrix)
   const sight = sightTo(viewport, centre)
-  const least = CROWDED * pixelAt(viewport, centre)
+  const pixel = pixelAt(viewport, centre)
+  const halves = shape.size.map((side, axis) =>
+    new Vector3().setFromMatrixColumn(drawn.matrix, axis).multiplyScalar(side / 2),
+  )
   return shape.size.flatMap((side, axis) =>
     [1, -1].flatMap((sign): Handle[] => {
       const column = new Vector3().setFromMatrixColumn(drawn.matrix, axis).multiplyScalar(sign)
       const scale = column.length()
       const outward = column.normalize()
       const reach = (side * scale) / 2
-      const clear = least / outward.clone().projectOnPlane(sight).length()
-      if (Math.abs(outward.dot(sight)) > END_ON || (reach < clear && !roomy)) return []
+      const pixelAlong = pixel / outward.clone().projectOnPlane(sight).length()
+      if (Math.abs(outward.dot(sight)) > END_ON || reach < clear * pixelAlong) return []
       const middle = centre.clone().addScaledVector(outward, reach)
       const face = { id: drawn.placed.owner, size: shape.size, axis, middle, outward, scale }
-      const points = [centre.clone().addScaledVector(outward, Math.max(reach, clear))]
+      const points = [middle, centre.clone().addScaledVector(outward, Math.max(reach, APART * pixelAlong))]
+      const [u, v] = halves.toSpliced(axis, 1)
+      const shows: Mark = { kind: 'area', points: parallelogram(middle, u, v) }
       const text = `Face ${sign > 0 ? '+' : '-'}${AXIS_NAMES[axis]}`
-      return [{ mark: { kind: 'dot', points, text }, grab: (start) => pullDrag(viewport, face, start) }]
+      return [
+        { mark: { kind: 'dot', points, text }, shows, grab: (start) => pullDrag(viewport, face, start) },
+      ]
     }),
   )
 }

@@ -9,7 +9,7 @@ import { alongLine, AXES, AXIS_COLOURS, AXIS_NAMES, mainAxisOf, onPlane } from '
 import { restingOffset } from '../resting.ts'
 import { cornersOf, type Frame } from '../selection-frame.ts'
 import { editingDrag, type Drag, type Handle } from '../session.ts'
-import { label, metres, sightTo, type Mark } from '../sketch/marks.ts'
+import { label, metres, parallelogram, sightTo, type Mark } from '../sketch/marks.ts'
 import { gridStep, roundTo, snapsToSurfaces, snapsToVertices } from '../snap-settings.ts'
 import { nearestVertex, vertexUnder } from '../vertices.ts'
 import { armsOf, gizmoSize } from './arms.ts'
@@ -24,12 +24,6 @@ type Reader = (pointer: Pointer, moving: ReadonlySet<string>) => Move | undefine
 
 /** A plane seen more nearly edge-on than this sine has no handle. */
 const EDGE_ON = 0.2
-const SQUARE = [
-  [0.24, 0.24],
-  [0.46, 0.24],
-  [0.46, 0.46],
-  [0.24, 0.46],
-]
 
 export function moveHandles(viewport: Viewport, frame: Frame): Handle[] {
   const { pivot, axes } = frame
@@ -38,12 +32,8 @@ export function moveHandles(viewport: Viewport, frame: Frame): Handle[] {
   const squares = axes.flatMap((normal, index): Handle[] => {
     if (Math.abs(normal.dot(sight)) < EDGE_ON) return []
     const free = axes.filter((axis) => axis !== normal)
-    const points = SQUARE.map(([u, v]) =>
-      pivot
-        .clone()
-        .addScaledVector(free[0], u * size)
-        .addScaledVector(free[1], v * size),
-    )
+    const [u, v] = free.map((axis) => axis.clone().multiplyScalar(0.12 * size))
+    const points = parallelogram(u.clone().add(v).multiplyScalar(3).add(pivot), u, v)
     const text = `Move ${AXIS_NAMES.filter((_, other) => other !== index).join('')}`
     const mark: Mark = { kind: 'area', points, colour: AXIS_COLOURS[index], text }
     return [{ mark, grab: (start) => moveDrag(frame, start, guided(viewport, frame, start, free)) }]

@@ -73,6 +73,11 @@ export function arc(centre: Vector3, u: Vector3, v: Vector3, from = 0, to = 2 * 
   })
 }
 
+export function parallelogram(centre: Vector3, u: Vector3, v: Vector3): Vector3[] {
+  const corner = (a: number, b: number): Vector3 => centre.clone().addScaledVector(u, a).addScaledVector(v, b)
+  return [corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)]
+}
+
 export function label(at: Vector3, text: string, colour?: string): Mark {
   return { kind: 'label', points: [at], text, colour }
 }
