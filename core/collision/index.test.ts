@@ -42,5 +42,5 @@ test('a long walk through junk gives the same bits as ever, on any machine', () 
     walker.step(next(), 1 / 60)
     hash.update(JSON.stringify(walker.position))
   }
-  expect(hash.digest('hex').slice(0, 16)).toMatchInlineSnapshot(`"1cd7dde89156198b"`)
+  expect(hash.digest('hex').slice(0, 16)).toMatchInlineSnapshot(`"daab21c6cc04131d"`)
 })

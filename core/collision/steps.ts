@@ -5,6 +5,7 @@ import { FEELER, SKIN, STEP_GRACE, TREAD } from './tolerances.ts'
 
 const feeler = new Sweep()
 feeler.radius = FEELER
+const foot = new Sweep()
 
 /** Where `findStep` found the top of the step. */
 export const stepTop = new Point()
@@ -16,8 +17,8 @@ export function findStepAhead(body: Body): boolean {
 }
 
 /**
- * Whether the steep thing that the body just hit is a step: it ends within the step height, with a
- * tread or a level rim on top.
+ * Whether the steep thing that the body just hit is a step: it ends within the step height, and there
+ * is room to get on to it or over it.
  */
 export function findStep(body: Body): boolean {
   const { near, build, feet } = body
@@ -47,15 +48,23 @@ export function findStep(body: Body): boolean {
 
   move.clear()
   move.y = point.y - limit - 2 * TREAD
-  if (near.cast(feeler)) {
+  const found = near.cast(feeler)
+  if (found && isOnWalkableFace(body)) {
     stepTop.copy(feeler.hit.point)
     stepTop.y = Math.max(stepTop.y, point.y)
-    if (isOnWalkableFace(body)) return true
-    // A rim with more steep face above it is only a fold in a cliff.
-    if (stepTop.y > point.y + FEELER) return false
+    return true
   }
   stepTop.copy(point)
-  return onRim && normal.y >= -FEELER
+  // A rim with more steep face above it may be only a fold in a cliff.
+  if (onRim && normal.y >= -FEELER && !(found && feeler.hit.point.y > point.y + FEELER)) return true
+
+  // A pipe or a ridge has no tread to find, but the whole foot can pass over it.
+  foot.radius = build.radius
+  foot.start.copy(feet)
+  foot.start.y = limit + build.radius
+  foot.move.x = start.x - normal.x * room - feet.x
+  foot.move.z = start.z - normal.z * room - feet.z
+  return !near.cast(foot)
 }
 
 /** On a ramp that rises to what was hit, a step is measured from the ramp's top, and not from under the walker. */
@@ -76,12 +85,19 @@ function raiseFooting(body: Body): void {
   body.footing = Math.max(body.footing, feeler.hit.point.y + (TREAD * rise) / build.radius)
 }
 
-/** Whether there is walkable ground within a step below the feet. */
+/** Whether there is walkable ground within a step below the feet, or below the edge just hit. */
 export function hasFloorBelow(body: Body): boolean {
   const { near, build, feet } = body
+  const { point } = body.sweep.hit
   feeler.start.copy(feet)
   feeler.move.clear()
   feeler.move.y = -build.stepHeight - SKIN
+  if (near.cast(feeler) && isOnWalkableFace(body)) return true
+  // On steep stairs, the feet are already past the next tread.
+  feeler.start.x = point.x + (feet.x - point.x) / 3
+  feeler.start.y = point.y - TREAD
+  feeler.start.z = point.z + (feet.z - point.z) / 3
+  feeler.move.y += TREAD
   return near.cast(feeler) && isOnWalkableFace(body)
 }
 

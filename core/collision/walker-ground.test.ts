@@ -196,7 +196,7 @@ everywhere((stage) => {
     }
   })
 
-  test('it climbs a bevelled kerb, a rail of no thickness, open treads and steep stairs', () => {
+  test('it crosses kerbs, rails, pipes, open treads and steep stairs, both ways', () => {
     const obstacles = {
       kerb: prism([
         [0, 0],
@@ -205,7 +205,18 @@ everywhere((stage) => {
         [3, 0],
       ]),
       rail: polygon([0, 0, -9], [0, 0, 9], [0, 0.3, 9], [0, 0.3, -9]),
+      ridge: prism([
+        [0, 0],
+        [0.1, 0.2],
+        [0.2, 0],
+      ]),
+      pipe: prism(
+        range(16)
+          .map((n) => heading(n * 22.5, 0.15))
+          .map(([x, y]) => [x + 0.2, y + 0.15]),
+      ),
       steep: stairs(6, 0.3, 0.2),
+      steeper: stairs(6, 0.25, 0.15),
     }
     const treads = range(6).map((n) => box([n * 0.3, n * 0.2 + 0.17, -9], [n * 0.3 + 0.22, n * 0.2 + 0.2, 9]))
     for (const [name, meshes] of [...Object.entries(obstacles), ['treads', treads]]) {
@@ -213,6 +224,8 @@ everywhere((stage) => {
         const scene = stage([floor(), meshes].flat(), [-0.5, 0, 0])
         expect(airborne(scene.hold(speed, 0, 2 / speed)), name).toBe(0)
         expect(scene.at().x, name).toBeGreaterThan(1.3)
+        expect(airborne(scene.hold(-speed, 0, 2 / speed)), name).toBe(0)
+        expect(scene.at().y, name).toBeLessThan(0.006)
       }
     }
   })

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest'
 import { fromPose } from '../geometry/transform.ts'
+import { mergeMeshes } from '../geometry/triangle-mesh.ts'
 import { subtract, vec3 } from '../geometry/vec3.ts'
 import { trianglesOf } from './testing/judge.ts'
-import { box, posed } from './testing/shapes.ts'
+import { box, floor, polygon, posed, tan } from './testing/shapes.ts'
 import { isInRoom, junkRoom, overlapOf, PLAYER, seeded, wanderer } from './testing/wander.ts'
 import { createWalker, WALKER_STATE_SIZE } from './walker.ts'
 import { createWorld } from './world.ts'
@@ -72,6 +73,37 @@ test('on the ground it never slips backwards, so it cannot tremble', () => {
       if (wasGrounded && walker.grounded && !input.jump) worst = Math.min(worst, x * input.x + z * input.z)
     }
     expect(worst).toBeGreaterThan(-1e-6)
+  }
+})
+
+/** Walks at the shape, turned any way, with any aim and speed. */
+function approach(random, shape) {
+  const world = createWorld(mergeMeshes([floor(), posed({ rotation: [0, random(0, 360), 0] }, shape)]))
+  const walker = createWalker(world, PLAYER)
+  const [speed, rate] = [random(0.5, 9), random(30, 240)]
+  let highest = 0
+  walker.teleport(-2, 0, random(-1.6, 1.6))
+  for (let tick = 0; tick < (4 * rate) / speed; tick++) {
+    walker.step({ x: speed, z: 0 }, 1 / rate)
+    highest = Math.max(highest, walker.position.y - 0.005)
+  }
+  return { highest, x: walker.position.x }
+}
+
+test('from any side, a block under the step limit is crossed and one over it gives no lift', () => {
+  const random = seeded(1)
+  for (let attempt = 0; attempt < 300; attempt++) {
+    expect(approach(random, box([-1, 0, -1], [1, random(0.01, 0.35), 1])).x).toBeGreaterThan(1.9)
+    expect(approach(random, box([-1, 0, -1], [1, random(0.36, 0.7), 1])).highest).toBeLessThan(0.001)
+  }
+})
+
+test('from any side, a steep pyramid gives no lift', () => {
+  const random = seeded(1)
+  for (let attempt = 0; attempt < 300; attempt++) {
+    const face = polygon([-1, 0, -1], [1, 0, -1], [0, tan(random(56, 80)), 0])
+    const faces = [0, 90, 180, 270].map((turn) => posed({ rotation: [0, turn, 0] }, face))
+    expect(approach(random, mergeMeshes(faces)).highest).toBeLessThan(0.001)
   }
 })
 

@@ -66,7 +66,16 @@ function stageAt({ pose, Numbers }: Site, rate: number) {
         const to = at()
         const speed = Math.hypot(to.x - from.x, to.z - from.z) * rate
         const { grounded, stuck } = walker
-        return { ...to, speed, rise: to.y - from.y, climb: (to.y - from.y) * rate, grounded, stuck }
+        return {
+          x: to.x,
+          y: to.y,
+          z: to.z,
+          speed,
+          rise: to.y - from.y,
+          climb: (to.y - from.y) * rate,
+          grounded,
+          stuck,
+        }
       })
     }
 
