@@ -1,6 +1,6 @@
+import { extname } from 'node:path'
 import { IDENTITY } from '../../../core/geometry/transform.ts'
 import { InputError } from '../../../core/level/input-error.ts'
-import { extensionOf } from '../formats.ts'
 import { MEGABYTE } from '../limits.ts'
 import type { SceneNode, Surface } from '../scene.ts'
 import type { Source } from '../sources/source.ts'
@@ -15,7 +15,7 @@ let loading: Promise<Assimp> | undefined
 
 /** A file's nodes, in its own unit and axes. Assimp is given these bytes alone, and can open nothing. */
 export async function readWithAssimp(source: Source, bytes = source.bytes): Promise<SceneNode[]> {
-  const glb = toGlb(await (loading ??= loadAssimp()), `mesh${extensionOf(source.file)}`, bytes)
+  const glb = toGlb(await (loading ??= loadAssimp()), `mesh${extname(source.file).toLowerCase()}`, bytes)
   // A failure can leave its memory in any state.
   if (!glb || bytes.length > LARGE_BYTES) loading = undefined
   if (!glb) {
