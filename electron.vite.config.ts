@@ -1,13 +1,17 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 
+// zod probes for `eval` as it makes a schema, which the page's policy reports as a violation. An import
+// cannot prevent that, since the bundler puts other chunks and `import.meta.glob` before it.
+const output = { banner: 'globalThis.__zod_globalConfig ??= { jitless: true };' }
+
 export default defineConfig({
   main: {
     build: {
       // The command line and the jobs run on the user's Node, which may be older than Electron's.
       target: 'node20',
       rolldownOptions: {
-        input: { cli: 'main/cli/main.ts', job: 'main/jobs/main.ts' },
+        input: { electron: 'main/electron/main.ts', cli: 'main/cli/main.ts', job: 'main/jobs/main.ts' },
       },
     },
   },
@@ -24,7 +28,7 @@ export default defineConfig({
   renderer: {
     root: 'renderer',
     plugins: [react()],
-    worker: { format: 'es' },
+    worker: { format: 'es', rolldownOptions: { output } },
     build: {
       // The browser host uses whichever Chromium is installed.
       target: 'chrome120',
@@ -32,7 +36,7 @@ export default defineConfig({
       // The page's policy allows no fonts or scripts from data: addresses.
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 20_000,
-      rolldownOptions: { input: 'renderer/index.html' },
+      rolldownOptions: { input: 'renderer/index.html', output },
     },
   },
 })

@@ -8,6 +8,8 @@ import { OpenLevel, type LevelServices, type ProjectInfo } from '../project/open
 import type { Grants } from './grants.ts'
 import type { PageLink } from './page-link.ts'
 
+const KEPT_CLOSED = 3
+
 export interface Opened {
   project: ProjectInfo
   document: LevelDocument
@@ -16,6 +18,7 @@ export interface Opened {
 /** The levels that a page has open: one, or two while it changes from one to the next. */
 export class Workspace implements Access {
   private readonly levels = new Map<string, OpenLevel>()
+  private readonly closed: OpenLevel[] = []
   private readonly grants: Grants
   private readonly services: (projectId: string) => LevelServices
 
@@ -52,6 +55,7 @@ export class Workspace implements Access {
       return { project: level.info, document }
     } catch (error) {
       await level.close({ discard: false })
+      await level.release()
       throw error
     }
   }
@@ -59,11 +63,20 @@ export class Workspace implements Access {
   async close(projectId: string, options: { discard: boolean }): Promise<void> {
     const level = this.levels.get(projectId)
     this.levels.delete(projectId)
-    await level?.close(options)
+    if (!level) return
+    await level.close(options)
+    this.closed.unshift(level)
+    for (const old of this.closed.splice(KEPT_CLOSED)) await old.release()
+  }
+
+  /** Of a level that is open or was just now, so that what was copied from it can still be pasted. */
+  knownFolderOf(projectId: string): string | undefined {
+    return [...this.levels.values(), ...this.closed].find(({ info }) => info.id === projectId)?.folder
   }
 
   /** Unsaved work stays in the journal. */
   async closeAll(): Promise<void> {
     await Promise.allSettled([...this.levels.keys()].map((id) => this.close(id, { discard: false })))
+    await Promise.allSettled(this.closed.splice(0).map((level) => level.release()))
   }
 }

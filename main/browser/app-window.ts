@@ -7,12 +7,15 @@ import { CHROMIUM_FLAGS, findChromium } from './find-chromium.ts'
 /** A browser that fails sooner than this never showed its window. */
 const START_MS = 10_000
 
+export function hasDisplay(): boolean {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
+}
+
 /** Shows an address in a window of its own until the user closes it. Throws, saying why, if it cannot. */
 export async function showAppWindow(url: string, signal: AbortSignal): Promise<void> {
   const chromium = findChromium()
   if (!chromium) throw new Error('no Chromium, Chrome or Edge was found (FOOTHOLD_CHROMIUM can name one)')
-  if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY)
-    throw new Error('there is no display')
+  if (!hasDisplay()) throw new Error('there is no display')
 
   // With a profile of its own, the process lasts exactly as long as the window.
   const profile = await mkdtemp(join(tmpdir(), 'foothold-window-'))

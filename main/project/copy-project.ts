@@ -1,95 +1,47 @@
-import { existsSync } from 'node:fs'
-import { readFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { join, posix } from 'node:path'
 import type { ImportOptions } from '../../core/level/asset.ts'
 import { decodeText } from '../../core/level/decode-text.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
 import { isFileReference, mapReferences, referencesIn } from '../../core/level/references.ts'
 import { importOptionsOf } from '../../core/level/schema/level.ts'
-import { isInside, toProjectPath } from '../files/containment.ts'
-import { writeAtomically } from '../files/write-atomically.ts'
-import { isFile, kindOf, listProjectFiles, pathBelow, readIfPresent } from './project-files.ts'
+import { copyFiles, findRoom, type Copying } from './copy-files.ts'
+import { listProjectFiles } from './project-files.ts'
 
 export type FindCompanions = (file: string, root: string, options: ImportOptions) => Promise<string[]>
 
-export interface CopyRequest {
+export interface CopyRequest extends Omit<Copying, 'companionsOf'> {
   document: LevelDocument
-  from: string
-  to: string
-  /** Names the subfolder for files whose place is taken. */
-  name: string
   /** Also what was imported but is not used yet. */
   everything: boolean
   findCompanions: FindCompanions
 }
 
 /**
- * Copies what a level uses into another folder. Nothing there is overwritten: files whose place is
- * taken go into a subfolder, and `moved` says which. The scripts are left for the save to write.
+ * Copies what a level uses into another folder. `moved` has the files that had to take another path there,
+ * and the document that is returned names them so. The scripts are left for the save to write.
  */
-export async function copyProject(
-  request: CopyRequest,
-): Promise<{ document: LevelDocument; moved: Map<string, string> }> {
-  const { document, from, to, name } = request
-  let subfolder = name
-  for (let attempt = 2; existsSync(join(to, subfolder)); attempt++) subfolder = `${name}-${attempt}`
-  const moved = new Map<string, string>()
-
-  for (const group of await groupsToCopy(request)) {
-    const files = await Promise.all(
-      group.map(async (path) => {
-        const [content, there] = await Promise.all([
-          readFile(join(from, path)),
-          readIfPresent(join(to, path)),
-        ])
-        return { path, content, there }
-      }),
-    )
-    const isTaken = files.some(({ content, there }) => there && !there.equals(content))
-    if (isTaken) moved.set(group[0], `${subfolder}/${group[0]}`)
-    for (const { path, content, there } of files)
-      if (isTaken || !there) await writeAtomically(join(to, isTaken ? subfolder : '', path), content)
-  }
+export async function copyProject(request: CopyRequest): Promise<{ document: LevelDocument; moved: Map<string, string> }> {
+  const { document, from, to, name, findCompanions } = request
+  const companionsOf = (path: string): Promise<string[]> => findCompanions(join(from, path), from, importOptionsOf(document.level, path))
+  const placed = await copyFiles(await filesToCopy(request), { from, to, name, companionsOf })
 
   // Scripts move together, so that their imports of each other still hold.
-  for (const [path, text] of Object.entries(document.scripts)) {
-    const there = await readIfPresent(pathBelow(to, path))
-    if (!there || decodeText(there) === text) continue
-    for (const script of Object.keys(document.scripts)) moved.set(script, `${subfolder}/${script}`)
-  }
+  const scripts = new Map(Object.entries(document.scripts))
+  const subfolder = await findRoom(to, name, scripts, (there, text) => decodeText(there) === text)
+  for (const path of scripts.keys()) placed.set(path, posix.join(subfolder, path))
+
+  const moved = new Map([...placed].filter(([before, after]) => before !== after))
   return { document: moved.size > 0 ? withMovedFiles(document, moved) : document, moved }
 }
 
-/** Each is a file, and then those that must stay beside it. */
-async function groupsToCopy({
-  document,
-  from,
-  everything,
-  findCompanions,
-}: CopyRequest): Promise<string[][]> {
-  const { level, scripts } = document
-  const listed = await listProjectFiles(from)
-  const isWanted = (path: string): boolean =>
-    everything || Object.values(scripts).some((text) => text.includes(path))
-  const paths = new Set([
-    ...referencesIn(level).flatMap((reference) =>
-      isFileReference(reference) && reference.kind !== 'script' ? reference.target : [],
-    ),
+async function filesToCopy({ document: { level, scripts }, from, everything }: CopyRequest): Promise<string[]> {
+  const { mesh, image, sound } = await listProjectFiles(from)
+  const isWanted = (path: string): boolean => everything || Object.values(scripts).some((text) => text.includes(path))
+  return [
+    ...referencesIn(level).flatMap((each) => (isFileReference(each) && each.kind !== 'script' ? each.target : [])),
     ...(level.assets ?? []).flatMap(({ textures }) => Object.values(textures ?? {})),
-    ...[...listed.mesh, ...listed.image, ...listed.sound].filter(isWanted),
-  ])
-  const groups: string[][] = []
-  for (const path of paths) {
-    const file = join(from, path)
-    if (!isInside(from, file) || !(await isFile(file))) continue
-    const group = [path]
-    for (const companion of kindOf(path) === 'mesh'
-      ? await findCompanions(file, from, importOptionsOf(level, path))
-      : [])
-      if (isInside(from, companion) && (await isFile(companion))) group.push(toProjectPath(from, companion))
-    groups.push(group)
-  }
-  return groups
+    ...[...mesh, ...image, ...sound].filter(isWanted),
+  ]
 }
 
 function withMovedFiles({ level, scripts }: LevelDocument, moved: Map<string, string>): LevelDocument {

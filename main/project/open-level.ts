@@ -164,7 +164,12 @@ export class OpenLevel {
   close({ discard }: { discard: boolean }): Promise<void> {
     this.levelFiles.close()
     this.watch.close()
-    return this.inTurn(() => (discard ? this.journal.discard() : this.journal.release()))
+    return this.inTurn(async () => (discard ? this.journal.clear() : undefined))
+  }
+
+  /** After closing. It removes the scratch project, unless unsaved work needs it. */
+  release(): Promise<void> {
+    return this.journal.release()
   }
 
   /** Tells the page of files that are no longer as we read or wrote them. */

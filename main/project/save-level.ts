@@ -6,6 +6,7 @@ import { InputError, messageOf } from '../../core/level/input-error.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
 import { keepBackup } from './backups.ts'
+import { writeEditorTypes } from './editor-types.ts'
 import type { Baseline } from './load-level.ts'
 import { hashOf, pathBelow, readIfPresent } from './project-files.ts'
 
@@ -51,6 +52,11 @@ export async function saveLevel(
   for (const { path, text, file, old, differs } of files) {
     if (differs) await writeAtomically(file, text)
     baseline.set(path, hashOf(differs || !old ? text : old))
+  }
+  if (level.scripts?.length) {
+    await writeEditorTypes(dirname(levelPath)).catch((error) => {
+      warning ??= `The types for outside editors were not updated. ${messageOf(error)}`
+    })
   }
   return { status: 'saved', warning }
 }

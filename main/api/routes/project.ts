@@ -1,6 +1,10 @@
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { z } from 'zod'
-import { listProjectFiles, stemOf } from '../../project/project-files.ts'
+import { job as companionsJob } from '../../jobs/kinds/companions.ts'
+import { copyFiles } from '../../project/copy-files.ts'
+import { isMedia } from '../../project/copy-media.ts'
+import { kindOf, listProjectFiles, stemOf } from '../../project/project-files.ts'
+import { listRecent } from '../../project/recent.ts'
 import { route } from '../route.ts'
 
 const ofProject = z.object({ projectId: z.string() })
@@ -17,6 +21,20 @@ export const projectRoutes = {
     paths.forEach(workspace.allowReading)
     return paths.filter((path) => path !== own).map((path) => ({ name: stemOf(path), path }))
   }),
+
+  /** For pasting: copies files from the level that objects were copied in, and gives each one's old and new path. */
+  'project.copyFrom': route(
+    ofProject.extend({ from: z.object({ projectId: z.string(), path: z.string().optional() }), paths: z.array(z.string()) }),
+    async ({ projectId, from: source, paths }, { workspace, runner }): Promise<[string, string][]> => {
+      // This came off the clipboard, so it counts only for a level that the user has opened.
+      const recent = (await listRecent()).find(({ path }) => path === source.path)
+      const from = workspace.knownFolderOf(source.projectId) ?? (recent && dirname(recent.path))
+      if (from === undefined) return []
+      const companionsOf = (path: string): Promise<string[]> => runner.run(companionsJob, { file: join(from, path), root: from, options: {} })
+      const wanted = paths.filter((path) => isMedia(path) || kindOf(path) === 'mesh')
+      return [...(await copyFiles(wanted, { from, to: workspace.folderOf(projectId), name: 'pasted', companionsOf }))]
+    },
+  ),
 
   /** The text of those of these scripts that exist, and of what they import, to add to the document. */
   'project.readScripts': route(
