@@ -17,7 +17,10 @@ export interface Copying {
  * Copies meshes, images and sounds between projects, and gives the path that each now has. Nothing is
  * overwritten: one whose place is taken goes into a subfolder, with all it needs. Missing ones are left out.
  */
-export async function copyFiles(paths: Iterable<string>, { from, to, name, companionsOf }: Copying): Promise<Map<string, string>> {
+export async function copyFiles(
+  paths: Iterable<string>,
+  { from, to, name, companionsOf }: Copying,
+): Promise<Map<string, string>> {
   const copied = new Map<string, string>()
   for (const path of new Set(paths)) {
     const needed = [join(from, path)]
@@ -25,7 +28,8 @@ export async function copyFiles(paths: Iterable<string>, { from, to, name, compa
     if (kindOf(path) === 'mesh') needed.push(...(await companionsOf(path)))
     const files = new Map<string, Buffer>()
     for (const file of needed)
-      if (isInside(from, file) && (await isFile(file))) files.set(toProjectPath(from, file), await readFile(file))
+      if (isInside(from, file) && (await isFile(file)))
+        files.set(toProjectPath(from, file), await readFile(file))
 
     const subfolder = await findRoom(to, name, files, (there, content) => there.equals(content))
     for (const [each, content] of files) {

@@ -20,9 +20,12 @@ export interface CopyRequest extends Omit<Copying, 'companionsOf'> {
  * Copies what a level uses into another folder. `moved` has the files that had to take another path there,
  * and the document that is returned names them so. The scripts are left for the save to write.
  */
-export async function copyProject(request: CopyRequest): Promise<{ document: LevelDocument; moved: Map<string, string> }> {
+export async function copyProject(
+  request: CopyRequest,
+): Promise<{ document: LevelDocument; moved: Map<string, string> }> {
   const { document, from, to, name, findCompanions } = request
-  const companionsOf = (path: string): Promise<string[]> => findCompanions(join(from, path), from, importOptionsOf(document.level, path))
+  const companionsOf = (path: string): Promise<string[]> =>
+    findCompanions(join(from, path), from, importOptionsOf(document.level, path))
   const placed = await copyFiles(await filesToCopy(request), { from, to, name, companionsOf })
 
   // Scripts move together, so that their imports of each other still hold.
@@ -34,11 +37,18 @@ export async function copyProject(request: CopyRequest): Promise<{ document: Lev
   return { document: moved.size > 0 ? withMovedFiles(document, moved) : document, moved }
 }
 
-async function filesToCopy({ document: { level, scripts }, from, everything }: CopyRequest): Promise<string[]> {
+async function filesToCopy({
+  document: { level, scripts },
+  from,
+  everything,
+}: CopyRequest): Promise<string[]> {
   const { mesh, image, sound } = await listProjectFiles(from)
-  const isWanted = (path: string): boolean => everything || Object.values(scripts).some((text) => text.includes(path))
+  const isWanted = (path: string): boolean =>
+    everything || Object.values(scripts).some((text) => text.includes(path))
   return [
-    ...referencesIn(level).flatMap((each) => (isFileReference(each) && each.kind !== 'script' ? each.target : [])),
+    ...referencesIn(level).flatMap((each) =>
+      isFileReference(each) && each.kind !== 'script' ? each.target : [],
+    ),
     ...(level.assets ?? []).flatMap(({ textures }) => Object.values(textures ?? {})),
     ...[...mesh, ...image, ...sound].filter(isWanted),
   ]

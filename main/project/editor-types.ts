@@ -36,7 +36,8 @@ export async function writeEditorTypes(folder: string): Promise<void> {
   const [typesFile, configFile] = [SCRIPT_TYPES_FILE, 'tsconfig.json'].map((name) => join(folder, name))
   const old = (await readIfPresent(typesFile))?.toString() ?? OUR_MARK
   if (old !== types && old.includes(OUR_MARK)) await writeAtomically(typesFile, types)
-  if (!(await readIfPresent(configFile))) await writeAtomically(configFile, `${JSON.stringify(TSCONFIG, null, 2)}\n`)
+  if (!(await readIfPresent(configFile)))
+    await writeAtomically(configFile, `${JSON.stringify(TSCONFIG, null, 2)}\n`)
 }
 
 function merge(a: Level, b: Level): Level {

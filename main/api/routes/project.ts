@@ -24,15 +24,26 @@ export const projectRoutes = {
 
   /** For pasting: copies files from the level that objects were copied in, and gives each one's old and new path. */
   'project.copyFrom': route(
-    ofProject.extend({ from: z.object({ projectId: z.string(), path: z.string().optional() }), paths: z.array(z.string()) }),
+    ofProject.extend({
+      from: z.object({ projectId: z.string(), path: z.string().optional() }),
+      paths: z.array(z.string()),
+    }),
     async ({ projectId, from: source, paths }, { workspace, runner }): Promise<[string, string][]> => {
       // This came off the clipboard, so it counts only for a level that the user has opened.
       const recent = (await listRecent()).find(({ path }) => path === source.path)
       const from = workspace.knownFolderOf(source.projectId) ?? (recent && dirname(recent.path))
       if (from === undefined) return []
-      const companionsOf = (path: string): Promise<string[]> => runner.run(companionsJob, { file: join(from, path), root: from, options: {} })
+      const companionsOf = (path: string): Promise<string[]> =>
+        runner.run(companionsJob, { file: join(from, path), root: from, options: {} })
       const wanted = paths.filter((path) => isMedia(path) || kindOf(path) === 'mesh')
-      return [...(await copyFiles(wanted, { from, to: workspace.folderOf(projectId), name: 'pasted', companionsOf }))]
+      return [
+        ...(await copyFiles(wanted, {
+          from,
+          to: workspace.folderOf(projectId),
+          name: 'pasted',
+          companionsOf,
+        })),
+      ]
     },
   ),
 
