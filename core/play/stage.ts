@@ -26,16 +26,13 @@ export class Stage {
   /** By thing. */
   readonly present: Uint8Array
 
-  /** Given the world of another stage with the same geometry, it takes that over. */
-  constructor(baked: BakedLevel, geometry?: Pick<Stage, 'world' | 'solids' | 'zones'>) {
+  constructor(baked: BakedLevel) {
     const { logic, meshes } = baked
-    const world = geometry?.world ?? createWorld(baked.collision)
     this.baked = baked
     this.logic = logic
-    this.world = world
-    this.solids =
-      geometry?.solids ?? logic.solids.map(({ mesh, object }) => world.addSolid({ ...meshes[mesh], object }))
-    this.zones = geometry?.zones ?? logic.zones.map(({ mesh }) => new Zone(meshes[mesh]))
+    this.world = createWorld(baked.collision)
+    this.solids = logic.solids.map(({ mesh, object }) => this.world.addSolid({ ...meshes[mesh], object }))
+    this.zones = logic.zones.map(({ mesh }) => new Zone(meshes[mesh]))
     this.present = new Uint8Array(logic.things.length).fill(1)
     for (const { track, parent } of logic.things) {
       const moves = track !== undefined || (parent !== undefined && this.motions[parent] !== undefined)

@@ -2,14 +2,23 @@ import { transform } from 'sucrase'
 import { messageOf } from '../../level/input-error.ts'
 import type { LevelDocument } from '../../level/patch.ts'
 import type { CompiledScript } from '../baked.ts'
+import { resolveImport } from './resolve-import.ts'
 
 export const MAX_SCRIPT_LENGTH = 1_000_000
 
-/** In the level's order, which is the order in which their handlers run. */
+/** Those that the level lists, in the order in which their handlers run, and then whatever else they import. */
 export function compileScripts({ level, scripts }: LevelDocument): CompiledScript[] {
-  return [...new Set(level.scripts)].map((path) =>
-    compileScript(path, Object.hasOwn(scripts, path) ? scripts[path] : undefined),
-  )
+  const paths = new Set(level.scripts)
+  const compiled: CompiledScript[] = []
+  // A set's loop also visits what is added on the way.
+  for (const path of paths) {
+    const script = compileScript(path, Object.hasOwn(scripts, path) ? scripts[path] : undefined)
+    compiled.push(script)
+    for (const [, , request] of script.code.matchAll(/\brequire\((['"])(.*?)\1\)/g)) {
+      paths.add(resolveImport(path, request, Object.keys(scripts)) ?? path)
+    }
+  }
+  return compiled
 }
 
 /** Strips the types and turns imports into calls. It does not check the types. */

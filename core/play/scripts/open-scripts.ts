@@ -5,6 +5,7 @@ import { GAME_CALLS, VARIABLE_CALLS } from './game-calls.ts'
 import { asListener } from './listening.ts'
 import { preludeFor } from './prelude.ts'
 import { quoted, Refusal } from './refusal.ts'
+import { resolveImport } from './resolve-import.ts'
 import { openSandbox, type Sandbox, type Thrown } from './sandbox.ts'
 
 /** In one event. */
@@ -134,20 +135,11 @@ class SandboxedScripts implements Scripts {
   }
 
   private resolve(importer: number, request: string): number {
-    const { scripts } = this.logic
-    const parts = (scripts.at(importer)?.path ?? '').split('/').slice(0, -1)
-    for (const part of request.split('/')) {
-      if (part === '..' && parts.length > 0) parts.pop()
-      else if (part !== '.') parts.push(part)
-    }
-    const path = parts.join('/')
-    const spellings = [path, `${path}.ts`, `${path}.js`, path.replace(/\.js$/, '.ts'), `${path}/index.ts`]
-    const number = request.startsWith('.')
-      ? scripts.findIndex((script) => spellings.includes(script.path))
-      : -1
+    const paths = this.logic.scripts.map(({ path }) => path)
+    const number = paths.indexOf(resolveImport(paths.at(importer) ?? '', request, paths) ?? '')
     if (number < 0)
       throw new Refusal(
-        `${quoted(request)} is not one of the level's scripts, and nothing else can be imported.`,
+        `${quoted(request)} is not a script in the level's folder, and nothing else can be imported.`,
       )
     return number
   }

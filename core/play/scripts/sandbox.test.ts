@@ -162,13 +162,17 @@ describe('the sandbox', () => {
 })
 
 describe('loading', () => {
-  it('lets files import each other, running each once', async () => {
-    const { seen, use } = await play(level, {
-      'scripts/main.ts':
-        "import { greet, type Name } from './lib/words'\r\nconst who: Name = 'you'\r\non.use('bell', () => greet(who))",
-      'scripts/lib/words.ts':
-        "import '../main.js'\nexport type Name = string\nconsole.log('loaded')\nexport function greet(name: Name) {\n  console.log(`hello ${name}`)\n}",
-    })
+  it('lets files import each other, listed or not, running each once', async () => {
+    const { seen, use } = await play(
+      { ...level, scripts: ['scripts/main.ts'] },
+      {
+        'scripts/unused.ts': 'not a script (',
+        'scripts/main.ts':
+          "import { greet, type Name } from './lib/words'\r\nconst who: Name = 'you'\r\non.use('bell', () => greet(who))",
+        'scripts/lib/words.ts':
+          "import '../main.js'\nexport type Name = string\nconsole.log('loaded')\nexport function greet(name: Name) {\n  console.log(`hello ${name}`)\n}",
+      },
+    )
     use('bell')
     expect(seen('log')).toEqual([
       { type: 'log', message: 'loaded', file: 'scripts/lib/words.ts', line: 3 },

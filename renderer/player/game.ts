@@ -1,0 +1,267 @@
+import { MathUtils, type Object3D } from 'three'
+import type { BakedLevel, CompiledScript, Logic, Stance } from '../../core/play/baked.ts'
+import { quantise, type Command, type Input } from '../../core/play/input.ts'
+import { inputsOf, Recorder, type Replay } from '../../core/play/replay.ts'
+import { eyeOf } from '../../core/play/sight.ts'
+import type { Snapshot } from '../../core/play/simulation.ts'
+import { Devices, type Intent, type LookSettings } from './devices.ts'
+import { SceneDriver, type GameScene } from './game-scene.ts'
+import { navigate } from './hud/navigate.ts'
+import { BLANK_HUD, hasScreen, hudAfter, type HudState } from './hud-state.ts'
+import type { Frame, Report, Request } from './protocol.ts'
+import { SimulationLink } from './simulation-link.ts'
+import { Smoother, type Moment } from './smoothing.ts'
+import { Sounds, type SoundHost } from './sounds.ts'
+import { TickClock } from './tick-clock.ts'
+
+/** Milliseconds between looks at the clock and the pad. */
+const PULSE = 5
+/** The view follows a replay's facing in about this many seconds, since a checker turns on the spot. */
+const REPLAY_TURN = 0.12
+/** Ticks in one request while skipping ahead. */
+const SKIP_BATCH = 300
+
+export interface GameOptions {
+  baked: BakedLevel
+  /** Takes the mouse and the keyboard. It must be focusable. */
+  surface: HTMLElement
+  scene: GameScene
+  sound: SoundHost
+  look: () => LookSettings
+  /** Esc with no screen open, or Start on the pad. */
+  onEscape: () => void
+  /** The simulation hung or failed, and the game is over. */
+  onFailure: (error: Error) => void
+  /** Each tick, and the game as it stands after loading, restarting and swapping. */
+  onFrame?: (frame: Frame, cause: Request['type']) => void
+  start?: Stance
+  /** A game to go on from, of this same level. */
+  saved?: Snapshot
+  /** Plays until it ends or the player takes over. Its first `skip` ticks pass at once. */
+  replay?: { replay: Replay; skip?: number }
+  /** Adds contacts and the like to each frame. */
+  inspecting?: boolean
+}
+
+/** A level being played in a page. It keeps its own time: call `draw` before drawing each frame, and `close` at the end. */
+export class Game {
+  logic: Logic
+  hud = BLANK_HUD
+  /** The state after the latest tick, for saving. */
+  snapshot: Snapshot | undefined
+  /** How many times faster than life a replay plays. */
+  replaySpeed = 1
+
+  readonly #options: GameOptions
+  readonly #closed = new AbortController()
+  readonly #listeners = new Set<() => void>()
+  readonly #link = new SimulationLink()
+  readonly #smoother = new Smoother()
+  readonly #clock = new TickClock()
+  readonly #devices: Devices
+  readonly #sounds: Sounds
+  readonly #scene: SceneDriver
+  #recorder: Recorder
+  #commands: Command[] = []
+  #replay: Iterator<Readonly<Input>, void> | undefined
+  #requests = 0
+
+  constructor(options: GameOptions) {
+    const { baked, saved, inspecting, replay } = options
+    const start = replay ? replay.replay.start : options.start
+    this.#options = { ...options, start }
+    this.logic = baked.logic
+    this.#recorder = new Recorder(start)
+    this.#scene = new SceneDriver(options.scene)
+    this.#sounds = new Sounds(options.sound)
+    this.#devices = new Devices(
+      options.surface,
+      {
+        look: options.look,
+        intend: (intent) => this.intend(intent),
+        isBusy: () => this.#isBusy(),
+        navigate,
+        changed: () => this.#show({ locked: this.#devices.pointer.locked, onPad: this.#devices.onPad }),
+      },
+      this.#closed.signal,
+    )
+    this.#replay = replay && inputsOf(replay.replay)
+    if (replay) this.hud = { ...this.hud, driver: 'watching' }
+    if (replay) options.surface.focus()
+    else this.#devices.capture()
+
+    const pulse = setInterval(() => this.#pulse(), PULSE)
+    this.#closed.signal.addEventListener('abort', () => clearInterval(pulse))
+    this.#ask({ type: 'load', baked, start, saved, inspecting })
+  }
+
+  /** Told after each tick, and whenever `hud` is replaced. */
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener)
+    return () => this.#listeners.delete(listener)
+  }
+
+  get latest(): Frame | undefined {
+    return this.#smoother.latest
+  }
+
+  /** Of every tick since the start or the last restart. */
+  recording(): Replay {
+    return this.#recorder.replay()
+  }
+
+  /** Puts the camera at the player's eye and arranges the scene. Nothing until the level has loaded. */
+  draw(camera: Object3D, seconds: number): Moment | undefined {
+    const devices = this.#devices
+    const moment = this.#smoother.momentAt(this.logic, this.#clock.drawnAt(performance.now()), seconds)
+    if (!moment || !this.latest) return undefined
+    if (this.hud.driver !== 'player') {
+      const share = 1 - Math.exp((-seconds * this.replaySpeed) / REPLAY_TURN)
+      devices.yaw += (MathUtils.euclideanModulo(this.latest.yaw - devices.yaw + 180, 360) - 180) * share
+      devices.pitch += (this.latest.pitch - devices.pitch) * share
+    }
+    const eye = eyeOf(this.logic.player, moment.feet)
+    camera.position.set(eye.x, eye.y + moment.ease, eye.z)
+    camera.rotation.set(MathUtils.degToRad(devices.pitch), MathUtils.degToRad(devices.yaw), 0, 'YXZ')
+    this.#scene.arrange(this.logic, moment.arrangement)
+    this.#sounds.listenFrom(eye, devices.yaw, this.#scene.placements, this.hud.paused)
+    return moment
+  }
+
+  /** It goes with the next tick. */
+  command(command: Command): void {
+    this.intend('take-over')
+    this.#commands.push(command)
+  }
+
+  intend(intent: Intent): void {
+    const { screen, held, status, driver } = this.hud
+    if (intent === 'escape' && !screen) return this.#options.onEscape()
+    if (this.hud.paused) return
+    if (driver !== 'player') {
+      this.#replay = undefined
+      this.#show({ driver: 'player' })
+      if (!this.#isBusy()) this.#devices.capture()
+    }
+    if (intent === 'take-over') return
+    if (intent === 'free-mouse') this.#devices.pointer.release()
+    // Taking the mouse while Esc is down would lose it again at once.
+    else if (screen) this.#show({ screen: undefined }, intent !== 'escape')
+    else if (this.#isBusy()) return
+    else if (intent === 'inventory') this.#show({ screen: { type: 'inventory' } })
+    else if (intent === 'put-away') this.hold(undefined)
+    else if (status.target) {
+      this.command({ type: 'use', object: status.target.object, ...(held !== undefined && { item: held }) })
+      this.hold(undefined)
+    }
+  }
+
+  /** Takes an item in hand, for the next use, and closes the inventory. */
+  hold(item: string | undefined): void {
+    this.#show({ held: item, screen: undefined })
+  }
+
+  setPaused(paused: boolean): void {
+    this.#show({ paused })
+  }
+
+  restart(): void {
+    this.intend('take-over')
+    this.#commands = []
+    this.#recorder = new Recorder(this.#options.start)
+    this.#ask({ type: 'restart' })
+  }
+
+  /** Goes on in a changed level, with the player where they are. */
+  swapLevel(baked: BakedLevel): void {
+    this.#ask({ type: 'swap-level', baked })
+  }
+
+  swapScripts(scripts: CompiledScript[]): void {
+    this.#ask({ type: 'swap-scripts', scripts })
+  }
+
+  /** Leaves the scene as it was built. */
+  close(): void {
+    if (this.#closed.signal.aborted) return
+    this.#closed.abort()
+    this.#link.close()
+    this.#sounds.close()
+    this.#scene.reset()
+  }
+
+  #isBusy(hud = this.hud): boolean {
+    return hud.paused || (hud.driver === 'player' && hasScreen(hud))
+  }
+
+  #show(change: Partial<HudState>, takeMouse = true): void {
+    this.#replaceHud({ ...this.hud, ...change }, takeMouse)
+  }
+
+  #replaceHud(hud: HudState, takeMouse = true): void {
+    const [wasBusy, busy] = [this.#isBusy(), this.#isBusy(hud)]
+    this.hud = hud
+    if (busy && !wasBusy) this.#devices.pointer.release()
+    if (wasBusy && !busy && takeMouse) this.#devices.capture()
+    else if (wasBusy && !busy) this.#options.surface.focus()
+    for (const listener of this.#listeners) listener()
+  }
+
+  #pulse(): void {
+    const { paused, driver, status } = this.hud
+    const running =
+      !paused && driver !== 'watched' && !status.won && this.latest !== undefined && !document.hidden
+    const speed = driver === 'watching' ? this.replaySpeed : 1
+    this.#devices.poll(this.#clock.advance(performance.now(), running ? speed : 0))
+    if (!running || this.#requests > 0) return
+
+    const skip = this.#replay ? (this.#options.replay?.skip ?? 0) - (this.latest?.tick ?? 0) : 0
+    if (skip > 0) this.#clock.skip(Math.min(skip, SKIP_BATCH))
+    const inputs = this.#clock.takeDue().flatMap((time) => this.#inputAt(time) ?? [])
+    for (const input of inputs) this.#recorder.add(input)
+    if (inputs.length > 0) this.#ask({ type: 'step', inputs })
+  }
+
+  #inputAt(time: number): Readonly<Input> | undefined {
+    if (!this.#replay) return quantise({ ...this.#devices.controlsAt(time), command: this.#commands.shift() })
+    const next = this.#replay.next()
+    if (!next.done) return next.value
+    if (this.hud.driver === 'watching') this.#show({ driver: 'watched' })
+    return undefined
+  }
+
+  #ask(request: Request): void {
+    this.#requests++
+    this.#link
+      .ask(request)
+      .then((report) => this.#closed.signal.aborted || this.#take(report, request))
+      .catch((error: Error) => {
+        if (this.#closed.signal.aborted) return
+        this.close()
+        this.#options.onFailure(error)
+      })
+      .finally(() => this.#requests--)
+  }
+
+  #take(report: Report, request: Request): void {
+    const begins = request.type === 'load' || request.type === 'restart'
+    if ('baked' in request) {
+      this.logic = request.baked.logic
+      this.#scene.reset()
+      this.#sounds.setLevel(this.logic)
+    }
+    for (const frame of report.frames) {
+      this.#smoother.add(frame)
+      const moved = frame.events.findLast((event) => event.type === 'moved')
+      if (moved) Object.assign(this.#devices, { yaw: moved.to.yaw, pitch: 0 })
+      else if (begins) Object.assign(this.#devices, { yaw: frame.yaw, pitch: frame.pitch })
+      if (frame.tick >= (this.#options.replay?.skip ?? 0) || !this.#replay)
+        for (const event of frame.events) this.#sounds.hear(event)
+      this.#options.onFrame?.(frame, request.type)
+    }
+    this.snapshot = report.snapshot
+    this.#clock.reached(report.snapshot.tick)
+    const cleared = { ...this.hud, subtitles: [], notices: [], screen: undefined, held: undefined }
+    this.#replaceHud(hudAfter(begins ? cleared : this.hud, report, this.logic))
+  }
+}

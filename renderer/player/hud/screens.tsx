@@ -1,0 +1,141 @@
+import { useState, type FormEvent, type ReactNode } from 'react'
+import { TICKS_PER_SECOND } from '../../../core/play/ticks.ts'
+import type { Game } from '../game.ts'
+import type { Status } from '../protocol.ts'
+import { Sheet } from './sheet.tsx'
+
+const DIGITS = '1234567890'
+const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ '
+const LONGEST_CODE = 200
+
+export function NoteScreen({ game, title, text }: { game: Game; title: string; text: string }): ReactNode {
+  const close = (): void => game.intend('put-away')
+  return (
+    <Sheet game={game} label={title || 'Note'} kind="note" keys={{ KeyE: close, Enter: close }}>
+      {title && <h2>{title}</h2>}
+      <p className="hud-text">{text}</p>
+      <footer>
+        <button onClick={close}>
+          <kbd>E</kbd> Close
+        </button>
+      </footer>
+    </Sheet>
+  )
+}
+
+export function CodeScreen({
+  game,
+  object,
+  digits,
+}: {
+  game: Game
+  object: string
+  digits: boolean
+}): ReactNode {
+  const [code, setCode] = useState('')
+  const keys = digits ? DIGITS : game.hud.onPad ? DIGITS + LETTERS : ''
+  function submit(event: FormEvent): void {
+    event.preventDefault()
+    game.command({ type: 'enter-code', object, code })
+    game.intend('put-away')
+  }
+  return (
+    <Sheet game={game} label="Code lock" kind="code">
+      <form onSubmit={submit}>
+        <h2>Enter the code</h2>
+        <input
+          aria-label="Code"
+          value={code}
+          maxLength={LONGEST_CODE}
+          autoComplete="off"
+          spellCheck={false}
+          inputMode={digits ? 'numeric' : 'text'}
+          onChange={({ target }) => setCode(target.value)}
+        />
+        <div className="hud-keypad">
+          {[...keys].map((key) => (
+            <button
+              key={key}
+              type="button"
+              aria-label={key === ' ' ? 'Space' : key}
+              onClick={() => setCode((code + key).slice(0, LONGEST_CODE))}
+            >
+              {key}
+            </button>
+          ))}
+        </div>
+        <footer>
+          <button type="button" onClick={() => game.intend('put-away')}>
+            Cancel
+          </button>
+          <button type="button" onClick={() => setCode('')}>
+            Clear
+          </button>
+          <button type="submit" className="main">
+            Enter
+          </button>
+        </footer>
+      </form>
+    </Sheet>
+  )
+}
+
+export function DialogueScreen({
+  game,
+  dialogue,
+}: {
+  game: Game
+  dialogue: NonNullable<Status['dialogue']>
+}): ReactNode {
+  const choices = dialogue.choices.length > 0 ? dialogue.choices : [{ choice: 0, text: 'Continue' }]
+  const picks = choices.map(
+    ({ choice }) =>
+      (): void =>
+        game.command({ type: 'choose', choice }),
+  )
+  const keys = Object.fromEntries(
+    picks.flatMap((pick, at) => [[`Digit${at + 1}`, pick] as const, [`Numpad${at + 1}`, pick] as const]),
+  )
+  return (
+    <Sheet
+      game={game}
+      label="Dialogue"
+      kind="dialogue"
+      keys={{ ...keys, ...(picks.length === 1 && { KeyE: picks[0] }) }}
+    >
+      {dialogue.speaker && <h2>{dialogue.speaker}</h2>}
+      <p className="hud-text">{dialogue.text}</p>
+      <div className="hud-list">
+        {choices.map(({ choice, text }, at) => (
+          <button key={choice} onClick={picks[at]}>
+            <kbd>{at + 1}</kbd> {text}
+          </button>
+        ))}
+      </div>
+    </Sheet>
+  )
+}
+
+/** Such as "2:05". */
+export function clockText(ticks: number): string {
+  const seconds = Math.floor(ticks / TICKS_PER_SECOND)
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`
+}
+
+export function WinScreen({ game, children }: { game: Game; children?: ReactNode }): ReactNode {
+  const again = (): void => game.restart()
+  return (
+    <Sheet game={game} label="You won" kind="win" keys={{ KeyR: again }}>
+      <h1>You won</h1>
+      <p>
+        {game.logic.name} · {clockText(game.latest?.tick ?? 0)}
+      </p>
+      <footer>
+        <button className="main" onClick={again}>
+          <kbd>R</kbd> Play again
+        </button>
+        {children}
+      </footer>
+    </Sheet>
+  )
+}

@@ -1,0 +1,57 @@
+import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react'
+import type { Game } from '../game.ts'
+import type { PadButton } from '../gamepad.ts'
+import { navigate } from './navigate.ts'
+
+const ARROWS: Partial<Record<string, PadButton>> = {
+  ArrowUp: 'up',
+  ArrowDown: 'down',
+  ArrowLeft: 'left',
+  ArrowRight: 'right',
+}
+
+interface SheetProps {
+  game: Game
+  label: string
+  kind: string
+  /** By physical key. */
+  keys?: Partial<Record<string, () => void>>
+  children: ReactNode
+}
+
+/** A screen over the game. It takes the focus, and its keys go no further. */
+export function Sheet({ game, label, kind, keys = {}, children }: SheetProps): ReactNode {
+  const element = useRef<HTMLDivElement>(null)
+  // On the sheet itself, so that a jump key still held does not press a button.
+  useEffect(() => (element.current?.querySelector('input') ?? element.current)?.focus(), [])
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { code } = event
+    const typing = event.target instanceof HTMLInputElement
+    const arrow = kind === 'note' ? undefined : ARROWS[code]
+    const act =
+      code === 'Escape'
+        ? () => game.intend('escape')
+        : typing
+          ? undefined
+          : (keys[code] ?? (arrow && (() => navigate(arrow))))
+    if (!act || event.ctrlKey || event.metaKey) return
+    event.preventDefault()
+    if (!event.repeat) act()
+  }
+  return (
+    <div className={`hud-screen ${kind}`}>
+      <div
+        className="hud-sheet"
+        role="group"
+        aria-label={label}
+        tabIndex={-1}
+        ref={element}
+        onKeyDown={onKeyDown}
+        data-screen
+      >
+        {children}
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,49 @@
+import type { Triple } from '../../core/geometry/vec3.ts'
+import type { VariableValue } from '../../core/level/schema/logic.ts'
+import type { BakedLevel, CompiledScript, Stance } from '../../core/play/baked.ts'
+import type { PlayEvent } from '../../core/play/events.ts'
+import type { Input } from '../../core/play/input.ts'
+import type { Inspection } from '../../core/play/inspection.ts'
+import type { Snapshot } from '../../core/play/simulation.ts'
+import type { Arrangement } from '../../core/play/stage.ts'
+
+// What the page and the simulation's worker say to each other. Each request gets one report.
+
+export type Request =
+  | { type: 'load'; baked: BakedLevel; start?: Stance; saved?: Snapshot; inspecting?: boolean }
+  | { type: 'step'; inputs: Readonly<Input>[] }
+  | { type: 'restart' }
+  | { type: 'swap-level'; baked: BakedLevel }
+  | { type: 'swap-scripts'; scripts: CompiledScript[] }
+
+/** The game after one tick. */
+export interface Frame {
+  tick: number
+  feet: Triple
+  /** In degrees. */
+  yaw: number
+  pitch: number
+  ground: 'static' | 'solid' | 'none'
+  arrangement: Arrangement
+  events: PlayEvent[]
+  inspection?: Inspection
+}
+
+/** What the player is told, after the last tick. */
+export interface Status {
+  target?: { object: string; prompt: string }
+  inventory: string[]
+  variables: VariableValue[]
+  objective: string
+  dialogue?: { speaker: string; text: string; choices: { choice: number; text: string }[] }
+  won: boolean
+}
+
+export interface Report {
+  /** One for each input or, for any other request, one of the game as it then stands. */
+  frames: Frame[]
+  status: Status
+  snapshot: Snapshot
+}
+
+export type Reply = { report: Report } | { failure: string }

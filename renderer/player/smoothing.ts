@@ -1,0 +1,82 @@
+import { fromTriple, lerp, type Vec3 } from '../../core/geometry/vec3.ts'
+import type { Logic } from '../../core/play/baked.ts'
+import type { Arrangement } from '../../core/play/stage.ts'
+import type { Frame } from './protocol.ts'
+
+const KEPT_FRAMES = 32
+/** The eye catches up with a stair in about this many seconds. */
+const STEP_EASE = 0.07
+
+/** The game as it is drawn, between two ticks. */
+export interface Moment {
+  feet: Vec3
+  /** To add to the eye's height, so that it glides over steps. */
+  ease: number
+  arrangement: Arrangement
+}
+
+/** Keeps the latest frames, and gives the moments between them. */
+export class Smoother {
+  #frames: Frame[] = []
+  #last: { y: number; settled: boolean; journeys: number } | undefined
+  #journeys = 0
+  #ease = 0
+
+  get latest(): Frame | undefined {
+    return this.#frames.at(-1)
+  }
+
+  /** An arrangement that has not changed is made the same object as before, so that nobody need compare it again. */
+  add(frame: Frame): void {
+    const { latest } = this
+    if (latest && isSame(latest.arrangement, frame.arrangement)) frame.arrangement = latest.arrangement
+    // Nothing is drawn on the way to a teleport, a restart or another level.
+    if (frame.tick !== (latest?.tick ?? NaN) + 1 || frame.events.some(({ type }) => type === 'moved')) {
+      this.#frames = []
+      this.#journeys++
+    }
+    if (this.#frames.push(frame) > KEPT_FRAMES) this.#frames.shift()
+  }
+
+  /** `tick` may have a fraction, and is held within the frames that there are. `seconds` is the time since the last call. */
+  momentAt(logic: Logic, tick: number, seconds: number): Moment | undefined {
+    const frames = this.#frames
+    if (frames.length === 0) return undefined
+    const place = Math.max(0, Math.min(frames.length - 1, tick - frames[0].tick))
+    const [from, to] = [frames[Math.floor(place)], frames[Math.ceil(place)]]
+    const feet = lerp(fromTriple(from.feet), fromTriple(to.feet), place % 1)
+
+    const settled = from.ground === 'static' && to.ground === 'static'
+    const last = this.#last
+    const { stepHeight } = logic.player
+    const climbed = settled && last?.settled ? feet.y - last.y : 0
+    const behind =
+      last?.journeys === this.#journeys
+        ? Math.max(-stepHeight, Math.min(stepHeight, this.#ease - climbed))
+        : 0
+    this.#ease = behind * Math.exp(-seconds / STEP_EASE)
+    this.#last = { y: feet.y, settled, journeys: this.#journeys }
+    return { feet, ease: this.#ease, arrangement: between(from.arrangement, to.arrangement, place % 1) }
+  }
+}
+
+function between(from: Arrangement, to: Arrangement, share: number): Arrangement {
+  if (from === to) return to
+  const movers = to.movers.map((mover, number) => {
+    const start = from.movers[number].place
+    // A lift that comes round to stop 0 is there at once.
+    return Math.abs(mover.place - start) > 1
+      ? mover
+      : { ...mover, place: start + (mover.place - start) * share }
+  })
+  return { flags: to.flags, movers }
+}
+
+function isSame(a: Arrangement, b: Arrangement): boolean {
+  return (
+    a.flags.length === b.flags.length &&
+    a.movers.length === b.movers.length &&
+    a.flags.every((flags, thing) => flags === b.flags[thing]) &&
+    a.movers.every(({ place }, track) => place === b.movers[track].place)
+  )
+}
