@@ -9,6 +9,9 @@ import type { Parts } from './parts.ts'
 import type { Build } from './settings.ts'
 import { SKIN, SLACK, SQUEEZED_SLACK, STEP_GRACE, STILL } from './tolerances.ts'
 
+/** The least `y` of the normal of level ground. */
+const LEVEL = 0.999999
+
 /** A walker's capsule in its world. It moves only by sweeping, and knows nothing of walking. */
 export class Body {
   readonly feet = new Point()
@@ -81,7 +84,7 @@ export class Body {
   hasHitFloor(): boolean {
     const { normal, point, onEdge } = this.sweep.hit
     if (!this.isFloor(normal)) return false
-    if (!onEdge || this.groundNormal.y < 1 - STILL) return true
+    if (!onEdge || this.groundNormal.y < LEVEL) return true
     return point.y <= Math.max(this.footing, this.feet.y - SKIN) + this.build.stepHeight + STEP_GRACE + SLACK
   }
 

@@ -51,6 +51,8 @@ export class Neighbourhood implements LeafVisitor {
   private readonly swept = new SweptAxis()
   private source: Part
   private solidsAreStale = true
+  /** After one long sweep it may hold most of the world, which no later query should have to scan. */
+  private isOversized = false
 
   /** Static leaves come first, so that the solids' can be replaced alone. */
   private readonly leaves: Leaf[] = []
@@ -168,7 +170,10 @@ export class Neighbourhood implements LeafVisitor {
     max.x = start.x + (move.x > 0 ? move.x : 0) + reach
     max.y = start.y + (move.y > 0 ? move.y : 0) + reach + axis.y
     max.z = start.z + (move.z > 0 ? move.z : 0) + reach
-    if (!this.covered.holds(this.needed)) this.gatherFixed()
+    if (this.isOversized || !this.covered.holds(this.needed)) {
+      this.gatherFixed()
+      this.isOversized = Math.abs(move.x) + Math.abs(move.y) + Math.abs(move.z) > 4 * CACHE_MARGIN
+    }
     if (this.solidsAreStale) this.gatherSolids()
   }
 

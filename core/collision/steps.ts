@@ -3,9 +3,16 @@ import { Sweep } from '../geometry/sweep.ts'
 import type { Body } from './body.ts'
 import { FEELER, SKIN, STEP_GRACE, TREAD } from './tolerances.ts'
 
+/** A slope whose sine is under this adds nothing worth feeling for. */
+const FLAT = 0.01
+/** The cosine between normals that are of one ramp: 2°. */
+const SAME_SLOPE = 0.9995
+
 const feeler = new Sweep()
 feeler.radius = FEELER
 const foot = new Sweep()
+/** How far forwards the feeler went. */
+const furthest = new Point()
 
 /** Where `findStep` found the top of the step. */
 export const stepTop = new Point()
@@ -21,15 +28,29 @@ export function findStepAhead(body: Body): boolean {
  * is room to get on to it or over it.
  */
 export function findStep(body: Body): boolean {
+  if (!isClearAtStepHeight(body)) return false
+  const { point, normal } = body.sweep.hit
+  feeler.move.clear()
+  feeler.move.y = point.y - feeler.start.y - 2 * TREAD
+  const found = body.near.cast(feeler)
+  const topped = found && isOnWalkableFace(body)
+  stepTop.copy(point)
+  if (topped) stepTop.y = Math.max(point.y, feeler.hit.point.y)
+  // A rim with more steep face above it may be only a fold in a cliff.
+  const goesOnUp = found && feeler.hit.point.y > point.y + FEELER
+  return topped || (hasHitRim(body) && normal.y >= -FEELER && !goesOnUp) || footPassesOver(body)
+}
+
+/** Feels forwards to just past where a slope like the one hit would reach the step height, and leaves the feeler there. */
+function isClearAtStepHeight(body: Body): boolean {
   const { near, build, feet } = body
-  const { point, normal, onEdge, edgeRise } = body.sweep.hit
+  const { point, normal } = body.sweep.hit
   const limit = body.footing + build.stepHeight + STEP_GRACE
   const level = Math.sqrt(normal.x * normal.x + normal.z * normal.z)
   if (point.y > limit || level === 0 || build.stepHeight === 0) return false
 
-  // Feel forwards at the step height, to just past where a slope like this would reach it.
-  const onRim = onEdge && edgeRise <= 1 - build.floorY * build.floorY
-  const beyond = (TREAD + (onRim ? 0 : ((limit - point.y) * Math.max(normal.y, 0)) / level)) / level
+  const run = hasHitRim(body) ? 0 : ((limit - point.y) * Math.max(normal.y, 0)) / level
+  const beyond = (TREAD + run) / level
   const { start, move } = feeler
   start.x = feet.x
   start.y = limit + FEELER
@@ -44,26 +65,23 @@ export function findStep(body: Body): boolean {
   start.add(move)
   move.x = -normal.x * room
   move.z = -normal.z * room
-  if (near.cast(feeler) && !isOnWalkableFace(body)) return false
+  furthest.copy(start)
+  furthest.add(move)
+  return !near.cast(feeler) || isOnWalkableFace(body)
+}
 
-  move.clear()
-  move.y = point.y - limit - 2 * TREAD
-  const found = near.cast(feeler)
-  if (found && isOnWalkableFace(body)) {
-    stepTop.copy(feeler.hit.point)
-    stepTop.y = Math.max(stepTop.y, point.y)
-    return true
-  }
-  stepTop.copy(point)
-  // A rim with more steep face above it may be only a fold in a cliff.
-  if (onRim && normal.y >= -FEELER && !(found && feeler.hit.point.y > point.y + FEELER)) return true
+/** Whether the hit is on an edge that is level enough to walk along. */
+function hasHitRim({ sweep: { hit }, build }: Body): boolean {
+  return hit.onEdge && hit.edgeRise <= 1 - build.floorY * build.floorY
+}
 
-  // A pipe or a ridge has no tread to find, but the whole foot can pass over it.
+/** A pipe or a ridge has no tread to find, but the whole foot can pass over it. */
+function footPassesOver({ near, build, feet }: Body): boolean {
   foot.radius = build.radius
   foot.start.copy(feet)
-  foot.start.y = limit + build.radius
-  foot.move.x = start.x - normal.x * room - feet.x
-  foot.move.z = start.z - normal.z * room - feet.z
+  foot.start.y = furthest.y + build.radius
+  foot.move.x = furthest.x - feet.x
+  foot.move.z = furthest.z - feet.z
   return !near.cast(foot)
 }
 
@@ -71,7 +89,7 @@ export function findStep(body: Body): boolean {
 function raiseFooting(body: Body): void {
   const { near, build, groundNormal } = body
   const { point, normal } = body.sweep.hit
-  if (!body.isFloor(groundNormal) || groundNormal.x * normal.x + groundNormal.z * normal.z < TREAD) return
+  if (!body.isFloor(groundNormal) || groundNormal.x * normal.x + groundNormal.z * normal.z < FLAT) return
   const rise = (build.radius * Math.sqrt(1 - groundNormal.y * groundNormal.y)) / groundNormal.y
   feeler.start.x = point.x + normal.x * TREAD
   feeler.start.y = body.footing + rise
@@ -81,7 +99,7 @@ function raiseFooting(body: Body): void {
   if (!near.cast(feeler)) return
   // Only the same slope counts: anything else is a step of its own.
   const { x, y, z } = near.hitFace.normal
-  if (Math.abs(x * groundNormal.x + y * groundNormal.y + z * groundNormal.z) < 1 - FEELER) return
+  if (Math.abs(x * groundNormal.x + y * groundNormal.y + z * groundNormal.z) < SAME_SLOPE) return
   body.footing = Math.max(body.footing, feeler.hit.point.y + (TREAD * rise) / build.radius)
 }
 
