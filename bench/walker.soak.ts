@@ -44,6 +44,10 @@ class Tally {
   deepest = 0
 }
 
+function faultsOf({ escapes, overlaps, notFinite, stuck, hangs }: Tally): number[] {
+  return [escapes, overlaps, notFinite, stuck, hangs]
+}
+
 /** Gives the triangles near the feet, by plain scans of ever smaller boxes, each renewed as the feet leave its middle. */
 function nearbyIn(mesh: TriangleMesh): (feet: Vec3) => Corners[] {
   const all = trianglesOf(mesh).map((corners) => ({ corners, ...boundsOf(corners.flatMap(toTriple)) }))
@@ -79,11 +83,14 @@ function soak({ mesh, speeds, pickStart, holds }: Course, steps: number, random:
   for (const end = tally.steps + steps; tally.steps < end;) {
     const start = pickStart(random)
     if (!walker.fits(...start)) continue
-    const next = wanderer(random, speeds[Math.floor(random(0, speeds.length))])
+    const speed = speeds[Math.floor(random(0, speeds.length))]
+    const next = wanderer(random, speed)
+    // A fast walk meets as much in fewer steps.
+    const ticks = WALK * Math.min(1, 20 / speed)
     const rate = RATES[Math.floor(random(0, RATES.length))]
     const feet = walker.position
     walker.teleport(...start)
-    for (let tick = 0, hanging = 0; tick < WALK && feet.y > world.bounds.min[1] - 2; tick++) {
+    for (let tick = 0, hanging = 0; tick < ticks && feet.y > world.bounds.min[1] - 2; tick++) {
       const { y } = feet
       walker.step(next(), 1 / rate)
       const overlap = overlapOf(feet, nearby(feet))
@@ -126,26 +133,25 @@ function levelCourse(mesh: TriangleMesh): Course {
 const random = seeded(1)
 const levels = sharedLevels()
 const tallies = new Map<string, Tally>()
+
+function record(name: string, tally: Tally): void {
+  tallies.set(name, tally)
+  console.error(`${name}: ${tally.steps} steps, ${faultsOf(tally).reduce((a, b) => a + b)} faults`)
+}
+
 for (const { name, file, scale } of levels) {
   const mesh = await readCollider((await importAsset(file)).key, { mode: 'mesh' })
   const tally = new Tally()
   soak(levelCourse(posed({ scale: [scale, scale, scale] }, mesh)), TOTAL / 2 / levels.length, random, tally)
-  tallies.set(name, tally)
+  record(name, tally)
 }
 for (const origin of [vec3(), vec3(10_000, 0, -10_000)]) {
   const tally = new Tally()
   while (tally.steps < TOTAL / (levels.length > 0 ? 4 : 2))
     soak(roomAt(origin, random), STEPS_IN_A_ROOM, random, tally)
-  tallies.set(`rooms of junk, ${origin.x} m out`, tally)
+  record(`rooms of junk, ${origin.x} m out`, tally)
 }
 
-const faultsOf = ({ escapes, overlaps, notFinite, stuck, hangs }: Tally): number[] => [
-  escapes,
-  overlaps,
-  notFinite,
-  stuck,
-  hangs,
-]
 printTable(
   ['Course', 'Steps', 'Escapes', 'Overlaps', 'Not finite', 'Stuck', 'Hangs', 'Deepest, mm'],
   [...tallies].map(([name, tally]) => [name, tally.steps, ...faultsOf(tally), tally.deepest * 1000]),
