@@ -16,6 +16,13 @@ import { nearestVertex } from './vertices.ts'
 
 type Gizmo = (viewport: Viewport, frame: Frame) => Handle[]
 
+const otherHandles: ((viewport: Viewport) => Handle[])[] = []
+
+/** Lets another feature put handles of its own on the selection, beside the gizmo. */
+export function addPlacingHandles(handlesOf: (viewport: Viewport) => Handle[]): void {
+otherHandles.push(handlesOf)
+}
+
 /** All three select, and slide what is selected. They differ in their gizmo. */
 function placing(viewport: Viewport, gizmo: Gizmo, isLocal: () => boolean = usesLocalAxes.get): ToolSession {
   const clicks = new Clicks(viewport)
@@ -23,7 +30,7 @@ function placing(viewport: Viewport, gizmo: Gizmo, isLocal: () => boolean = uses
   return sessionOf(viewport, {
     handles() {
       const frame = currentFrame()
-      return frame ? gizmo(viewport, frame) : []
+      return frame ? [gizmo, ...otherHandles].flatMap((handlesOf) => handlesOf(viewport, frame)) : []
     },
     hover(pointer) {
       const hold = pointer && snapsToVertices.get() ? clicks.holdAt(pointer) : undefined
