@@ -36,7 +36,12 @@ function brush(viewport: Viewport, floor: Floor, start: Pointer): Coat {
     const samples = Math.max(1, Math.ceil(pixelsApart(last, pointer) / SAMPLE_PIXELS))
     for (let sample = 1; sample <= samples; sample++) {
       const share = sample / samples
-      stroke.moveTo(aimOf(viewport, floor, { x: last.x + share * (pointer.x - last.x), y: last.y + share * (pointer.y - last.y) }))
+      stroke.moveTo(
+        aimOf(viewport, floor, {
+          x: last.x + share * (pointer.x - last.x),
+          y: last.y + share * (pointer.y - last.y),
+        }),
+      )
     }
     last = pointer
     return stroke.painted
@@ -48,7 +53,8 @@ function box(viewport: Viewport, floor: Floor, start: Pointer): Coat {
   return (pointer) => {
     const second = aimOf(viewport, floor, pointer)
     // A box drawn round a platform has both corners over nothing.
-    const middle = (): Aim => aimOf(viewport, floor, { x: (start.x + pointer.x) / 2, y: (start.y + pointer.y) / 2 })
+    const middle = (): Aim =>
+      aimOf(viewport, floor, { x: (start.x + pointer.x) / 2, y: (start.y + pointer.y) / 2 })
     const ground = first.ground ?? second.ground ?? middle().ground
     const seed = ground && floor.cellAt(ground)
     const from = seed && (first.ground ?? first.atHeight(seed.y))

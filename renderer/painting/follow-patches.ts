@@ -48,7 +48,9 @@ function startWorker(): Worker {
     if (data.type === 'patches') return settle(data.patches)
     void loadCollider(...data.collider)
       .catch(() => undefined)
-      .then((mesh) => started.postMessage({ type: 'collider', ticket: data.ticket, mesh } satisfies ToPatchWorker))
+      .then((mesh) =>
+        started.postMessage({ type: 'collider', ticket: data.ticket, mesh } satisfies ToPatchWorker),
+      )
   })
   return started
 }

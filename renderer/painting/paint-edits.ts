@@ -23,7 +23,9 @@ function takesPaint({ level }: Viewport, id: string): boolean {
 /** The volume that paint is added to: the selected one, or else the one under the pointer. With neither, a new one is made. */
 export function volumeFor(viewport: Viewport, ray: Ray): string | undefined {
   const behind = viewport.pickSurface(ray)?.distance ?? Infinity
-  const under = viewport.pickAll(ray, ({ look }) => look.kind === 'ghost').filter(({ distance }) => distance <= behind)
+  const under = viewport
+    .pickAll(ray, ({ look }) => look.kind === 'ghost')
+    .filter(({ distance }) => distance <= behind)
   const candidates = [...selectedIds(), ...under.map(({ drawn }) => drawn.placed.owner)]
   return candidates.find((id) => takesPaint(viewport, id) && gridOf(currentLevel(), id))
 }
@@ -32,9 +34,14 @@ export function paint(volume: string | undefined, floor: Floor, { cells }: CellS
   if (cells.length === 0) return notify('Paint goes on solid floor, and there is none there.')
   const { role } = usePaint.getState()
   const id = volume ?? freshId(currentLevel(), role)
-  edit(`Paint ${role} volume`, (level) => paintCells(volume === undefined ? addVolume(level, id, role) : level, id, cells), { select: [id] })
+  edit(
+    `Paint ${role} volume`,
+    (level) => paintCells(volume === undefined ? addVolume(level, id, role) : level, id, cells),
+    { select: [id] },
+  )
   const area = Math.round(MOST_SPREAD * floor.side ** 2).toLocaleString('en')
-  if (cells.length >= MOST_SPREAD) notify(`One go paints up to ${area} m². Click again beyond its edge for more.`, 'warning')
+  if (cells.length >= MOST_SPREAD)
+    notify(`One go paints up to ${area} m². Click again beyond its edge for more.`, 'warning')
 }
 
 /** Paint whose floor has since gone lies on no cell, so it is rubbed out where the pointer's `rays` pass through it. */
@@ -44,6 +51,10 @@ export function erase(viewport: Viewport, floor: Floor, covered: CellSet, rays: 
     return rays.some((ray) => ray.distanceToPoint(middle) <= brushRadius()) && !floor.under(centre)
   }
   const isErased = (centre: Vec3): boolean => covered.has(floor.squareAt(centre)) || isStranded(centre)
-  const volumes = currentLevel().objects.filter(({ id, shape }) => shape?.type === 'painted' && takesPaint(viewport, id))
-  edit(`Erase ${usePaint.getState().role} volume`, (start) => volumes.reduce((level, { id }) => eraseCells(level, id, isErased), start))
+  const volumes = currentLevel().objects.filter(
+    ({ id, shape }) => shape?.type === 'painted' && takesPaint(viewport, id),
+  )
+  edit(`Erase ${usePaint.getState().role} volume`, (start) =>
+    volumes.reduce((level, { id }) => eraseCells(level, id, isErased), start),
+  )
 }

@@ -23,21 +23,49 @@ export function PaintOptions(): ReactNode {
   return (
     <>
       {PAINTED_ROLES.map((type) => (
-        <button key={type} type="button" className="icon-button labelled" aria-pressed={type === role} onMouseDown={(event) => event.preventDefault()} onClick={() => usePaint.setState({ role: type })}>
+        <button
+          key={type}
+          type="button"
+          className="icon-button labelled"
+          aria-pressed={type === role}
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => usePaint.setState({ role: type })}
+        >
           <span className="swatch" style={{ background: COLOURS[type] }} />
           {ROLE_NAMES[type]}
         </button>
       ))}
       {METHODS.map(([type, label, icon]) => (
-        <IconButton key={type} icon={icon} label={label} pressed={type === method} onClick={() => usePaint.setState({ method: type })} />
+        <IconButton
+          key={type}
+          icon={icon}
+          label={label}
+          pressed={type === method}
+          onClick={() => usePaint.setState({ method: type })}
+        />
       ))}
       {method === 'brush' && (
         <label className="row" title="- and =, or Shift with the wheel">
-          <input type="range" aria-label="Brush size" style={{ width: 80 }} {...BRUSH_SIZES} step={0.25} value={size} onChange={({ target }) => brushSize.set(Number(target.value))} />
+          <input
+            type="range"
+            aria-label="Brush size"
+            style={{ width: 80 }}
+            {...BRUSH_SIZES}
+            step={0.25}
+            value={size}
+            onChange={({ target }) => brushSize.set(Number(target.value))}
+          />
           <span style={{ minWidth: 46 }}>{size} m</span>
         </label>
       )}
-      {!isEraser && <IconButton icon={Plus} label="New volume" description="Paint is added to the selected volume. This starts another." onClick={() => select([])} />}
+      {!isEraser && (
+        <IconButton
+          icon={Plus}
+          label="New volume"
+          description="Paint is added to the selected volume. This starts another."
+          onClick={() => select([])}
+        />
+      )}
     </>
   )
 }
@@ -47,7 +75,12 @@ export function PaintLegend(): ReactNode {
   if (!useDerived(isPainting)) return null
   return (
     <div className="card">
-      <Legend entries={[[`${ROLE_NAMES[role]} volume`, COLOURS[role]], ['Crossed: the player cannot stand here', COLOURS.problem]]} />
+      <Legend
+        entries={[
+          [`${ROLE_NAMES[role]} volume`, COLOURS[role]],
+          ['Crossed: the player cannot stand here', COLOURS.problem],
+        ]}
+      />
     </div>
   )
 }

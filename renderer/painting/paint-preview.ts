@@ -1,4 +1,13 @@
-import { BufferGeometry, DoubleSide, Float32BufferAttribute, Group, LineBasicMaterial, LineSegments, Mesh, MeshBasicMaterial } from 'three'
+import {
+  BufferGeometry,
+  DoubleSide,
+  Float32BufferAttribute,
+  Group,
+  LineBasicMaterial,
+  LineSegments,
+  Mesh,
+  MeshBasicMaterial,
+} from 'three'
 import { transformVector } from '../../core/geometry/transform.ts'
 import { vec3 } from '../../core/geometry/vec3.ts'
 import type { Floor, FloorCell } from '../../core/level/painting/floor.ts'
@@ -7,8 +16,20 @@ import { COLOURS } from '../scene/colours.ts'
 const LIFT = 0.02
 /** Of a square's side, so that the squares can be told apart. */
 const SHARE = 0.92
-const TILE = [[-1, -1], [-1, 1], [1, 1], [-1, -1], [1, 1], [1, -1]]
-const CROSS = [[-1, -1], [1, 1], [-1, 1], [1, -1]]
+const TILE = [
+  [-1, -1],
+  [-1, 1],
+  [1, 1],
+  [-1, -1],
+  [1, 1],
+  [1, -1],
+]
+const CROSS = [
+  [-1, -1],
+  [1, 1],
+  [-1, 1],
+  [1, -1],
+]
 /** On steeper ground than this a tile is drawn less steep than it is. */
 const LEAST_UPRIGHT = 0.3
 
@@ -16,7 +37,10 @@ const LEAST_UPRIGHT = 0.3
 export class PaintPreview extends Group {
   readonly #tiles = new Mesh(new BufferGeometry(), tileMaterial(0.55))
   readonly #blocked = new Mesh(new BufferGeometry(), tileMaterial(0.3))
-  readonly #crosses = new LineSegments(new BufferGeometry(), new LineBasicMaterial({ color: COLOURS.problem }))
+  readonly #crosses = new LineSegments(
+    new BufferGeometry(),
+    new LineBasicMaterial({ color: COLOURS.problem }),
+  )
   readonly #parts = [this.#tiles, this.#blocked, this.#crosses]
 
   constructor() {
@@ -30,21 +54,36 @@ export class PaintPreview extends Group {
     const isBlocked = (cell: FloorCell): boolean => marksBlocked && !floor.canStand(cell)
     const blocked = cells.filter(isBlocked)
     for (const { geometry } of this.#parts) geometry.dispose()
-    this.#tiles.geometry = stamped(floor, cells.filter((cell) => !isBlocked(cell)), TILE)
+    this.#tiles.geometry = stamped(
+      floor,
+      cells.filter((cell) => !isBlocked(cell)),
+      TILE,
+    )
     this.#blocked.geometry = stamped(floor, blocked, TILE)
     this.#crosses.geometry = stamped(floor, blocked, CROSS)
     this.#tiles.material.color.set(colour)
     this.visible = true
   }
 
-  dispose(): void {
+  override dispose(): void {
+    super.dispose()
     this.removeFromParent()
     for (const { geometry, material } of this.#parts) for (const held of [geometry, material]) held.dispose()
   }
 }
 
 function tileMaterial(opacity: number): MeshBasicMaterial {
-  return new MeshBasicMaterial({ transparent: true, opacity, depthWrite: false, side: DoubleSide, forceSinglePass: true, toneMapped: false, polygonOffset: true, polygonOffsetFactor: -2, polygonOffsetUnits: -4 })
+  return new MeshBasicMaterial({
+    transparent: true,
+    opacity,
+    depthWrite: false,
+    side: DoubleSide,
+    forceSinglePass: true,
+    toneMapped: false,
+    polygonOffset: true,
+    polygonOffsetFactor: -2,
+    polygonOffsetUnits: -4,
+  })
 }
 
 /** The same corners about the middle of each cell, lying on its ground. */

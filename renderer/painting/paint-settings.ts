@@ -7,7 +7,10 @@ import { useTool } from '../viewport/tool.ts'
 
 export type PaintMethod = 'brush' | 'box' | 'fill'
 
-export const usePaint = createStore<{ role: PaintedRole; method: PaintMethod }>({ role: 'safe', method: 'brush' })
+export const usePaint = createStore<{ role: PaintedRole; method: PaintMethod }>({
+  role: 'safe',
+  method: 'brush',
+})
 
 /** Across, in metres. */
 export const brushSize = defineSetting('paint.brushSize', 2)
@@ -18,7 +21,9 @@ export function brushRadius(): number {
 }
 
 export function resizeBrush(notches: number): void {
-  brushSize.set(MathUtils.clamp(tidy(2 * brushRadius() * 1.25 ** notches, 2), BRUSH_SIZES.min, BRUSH_SIZES.max))
+  brushSize.set(
+    MathUtils.clamp(tidy(2 * brushRadius() * 1.25 ** notches, 2), BRUSH_SIZES.min, BRUSH_SIZES.max),
+  )
 }
 
 export function isPainting(): boolean {

@@ -34,7 +34,8 @@ export function painting(viewport: Viewport, isEraser: boolean): ToolSession {
   let turn = 0
   let hovered: { key: string; fill?: { key: string; coat: Coat } } = { key: '' }
   const erases = ({ shift }: Pointer): boolean => isEraser !== shift
-  const colourOf = (erasing: boolean): string => (erasing ? COLOURS.selection : COLOURS[usePaint.getState().role])
+  const colourOf = (erasing: boolean): string =>
+    erasing ? COLOURS.selection : COLOURS[usePaint.getState().role]
 
   function show(floor: Floor, { cells }: CellSet<FloorCell>, erasing: boolean): void {
     preview.show(floor, cells, colourOf(erasing), !erasing)
@@ -57,7 +58,8 @@ export function painting(viewport: Viewport, isEraser: boolean): ToolSession {
     const floor = await floorFor(erases(pointer) ? undefined : volumeFor(viewport, pointer.ray))
     if (mine !== turn) return
     let coat = COATS[method](viewport, floor, pointer, MOST_PREVIEWED)
-    if (method === 'fill') coat = (hovered.fill = hovered.fill?.key === state ? hovered.fill : { key: state, coat }).coat
+    if (method === 'fill')
+      coat = (hovered.fill = hovered.fill?.key === state ? hovered.fill : { key: state, coat }).coat
     show(floor, coat(pointer), erases(pointer))
   }
 
@@ -92,7 +94,9 @@ export function painting(viewport: Viewport, isEraser: boolean): ToolSession {
     return {
       move,
       end(pointer) {
-        inTurn(pointer, (floor, covered) => (erasing ? erase(viewport, floor, covered, rays) : paint(volume, floor, covered)))
+        inTurn(pointer, (floor, covered) =>
+          erasing ? erase(viewport, floor, covered, rays) : paint(volume, floor, covered),
+        )
         mine = -1
         return void hide()
       },
@@ -100,7 +104,10 @@ export function painting(viewport: Viewport, isEraser: boolean): ToolSession {
         isCancelled = true
         hide()
       },
-      marks: () => (method === 'brush' ? ring(last, erasing) : [label(viewport.pointAlong(last.ray), `${Number(area.toFixed(1))} m²`)]),
+      marks: () =>
+        method === 'brush'
+          ? ring(last, erasing)
+          : [label(viewport.pointAlong(last.ray), `${Number(area.toFixed(1))} m²`)],
     }
   }
 

@@ -4,8 +4,7 @@ import type { LoadCollider } from '../../core/play/bake.ts'
 import type { SafePatch } from '../../core/play/baked.ts'
 
 export type ToPatchWorker =
-  | { type: 'level'; level: Level }
-  | { type: 'collider'; ticket: number; mesh: TriangleMesh | undefined }
+  { type: 'level'; level: Level } | { type: 'collider'; ticket: number; mesh: TriangleMesh | undefined }
 
 export type FromPatchWorker =
   | { type: 'patches'; patches: SafePatch[] }

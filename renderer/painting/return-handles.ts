@@ -23,7 +23,9 @@ const APART = 28
 /** For each patch of the selected safe volumes: one dot to move its return point, and one to turn it. */
 export function returnPointHandles(viewport: Viewport): Handle[] {
   const selected = new Set(selectedIds())
-  const patches = usePatches.getState().patches.filter(({ object }) => selected.has(object) && !isLocked(object))
+  const patches = usePatches
+    .getState()
+    .patches.filter(({ object }) => selected.has(object) && !isLocked(object))
   return patches.flatMap((patch): Handle[] => {
     const { point, fault } = patch
     const foot = new Vector3(...point.position)
@@ -33,11 +35,15 @@ export function returnPointHandles(viewport: Viewport): Handle[] {
 
     function moved({ ray }: Pointer): Stance | undefined {
       const hit = viewport.pickSurface(ray)
-      return hit && hit.normal.y > 0.3 ? { ...point, position: tidyTriple(hit.point.toArray(), 2) } : undefined
+      return hit && hit.normal.y > 0.3
+        ? { ...point, position: tidyTriple(hit.point.toArray(), 2) }
+        : undefined
     }
     function turned(pointer: Pointer): Stance | undefined {
       const out = onPlane(pointer.ray, foot, UP)?.sub(foot)
-      return out && { ...point, yaw: roundTo(MathUtils.radToDeg(Math.atan2(-out.x, -out.z)), turnStep(pointer)) }
+      return (
+        out && { ...point, yaw: roundTo(MathUtils.radToDeg(Math.atan2(-out.x, -out.z)), turnStep(pointer)) }
+      )
     }
     return [
       {
@@ -54,7 +60,12 @@ export function returnPointHandles(viewport: Viewport): Handle[] {
   })
 }
 
-function stanceDrag(patch: SafePatch, start: Pointer, name: string, read: (pointer: Pointer) => Stance | undefined): Drag {
+function stanceDrag(
+  patch: SafePatch,
+  start: Pointer,
+  name: string,
+  read: (pointer: Pointer) => Stance | undefined,
+): Drag {
   const before = usePatches.getState()
   const drag = editingDrag(start, {
     label: name,
@@ -66,13 +77,25 @@ function stanceDrag(patch: SafePatch, start: Pointer, name: string, read: (point
           if (object.role?.type !== 'safe') return object
           const points = object.role.returnPoints ?? []
           moved = Math.min(patch.moved ?? Infinity, points.length)
-          return { ...object, role: { ...object.role, returnPoints: points.toSpliced(moved, 1, inOwnSpace(level, object.id, point)) } }
+          return {
+            ...object,
+            role: {
+              ...object.role,
+              returnPoints: points.toSpliced(moved, 1, inOwnSpace(level, object.id, point)),
+            },
+          }
         }),
       )
       // The marker follows at once, and is judged afresh when the drag ends.
-      usePatches.setState({ patches: before.patches.map((other) => (other === patch ? { object: patch.object, point, moved } : other)) })
+      usePatches.setState({
+        patches: before.patches.map((other) =>
+          other === patch ? { object: patch.object, point, moved } : other,
+        ),
+      })
     },
-    marks: ({ position, yaw }) => [label(new Vector3(...position), `Facing ${Math.round(yaw)}°`, COLOURS.safe)],
+    marks: ({ position, yaw }) => [
+      label(new Vector3(...position), `Facing ${Math.round(yaw)}°`, COLOURS.safe),
+    ],
   })
   return {
     ...drag,

@@ -3,7 +3,7 @@ import type { Bounds } from '../../core/geometry/bounds.ts'
 import { clipAlone, insert, type Insertion } from '../../core/level/edits/copy.ts'
 import { withFields } from '../../core/level/edits/objects.ts'
 import { parseLevel } from '../../core/level/file/parse-level.ts'
-import { referencesIn } from '../../core/level/references.ts'
+import { isFileReference, mapReferences, referencesIn } from '../../core/level/references.ts'
 import { emptyLevel, LEVEL_FORMAT, type Level } from '../../core/level/schema/level.ts'
 import { point } from '../../core/level/schema/values.ts'
 
@@ -40,6 +40,29 @@ export function readCopied(text: string): Copied | undefined {
   if (!text.includes(LEVEL_FORMAT)) return undefined
   const { level } = parseLevel(text, 'The clipboard')
   return { level, origin: originSchema.safeParse('copiedFrom' in level && level.copiedFrom).data }
+}
+
+/** With the textures that were located by hand for its meshes. */
+export function filesOf(part: Level): string[] {
+  const named = referencesIn(part)
+    .filter(isFileReference)
+    .map(({ target }) => target)
+  return [
+    ...new Set([...named, ...(part.assets ?? []).flatMap(({ textures = {} }) => Object.values(textures))]),
+  ]
+}
+
+export function withFilesMoved(part: Level, moved: Map<string, string>): Level {
+  const pathOf = (path: string): string => moved.get(path) ?? path
+  const level = mapReferences(part, (reference) =>
+    isFileReference(reference) ? pathOf(reference.target) : reference.target,
+  )
+  const assets = level.assets?.map((asset) => {
+    const located =
+      asset.textures && Object.entries(asset.textures).map(([name, path]) => [name, pathOf(path)] as const)
+    return withFields(asset, { textures: located && Object.fromEntries(located) })
+  })
+  return withFields(level, { assets })
 }
 
 export function pasteInto(level: Level, part: Level): Insertion {

@@ -1,16 +1,19 @@
 import { Box3, Vector3 } from 'three'
+import type { Bounds } from '../../core/geometry/bounds.ts'
 import { moveObjects } from '../../core/level/edits/move.ts'
 import { removeObjects } from '../../core/level/edits/remove.ts'
+import type { Level } from '../../core/level/schema/level.ts'
 import { findAction } from '../actions/action-list.ts'
 import { isEnabled } from '../actions/action.ts'
 import { isTyping } from '../actions/keyboard.ts'
 import { keysOf, shortcutOf } from '../actions/shortcuts.ts'
+import { call } from '../backend/client.ts'
 import { edit } from '../state/editing.ts'
 import { currentLevel, selectedIds, useEditor } from '../state/editor.ts'
 import { notify, reportError } from '../ui/notices.ts'
 import { pointerOf } from '../viewport/pointer.ts'
 import { theViewport } from '../viewport/the-viewport.ts'
-import { copiedText, pasteInto, readCopied } from './clipboard-text.ts'
+import { copiedText, filesOf, pasteInto, readCopied, withFilesMoved, type Copied } from './clipboard-text.ts'
 import { restingOffset } from './resting.ts'
 import { frameOf } from './selection-frame.ts'
 
@@ -51,21 +54,29 @@ async function pasteText(text: string, inPlace: boolean): Promise<void> {
   if (!copied?.level.objects.length) return notify('There are no objects on the clipboard. Copy some first.')
   const { origin } = copied
   const offset = inPlace || !origin ? new Vector3() : offsetToPointer(origin.bounds)
-  const part = await Promise.resolve(copied.level)
+  const { opened } = useEditor.getState()
+  const part = await withItsFiles(copied)
+  if (useEditor.getState().opened !== opened) return
   const { level, roots } = pasteInto(currentLevel(), part)
   edit('Paste', () => moveObjects(level, roots, offset), { select: roots })
 }
 
-function offsetToPointer({ min, max }: { min: number[]; max: number[] }): Vector3 {
+/** From another project, the meshes, images and sounds are copied in, and may get new names. */
+async function withItsFiles({ level, origin }: Copied): Promise<Level> {
+  const { project } = useEditor.getState()
+  const paths = filesOf(level)
+  if (!project || !origin || origin.projectId === project.id || paths.length === 0) return level
+  const from = { projectId: origin.projectId, path: origin.path }
+  const moved = new Map(await call('project.copyFrom', { projectId: project.id, from, paths }))
+  return withFilesMoved(level, moved)
+}
+
+function offsetToPointer({ min, max }: Bounds): Vector3 {
   const viewport = theViewport()
   const ray = pointed
     ? pointerOf(viewport, pointed).ray
     : viewport.rayAt(viewport.size.x / 2, viewport.size.y / 2)
-  return restingOffset(
-    viewport,
-    { ray, ctrl: false },
-    new Box3(new Vector3().fromArray(min), new Vector3().fromArray(max)),
-  )
+  return restingOffset(viewport, { ray, ctrl: false }, new Box3(new Vector3(...min), new Vector3(...max)))
 }
 
 /** A page may read the clipboard unasked only in a paste event, so the usual keys are left to raise one. */

@@ -20,7 +20,7 @@ const otherHandles: ((viewport: Viewport) => Handle[])[] = []
 
 /** Lets another feature put handles of its own on the selection, beside the gizmo. */
 export function addPlacingHandles(handlesOf: (viewport: Viewport) => Handle[]): void {
-otherHandles.push(handlesOf)
+  otherHandles.push(handlesOf)
 }
 
 /** All three select, and slide what is selected. They differ in their gizmo. */

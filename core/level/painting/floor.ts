@@ -21,7 +21,12 @@ export interface FloorCell extends PaintedCell {
   standable?: boolean
 }
 
-export const SIDES = [[1, 0], [-1, 0], [0, 1], [0, -1]] as const
+export const SIDES = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+] as const
 
 const DOWN = vec3(0, -1, 0)
 /** Paint crosses cracks up to twice this wide, as between the tiles of a kit. */
@@ -82,7 +87,9 @@ export class Floor {
     // Narrow stairs can rise twice within one square.
     const halfway = (): Touch | undefined => this.stride(from, lerp(from, middle, 0.5))
     const ground = this.stride(from, middle) ?? this.stride(halfway()?.point, middle)
-    return ground && { x, z, y: ground.point.y, centre: { ...middle, y: ground.point.y }, normal: ground.normal }
+    return (
+      ground && { x, z, y: ground.point.y, centre: { ...middle, y: ground.point.y }, normal: ground.normal }
+    )
   }
 
   /** Whether there is room for the player somewhere on a cell, and it is not too steep. */
@@ -115,6 +122,9 @@ export class Floor {
     const girth = Math.max(radius - this.side / 2, radius / 2)
     const high = height - girth - STEP_GRACE
     const low = Math.min(high, this.rise + girth)
-    return this.world.overlapCapsule(add(centre, vec3(0, low, 0)), add(centre, vec3(0, high, 0)), girth).length === 0
+    return (
+      this.world.overlapCapsule(add(centre, vec3(0, low, 0)), add(centre, vec3(0, high, 0)), girth).length ===
+      0
+    )
   }
 }

@@ -15,7 +15,11 @@ interface Limits {
 }
 
 /** All that joins a cell within some limits, nearest first. */
-export function spread(floor: Floor, seed: FloorCell, { accepts, oneStorey, most = MOST_SPREAD }: Limits): CellSet<FloorCell> {
+export function spread(
+  floor: Floor,
+  seed: FloorCell,
+  { accepts, oneStorey, most = MOST_SPREAD }: Limits,
+): CellSet<FloorCell> {
   const found = new CellSet([seed])
   for (const cell of found.cells) {
     if (found.cells.length >= most) break
@@ -24,9 +28,16 @@ export function spread(floor: Floor, seed: FloorCell, { accepts, oneStorey, most
   return found
 }
 
-function unseenBeside(floor: Floor, { x, y, z, centre }: FloorCell, seen: CellSet, oneStorey = false): FloorCell[] {
+function unseenBeside(
+  floor: Floor,
+  { x, y, z, centre }: FloorCell,
+  seen: CellSet,
+  oneStorey = false,
+): FloorCell[] {
   return SIDES.flatMap(([dx, dz]) =>
-    seen.has({ x: x + dx, y, z: z + dz }, oneStorey ? Infinity : PAINT_STEP) ? [] : (floor.reach(centre, x + dx, z + dz) ?? []),
+    seen.has({ x: x + dx, y, z: z + dz }, oneStorey ? Infinity : PAINT_STEP)
+      ? []
+      : (floor.reach(centre, x + dx, z + dz) ?? []),
   )
 }
 

@@ -46,7 +46,9 @@ export class Stroke {
     if (!last || !point) return
     const swept = this.sweep(last.cell, last.point, point)
     this.keep(swept)
-    const nearest = swept.cells.reduce((a, b) => (distance(a.centre, point) <= distance(b.centre, point) ? a : b))
+    const nearest = swept.cells.reduce((a, b) =>
+      distance(a.centre, point) <= distance(b.centre, point) ? a : b,
+    )
     this.last = { point, cell: nearest }
   }
 
@@ -55,7 +57,9 @@ export class Stroke {
     const [low, high] = [Math.min(from.y, to.y) - relief, Math.max(from.y, to.y) + relief]
     const [start, end] = [flat(from), flat(to)]
     const accepts = ({ centre, y }: FloorCell): boolean =>
-      y >= low && y <= high && distance(flat(centre), closestPointOnSegment(flat(centre), start, end)) <= this.radius
+      y >= low &&
+      y <= high &&
+      distance(flat(centre), closestPointOnSegment(flat(centre), start, end)) <= this.radius
     return spread(this.floor, seed, { accepts, oneStorey: true })
   }
 

@@ -23,7 +23,9 @@ export function gridOf(level: Level, id: string): Grid | undefined {
   const transform = worldTransformOf(level, id)
   const { x, y, z } = transform
   const isUpright = y.y > 0 && [x.y, z.y, y.x, y.z].every((part) => Math.abs(part) < UPRIGHT)
-  return shape?.type === 'painted' && isUpright ? { cell: paintedSchema.shape.cell.parse(shape.cell), transform } : undefined
+  return shape?.type === 'painted' && isUpright
+    ? { cell: paintedSchema.shape.cell.parse(shape.cell), transform }
+    : undefined
 }
 
 export function addVolume(level: Level, id: string, role: PaintedRole): Level {
@@ -48,17 +50,23 @@ export function eraseCells(level: Level, id: string, isErased: (centre: Vec3) =>
   const side = paintedSchema.shape.cell.parse(object.shape.cell)
   const transform = worldTransformOf(level, id)
   const cells = storedCells(object)
-  const kept = cells.filter(({ x, y, z }) => !isErased(transformPoint(transform, vec3((x + 0.5) * side, y, (z + 0.5) * side))))
+  const kept = cells.filter(
+    ({ x, y, z }) => !isErased(transformPoint(transform, vec3((x + 0.5) * side, y, (z + 0.5) * side))),
+  )
   if (kept.length === cells.length) return level
   if (kept.length === 0 && childrenOf(level, id).length === 0) return removeObjects(level, [id])
-  return updateObjects(level, [id], () => withoutStrandedPoints(withCells(object, kept), new CellSet(kept), side))
+  return updateObjects(level, [id], () =>
+    withoutStrandedPoints(withCells(object, kept), new CellSet(kept), side),
+  )
 }
 
 /** A return point left on bare floor would be taken for that of the nearest other patch. */
 function withoutStrandedPoints(object: LevelObject, kept: CellSet, side: number): LevelObject {
   const { role } = object
   if (role?.type !== 'safe' || !role.returnPoints) return object
-  const points = role.returnPoints.filter(({ position: [x, y, z] }) => kept.has({ x: Math.floor(x / side), y, z: Math.floor(z / side) }))
+  const points = role.returnPoints.filter(({ position: [x, y, z] }) =>
+    kept.has({ x: Math.floor(x / side), y, z: Math.floor(z / side) }),
+  )
   return { ...object, role: withFields(role, { returnPoints: points.length > 0 ? points : undefined }) }
 }
 
@@ -67,5 +75,7 @@ function storedCells({ shape }: LevelObject): PaintedCell[] {
 }
 
 function withCells(object: LevelObject, cells: PaintedCell[]): LevelObject {
-  return object.shape?.type === 'painted' ? { ...object, shape: { ...object.shape, tiles: tilesOf(cells) } } : object
+  return object.shape?.type === 'painted'
+    ? { ...object, shape: { ...object.shape, tiles: tilesOf(cells) } }
+    : object
 }
