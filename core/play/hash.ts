@@ -1,5 +1,6 @@
 /** Sixteen hex digits from two FNV-style lanes. It tells states apart; it is no defence against forgery. */
-export function hashOf(text: string): string {
+export function hashOf(state: unknown): string {
+  const text = typeof state === 'string' ? state : JSON.stringify(state ?? null)
   let low = 0x811c9dc5
   let high = 0x1b873593
   for (let at = 0; at < text.length; at++) {

@@ -139,7 +139,7 @@ export class Simulation {
   }
 
   hash(): string {
-    return hashOf(JSON.stringify(this.snapshot()))
+    return hashOf(this.snapshot())
   }
 
   private aim(): Vec3 {

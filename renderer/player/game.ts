@@ -49,8 +49,6 @@ export class Game {
   hud = BLANK_HUD
   /** The state after the latest tick, for saving. */
   snapshot: Snapshot | undefined
-  /** How many times faster than life a replay plays. */
-  replaySpeed = 1
 
   readonly #options: GameOptions
   readonly #closed = new AbortController()
@@ -116,7 +114,7 @@ export class Game {
     const moment = this.#smoother.momentAt(this.logic, this.#clock.drawnAt(performance.now()), seconds)
     if (!moment || !this.latest) return undefined
     if (this.hud.driver !== 'player') {
-      const share = 1 - Math.exp((-seconds * this.replaySpeed) / REPLAY_TURN)
+      const share = 1 - Math.exp((-seconds * this.hud.replaySpeed) / REPLAY_TURN)
       devices.yaw += (MathUtils.euclideanModulo(this.latest.yaw - devices.yaw + 180, 360) - 180) * share
       devices.pitch += (this.latest.pitch - devices.pitch) * share
     }
@@ -165,6 +163,10 @@ export class Game {
     this.#show({ paused })
   }
 
+  setReplaySpeed(replaySpeed: number): void {
+    this.#show({ replaySpeed })
+  }
+
   restart(): void {
     this.intend('take-over')
     this.#commands = []
@@ -211,7 +213,7 @@ export class Game {
     const { paused, driver, status } = this.hud
     const running =
       !paused && driver !== 'watched' && !status.won && this.latest !== undefined && !document.hidden
-    const speed = driver === 'watching' ? this.replaySpeed : 1
+    const speed = driver === 'watching' ? this.hud.replaySpeed : 1
     this.#devices.poll(this.#clock.advance(performance.now(), running ? speed : 0))
     if (!running || this.#requests > 0) return
 

@@ -32,6 +32,8 @@ export interface HudState {
   falls: number
   /** `watching` is a replay that is playing, and `watched` one that has ended. */
   driver: 'player' | 'watching' | 'watched'
+  /** How many times faster than life a replay plays. */
+  replaySpeed: number
   paused: boolean
   locked: boolean
   onPad: boolean
@@ -43,6 +45,7 @@ export const BLANK_HUD: HudState = {
   notices: [],
   falls: 0,
   driver: 'player',
+  replaySpeed: 1,
   paused: false,
   locked: false,
   onPad: false,

@@ -1,3 +1,4 @@
+import type { Arrangement } from '../../core/play/stage.ts'
 import type { Reply, Report, Request } from './protocol.ts'
 
 /** Seconds without a reply, after which the worker is ended. Loading may have a huge tree to build. */
@@ -13,6 +14,7 @@ export class SimulationLink {
   #last: Promise<unknown> = Promise.resolve()
   #fail: ((error: Error) => void) | undefined
   #failure: Error | undefined
+  #arrangement: Arrangement | undefined
 
   constructor(
     worker: Port = new Worker(new URL('./simulation.worker.ts', import.meta.url), { type: 'module' }),
@@ -43,9 +45,19 @@ export class SimulationLink {
     return new Promise<Report>((resolve, reject) => {
       this.#fail = reject
       this.#worker.onmessage = ({ data }: MessageEvent<Reply>) =>
-        'report' in data ? resolve(data.report) : this.#end(new Error(data.failure))
+        'report' in data ? resolve(this.#share(data.report)) : this.#end(new Error(data.failure))
       this.#worker.postMessage(request)
     }).finally(() => clearInterval(watchdog))
+  }
+
+  /** An arrangement that has not changed is made the same object as before, so that nobody need compare it again. */
+  #share(report: Report): Report {
+    for (const frame of report.frames) {
+      if (this.#arrangement && isSame(this.#arrangement, frame.arrangement))
+        frame.arrangement = this.#arrangement
+      this.#arrangement = frame.arrangement
+    }
+    return report
   }
 
   #end(error: Error): void {
@@ -53,4 +65,13 @@ export class SimulationLink {
     this.#worker.terminate()
     this.#fail?.(this.#failure)
   }
+}
+
+function isSame(a: Arrangement, b: Arrangement): boolean {
+  return (
+    a.flags.length === b.flags.length &&
+    a.movers.length === b.movers.length &&
+    a.flags.every((flags, thing) => flags === b.flags[thing]) &&
+    a.movers.every(({ place }, track) => place === b.movers[track].place)
+  )
 }

@@ -26,10 +26,8 @@ export class Smoother {
     return this.#frames.at(-1)
   }
 
-  /** An arrangement that has not changed is made the same object as before, so that nobody need compare it again. */
   add(frame: Frame): void {
     const { latest } = this
-    if (latest && isSame(latest.arrangement, frame.arrangement)) frame.arrangement = latest.arrangement
     // Nothing is drawn on the way to a teleport, a restart or another level.
     if (frame.tick !== (latest?.tick ?? NaN) + 1 || frame.events.some(({ type }) => type === 'moved')) {
       this.#frames = []
@@ -70,13 +68,4 @@ function between(from: Arrangement, to: Arrangement, share: number): Arrangement
       : { ...mover, place: start + (mover.place - start) * share }
   })
   return { flags: to.flags, movers }
-}
-
-function isSame(a: Arrangement, b: Arrangement): boolean {
-  return (
-    a.flags.length === b.flags.length &&
-    a.movers.length === b.movers.length &&
-    a.flags.every((flags, thing) => flags === b.flags[thing]) &&
-    a.movers.every(({ place }, track) => place === b.movers[track].place)
-  )
 }

@@ -20,7 +20,7 @@ export function Hud({ game, afterWin }: HudProps): ReactNode {
   const hud = useHud(game)
   const { status, subtitles, notices, falls, paused } = hud
   return (
-    <div className="hud" data-driver={hud.driver} data-locked={hud.locked}>
+    <div className="hud" data-driver={hud.driver} data-locked={hud.locked} data-falls={falls}>
       {falls > 0 && <div key={falls} className="hud-blink" />}
       {status.objective && !status.won && (
         <p key={status.objective} className="hud-objective">
