@@ -11,7 +11,12 @@ export default defineConfig({
       // The command line and the jobs run on the user's Node, which may be older than Electron's.
       target: 'node20',
       rolldownOptions: {
-        input: { electron: 'main/electron/main.ts', cli: 'main/cli/main.ts', job: 'main/jobs/main.ts' },
+        input: {
+          electron: 'main/electron/main.ts',
+          cli: 'main/cli/main.ts',
+          job: 'main/jobs/main.ts',
+          'check-worker': 'main/check/worker.ts',
+        },
       },
     },
   },

@@ -24,7 +24,7 @@ export function unaccept(level: Level, finding: Finding): Level {
  * Sets and clears `accepted` to agree with the level, so it also serves to refresh an old report. Each
  * reason covers the nearest finding of its kind and no other: a new leak beside an accepted one still fails.
  */
-export function markAccepted(level: Level, findings: Finding[]): Finding[] {
+export function markAccepted(level: Pick<Level, 'accepted'>, findings: Finding[]): Finding[] {
   const reasons = new Map<Finding, string>()
   const pairs = (level.accepted ?? [])
     .flatMap((entry) =>

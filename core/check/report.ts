@@ -10,6 +10,7 @@ export type Severity = 'error' | 'warning'
 export const KIND_TITLES = {
   'bad-spawn': 'Bad spawn',
   'missing-file': 'Missing file',
+  'unreadable-file': 'Unreadable file',
   'script-error': 'Script error',
   unwinnable: 'Cannot be won',
   leak: 'Leak',

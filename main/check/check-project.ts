@@ -1,0 +1,82 @@
+import { availableParallelism } from 'node:os'
+import { checkBaked, type Checked, type CheckOptions } from '../../core/check/check-baked.ts'
+import { error, type Finding } from '../../core/check/report.ts'
+import { mentionsIn, placedAt } from '../../core/check/rules/rule.ts'
+import { runRules } from '../../core/check/rules/run-rules.ts'
+import type { LevelDocument } from '../../core/level/patch.ts'
+import { isFileReference } from '../../core/level/references.ts'
+import type { BakedLevel } from '../../core/play/baked.ts'
+import { bakeProject, type BakedProject } from '../project/bake-project.ts'
+import { isFile, pathBelow } from '../project/project-files.ts'
+import { ThreadCrew } from './crew.ts'
+
+/** Each holds its own copy of the world, and past this many they mostly wait for the one that keeps the graph. */
+const MOST_THREADS = 16
+
+export interface ThreadedOptions extends Omit<CheckOptions, 'hire'> {
+  /** By default, one for each core. The report is the same on any number. */
+  threads?: number
+}
+
+export interface ProjectOptions extends Omit<ThreadedOptions, 'accepted' | 'earlier'> {
+  /** The same document, if it has been baked already. */
+  project?: BakedProject
+}
+
+/** The whole check: imports and bakes the level, runs the quick rules, and searches it. Nothing is written in `folder`. */
+export async function checkProject(
+  folder: string,
+  document: LevelDocument,
+  options: ProjectOptions = {},
+): Promise<Checked & { baked: BakedLevel }> {
+  const project = options.project ?? (await bakeProject(folder, document, options.onProgress))
+  const missing = await missingFiles(folder, document)
+  const earlier = [
+    ...runRules(document, { missing, assets: project.assets }),
+    ...unreadable(document, project, missing),
+  ]
+  const checked = await checkOnThreads(project.baked, {
+    ...options,
+    earlier,
+    accepted: document.level.accepted,
+  })
+  return { ...checked, baked: project.baked }
+}
+
+/** The search alone, which needs no project. */
+export async function checkOnThreads(baked: BakedLevel, options: ThreadedOptions = {}): Promise<Checked> {
+  const { threads = Math.min(MOST_THREADS, availableParallelism()) } = options
+  let crew: ThreadCrew | undefined
+  try {
+    return await checkBaked(baked, {
+      ...options,
+      hire(zoneKinds) {
+        crew = new ThreadCrew({ baked, zoneKinds }, threads)
+        return crew.expand.bind(crew)
+      },
+    })
+  } finally {
+    await crew?.dismiss()
+  }
+}
+
+async function missingFiles(folder: string, { level, scripts }: LevelDocument): Promise<Set<string>> {
+  const missing = new Set<string>()
+  for (const path of new Set(
+    mentionsIn(level)
+      .filter(isFileReference)
+      .map(({ target }) => target),
+  )) {
+    if (!Object.hasOwn(scripts, path) && !(await isFile(pathBelow(folder, path)))) missing.add(path)
+  }
+  return missing
+}
+
+function unreadable({ level }: LevelDocument, { faults }: BakedProject, missing: Set<string>): Finding[] {
+  return [...faults]
+    .filter(([source]) => !missing.has(source))
+    .map(([source, { reason }]) => {
+      const user = level.objects.find(({ shape }) => shape?.type === 'mesh' && shape.source === source)
+      return error({ kind: 'unreadable-file', message: `${source}: ${reason}`, ...placedAt(level, user?.id) })
+    })
+}

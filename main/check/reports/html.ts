@@ -1,0 +1,75 @@
+import type { Checked } from '../../../core/check/check-baked.ts'
+import { KIND_TITLES, type Finding } from '../../../core/check/report.ts'
+import type { CheckedLevel } from './checked-level.ts'
+import { CELL_CLASSES, floorMaps } from './floor-maps.ts'
+import { markup, type Markup } from './markup.ts'
+import { exploredLine, placeText, walkthroughLine } from './text.ts'
+
+const STYLE = markup`
+:root { color-scheme: light dark; --ink: #1d232b; --quiet: #59636f; --paper: #fff; --panel: #f3f5f7; --line: #d9dee4;
+  --pass: #1a7f4b; --error: #c62f3e; --warning: #8f6200; --reachable: #6fbf94; --trapped: #e9a72f }
+@media (prefers-color-scheme: dark) { :root { --ink: #e4e8ed; --quiet: #9aa5b1; --paper: #16191e; --panel: #1e232a;
+  --line: #323a44; --pass: #55c58a; --error: #ff7380; --warning: #e8b84f; --reachable: #3d8f66 } }
+body { max-width: 68rem; margin: 2rem auto; padding: 0 1rem; font: 15px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper) }
+h2 { margin: 2.5rem 0 0.25rem; font-size: 1.15rem; overflow-wrap: anywhere }
+p { margin: 0.25rem 0 } small, figcaption, .legend { color: var(--quiet) } a { color: inherit }
+table { width: 100%; margin: 1rem 0; border-collapse: collapse }
+th, td { padding: 0.35rem 0.6rem; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top }
+td:not(.message) { white-space: nowrap } .message { width: 100%; overflow-wrap: anywhere }
+.pass { color: var(--pass) } .fail, .error { color: var(--error) } .undecided, .warning { color: var(--warning) } .accepted { color: var(--quiet) }
+.maps { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(24rem, 100%), 1fr)); gap: 1rem }
+figure { margin: 0; padding: 0.75rem; border-radius: 6px; background: var(--panel); break-inside: avoid }
+figure svg { display: block; width: 100%; max-height: 34rem } path { shape-rendering: crispEdges }
+.elsewhere { fill: var(--line) } .reachable { fill: var(--reachable) } .trapped { fill: var(--trapped) } .falls { fill: var(--error) }
+.pin circle { fill: var(--paper); stroke: currentColor; stroke-width: 0.22 }
+.pin text { fill: currentColor; font-size: 1.15px; font-weight: 700; text-anchor: middle; dominant-baseline: central }
+.legend { margin: 0.75rem 0 } .legend svg { width: 0.8em; margin: 0 0.35em 0 1em } .legend svg:first-child { margin-left: 0 }
+`
+
+/** One page that needs no other file, and runs no script. */
+export function htmlReport(levels: CheckedLevel[]): string {
+  const rows = levels.map(
+    (level, at) =>
+      markup`<tr><td>${verdictOf(level)}</td><td class="message"><a href="#level-${at + 1}">${level.file}</a></td><td>${'report' in level && `${level.report.findings.length} found`}</td></tr>`,
+  )
+  const sections = levels.map(
+    (level, at) => markup`<section id="level-${at + 1}"><h2>${level.file}: ${verdictOf(level)}</h2>
+${'report' in level ? details(level) : markup`<p>${level.error}</p>`}</section>`,
+  )
+  return markup`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Foothold check</title><style>${STYLE}</style></head>
+<body><h1>Foothold check</h1>
+<p><small>A search at a stated resolution is evidence, not proof.</small></p>
+${levels.length > 1 && markup`<table>${rows}</table>`}
+${sections}
+</body></html>
+`.text
+}
+
+function verdictOf(level: CheckedLevel): Markup {
+  return 'report' in level
+    ? markup`<b class="${level.report.verdict}">${level.report.verdict}</b>`
+    : markup`<b class="error">not checked</b>`
+}
+
+function details({ report, extras }: Checked): Markup {
+  const { findings } = report
+  const maps = floorMaps(extras.coverage, findings)
+  const classes =
+    maps.length > 1 ? [...CELL_CLASSES, { name: 'elsewhere', label: 'Other floors' }] : CELL_CLASSES
+  const legend = classes.map(
+    ({ name, label }) =>
+      markup`<svg viewBox="0 0 1 1" aria-hidden="true"><path class="${name}" d="M0 0h1v1h-1z"/></svg>${label}`,
+  )
+  return markup`<p>${exploredLine(report)}</p>${report.walkthrough !== null && markup`<p>${walkthroughLine(report)}</p>`}
+${findings.length > 0 && markup`<table><tr><th>No.</th><th>Problem</th><th>What happens</th><th>Where</th></tr>${findings.map(row)}</table>`}
+${maps.length > 0 && markup`<p class="legend">${legend}</p><div class="maps">${maps}</div>`}`
+}
+
+function row({ kind, severity, message, position, accepted }: Finding, at: number): Markup {
+  const standing = accepted === undefined ? severity : 'accepted'
+  const reason = accepted !== undefined && markup`<br><small>Accepted: ${accepted}</small>`
+  return markup`<tr><td>${at + 1}</td><td><b class="${standing}">${KIND_TITLES[kind]}</b> <small>${standing}</small></td><td class="message">${message}${reason}</td><td>${placeText(position)}</td></tr>\n`
+}

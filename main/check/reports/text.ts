@@ -1,0 +1,38 @@
+import type { Finding, Report } from '../../../core/check/report.ts'
+import { lengthOf } from '../../../core/play/replay.ts'
+import { TICKS_PER_SECOND } from '../../../core/play/ticks.ts'
+
+/** A report for people. */
+export function reportLines(name: string, report: Report): string[] {
+  const { verdict, findings } = report
+  const walkthrough = walkthroughLine(report)
+  return [
+    `${name}: ${verdict}`,
+    ...[...findings.map(findingLine), ...(walkthrough ? [walkthrough] : []), exploredLine(report)].map(
+      (line) => `  ${line}`,
+    ),
+  ]
+}
+
+export function findingLine({ kind, severity, message, position, accepted }: Finding): string {
+  const place = position.some((value) => value !== 0) ? ` at ${placeText(position)}` : ''
+  return accepted === undefined
+    ? `${severity}: ${kind}${place}: ${message}`
+    : `accepted: ${kind}${place}: ${message} (${accepted})`
+}
+
+export function placeText(position: readonly number[]): string {
+  return position.map((value) => Number(value.toFixed(1))).join(', ')
+}
+
+export function walkthroughLine({ walkthrough, steps }: Report): string | undefined {
+  if (!walkthrough) return undefined
+  const seconds = Math.ceil(lengthOf(walkthrough) / TICKS_PER_SECOND)
+  return `Won in ${seconds} s${steps.length > 0 ? `: ${steps.map(({ text }) => text).join(', ')}` : ''}.`
+}
+
+export function exploredLine({ explored: { area, resolution, states, complete } }: Report): string {
+  if (states === 0 && !complete) return 'Nothing was explored.'
+  const puzzle = states > 1 ? `, in ${states.toLocaleString('en-GB')} states of the puzzle` : ''
+  return `Explored ${Math.round(area).toLocaleString('en-GB')} m² at a resolution of ${resolution} m${puzzle}${complete ? '' : ', and stopped there'}.`
+}
