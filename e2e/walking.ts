@@ -27,19 +27,33 @@ export interface Pose {
   falls: number
   /** A win, a dialogue or another screen has the controls. */
   held: boolean
+  /** The game has the mouse. */
+  locked: boolean
 }
 
-export function poseOf(page: Page): Promise<Pose> {
-  return readout(page).evaluate(({ dataset, ownerDocument }) => ({
-    tick: Number(dataset.tick),
-    feet: dataset.feet!.split(',').map(Number) as Point,
-    yaw: Number(dataset.yaw),
-    pitch: Number(dataset.pitch),
-    grounded: dataset.ground !== 'none',
-    speed: Number(dataset.speed),
-    falls: Number(ownerDocument.querySelector<HTMLElement>('.hud')!.dataset.falls),
-    held: ownerDocument.querySelector('.hud-screen') !== null,
-  }))
+export const poseOf = (page: Page) => waitTicks(page, 0)
+
+/** Ends early if the game is won, since that stops the ticks. */
+export function waitTicks(page: Page, ticks: number): Promise<Pose> {
+  return page.evaluate(async (count) => {
+    const { dataset } = document.querySelector<HTMLElement>('.walk-readout')!
+    const first = Number(dataset.tick)
+    while (Number(dataset.tick) < first + count && !document.querySelector('.hud-screen.win')) {
+      if (!document.querySelector('.walk-readout')) throw new Error('The walk has ended.')
+      await new Promise((resolve) => setTimeout(resolve, 8))
+    }
+    return {
+      tick: Number(dataset.tick),
+      feet: dataset.feet!.split(',').map(Number) as Point,
+      yaw: Number(dataset.yaw),
+      pitch: Number(dataset.pitch),
+      grounded: dataset.ground !== 'none',
+      speed: Number(dataset.speed),
+      falls: Number(document.querySelector<HTMLElement>('.hud')!.dataset.falls),
+      held: document.querySelector('.hud-screen') !== null,
+      locked: document.pointerLockElement !== null,
+    }
+  }, ticks)
 }
 
 /** Presses the key, and waits until the game is running and has the mouse. */
@@ -71,23 +85,10 @@ export async function takeMouse(page: Page) {
   }).toPass({ timeout: 30_000 })
 }
 
-/** Ends early if the game is won, since that stops the ticks. */
-export async function waitTicks(page: Page, ticks: number): Promise<Pose> {
-  const until = (await poseOf(page)).tick + ticks
-  await page.waitForFunction(
-    (tick) =>
-      Number(document.querySelector<HTMLElement>('.walk-readout')!.dataset.tick) >= tick ||
-      document.querySelector('.hud-screen.win'),
-    until,
-    { polling: 10 },
-  )
-  return poseOf(page)
-}
-
 /** Turns until the crosshair is on a point. With no height, it looks level. */
 export async function face(page: Page, x: number, y: number | undefined, z: number) {
-  await takeMouse(page)
   let pose = await poseOf(page)
+  if (!pose.locked && !pose.held) await takeMouse(page)
   for (let tries = 0; tries < MOST_TRIES && !pose.held; tries++) {
     const [east, south] = [x - pose.feet[0], z - pose.feet[2]]
     const degrees = 180 / Math.PI

@@ -1,4 +1,5 @@
 import type { ContactKind } from '../collision/contacts.ts'
+import { SLOPE_GRACE } from '../collision/tolerances.ts'
 import type { Hit } from '../collision/world.ts'
 import { invert, transformPoint } from '../geometry/transform.ts'
 import { acosDegrees } from '../geometry/trig.ts'
@@ -25,6 +26,8 @@ const CREEP = 0.05
 
 export interface ContactView {
   kind: ContactKind
+  /** What its triangle is. The edge of a floor can be met as a wall, and the top of a wall stood on. */
+  face: ContactKind
   point: Triple
   normal: Triple
   /** The id of the placed object. */
@@ -58,6 +61,7 @@ export function inspect(simulation: Simulation): Inspection {
     const solid = stage.solids.findLast(({ firstTriangle }) => firstTriangle <= triangle)
     return {
       kind,
+      face: faceKindOf(corners, normal, logic.player.maxSlope),
       point: toTriple(point),
       normal: toTriple(normal),
       object: logic.objectIds[object],
@@ -68,6 +72,12 @@ export function inspect(simulation: Simulation): Inspection {
   })
   const slope = walker.grounded ? acosDegrees(Math.min(1, groundFaceOf(simulation).y)) : undefined
   return { velocity: toTriple(walker.velocity), slope, contacts, impact: predictImpact(simulation) }
+}
+
+function faceKindOf([a, b, c]: Vec3[], towards: Vec3, maxSlope: number): ContactKind {
+  const normal = normalize(cross(subtract(b, a), subtract(c, a)))
+  const slope = acosDegrees(dot(normal, towards) < -1e-6 ? -normal.y : normal.y)
+  return slope <= maxSlope + SLOPE_GRACE ? 'floor' : slope >= 180 - maxSlope ? 'ceiling' : 'wall'
 }
 
 /** What the player will hit if they go on as they are: along the ground, over what they can step on, or along their arc. */

@@ -41,6 +41,7 @@ export interface DeviceHost {
   /** A button of the pad, while busy. */
   navigate: (button: PadButton) => void
   changed: () => void
+  turned: () => void
 }
 
 /** Keyboard, mouse and gamepad. The facing lives here, so that looking round never waits for the simulation. */
@@ -117,8 +118,17 @@ export class Devices {
     }
   }
 
+  /** Goes a share of the shorter way to a facing in degrees. */
+  turnTowards({ yaw, pitch }: { yaw: number; pitch: number }, share: number): void {
+    const left = ((((yaw - this.yaw) % 360) + 540) % 360) - 180
+    if (Math.hypot(left, pitch - this.pitch) > 0.01) this.#host.turned()
+    this.yaw += left * share
+    this.pitch += (pitch - this.pitch) * share
+  }
+
   #turn(right: number, up: number): void {
-    if (this.#host.isBusy()) return
+    if (this.#host.isBusy() || (right === 0 && up === 0)) return
+    this.#host.turned()
     const { speed, invert } = this.#host.look()
     this.yaw -= right * speed
     this.pitch = Math.max(-MOST_PITCH, Math.min(MOST_PITCH, this.pitch + (invert ? -up : up) * speed))

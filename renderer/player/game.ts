@@ -34,6 +34,8 @@ export interface GameOptions {
   onFailure: (error: Error) => void
   /** Each tick, and the game as it stands after loading, restarting and swapping. */
   onFrame?: (frame: Frame, cause: Request['type']) => void
+  /** For a page that draws only when asked: something in the view has changed, or is still changing. */
+  redraw?: () => void
   start?: Stance
   /** A game to go on from, of this same level. */
   saved?: Snapshot
@@ -79,6 +81,7 @@ export class Game {
         intend: (intent) => this.intend(intent),
         isBusy: () => this.#isBusy(),
         navigate,
+        turned: () => options.redraw?.(),
         changed: () => this.#show({ locked: this.#devices.pointer.locked, onPad: this.#devices.onPad }),
       },
       this.#closed.signal,
@@ -113,10 +116,9 @@ export class Game {
     const devices = this.#devices
     const moment = this.#smoother.momentAt(this.logic, this.#clock.drawnAt(performance.now()), seconds)
     if (!moment || !this.latest) return undefined
+    if (moment.changing) this.#options.redraw?.()
     if (this.hud.driver !== 'player') {
-      const share = 1 - Math.exp((-seconds * this.hud.replaySpeed) / REPLAY_TURN)
-      devices.yaw += (MathUtils.euclideanModulo(this.latest.yaw - devices.yaw + 180, 360) - 180) * share
-      devices.pitch += (this.latest.pitch - devices.pitch) * share
+      devices.turnTowards(this.latest, 1 - Math.exp((-seconds * this.hud.replaySpeed) / REPLAY_TURN))
     }
     const eye = eyeOf(this.logic.player, moment.feet)
     camera.position.set(eye.x, eye.y + moment.ease, eye.z)
@@ -161,6 +163,7 @@ export class Game {
 
   setPaused(paused: boolean): void {
     this.#show({ paused })
+    this.#options.redraw?.()
   }
 
   setReplaySpeed(replaySpeed: number): void {
@@ -253,7 +256,7 @@ export class Game {
       this.#sounds.setLevel(this.logic)
     }
     for (const frame of report.frames) {
-      this.#smoother.add(frame)
+      if (this.#smoother.add(frame)) this.#options.redraw?.()
       const moved = frame.events.findLast((event) => event.type === 'moved')
       if (moved) Object.assign(this.#devices, { yaw: moved.to.yaw, pitch: 0 })
       else if (begins) Object.assign(this.#devices, { yaw: frame.yaw, pitch: frame.pitch })

@@ -1,7 +1,8 @@
 import type { Logic } from '../../core/play/baked.ts'
 import type { PlayEvent } from '../../core/play/events.ts'
+import type { Status } from '../../core/play/status.ts'
 import { ticksIn } from '../../core/play/ticks.ts'
-import type { Report, Status } from './protocol.ts'
+import type { Report } from './protocol.ts'
 
 const MOST_LINES = 3
 const NOTICE_SECONDS = 3

@@ -1,11 +1,11 @@
 import type { Triple } from '../../core/geometry/vec3.ts'
-import type { VariableValue } from '../../core/level/schema/logic.ts'
 import type { BakedLevel, CompiledScript, Stance } from '../../core/play/baked.ts'
 import type { PlayEvent } from '../../core/play/events.ts'
 import type { Input } from '../../core/play/input.ts'
 import type { Inspection } from '../../core/play/inspection.ts'
 import type { Snapshot } from '../../core/play/simulation.ts'
 import type { Arrangement } from '../../core/play/stage.ts'
+import type { Status } from '../../core/play/status.ts'
 
 // What the page and the simulation's worker say to each other. Each request gets one report.
 
@@ -27,16 +27,6 @@ export interface Frame {
   arrangement: Arrangement
   events: PlayEvent[]
   inspection?: Inspection
-}
-
-/** What the player is told, after the last tick. */
-export interface Status {
-  target?: { object: string; prompt: string }
-  inventory: string[]
-  variables: VariableValue[]
-  objective: string
-  dialogue?: { speaker: string; text: string; choices: { choice: number; text: string }[] }
-  won: boolean
 }
 
 export interface Report {

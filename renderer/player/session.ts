@@ -1,13 +1,13 @@
 import { toTriple } from '../../core/geometry/vec3.ts'
 import type { Stance } from '../../core/play/baked.ts'
 import { carryOver } from '../../core/play/carry-over.ts'
-import { openChoices, promptFor } from '../../core/play/commands.ts'
 import type { PlayEvent } from '../../core/play/events.ts'
 import { STEPS_PER_DEGREE } from '../../core/play/input.ts'
 import { inspect } from '../../core/play/inspection.ts'
 import { loadScripts } from '../../core/play/scripts/load-scripts.ts'
 import { createSimulation, Simulation } from '../../core/play/simulation.ts'
-import type { Frame, Report, Request, Status } from './protocol.ts'
+import { statusOf } from '../../core/play/status.ts'
+import type { Frame, Report, Request } from './protocol.ts'
 
 /** The worker's side: one simulation, and the answer to each request. */
 export class Session {
@@ -57,24 +57,5 @@ export class Session {
       events,
       inspection: this.#inspecting ? inspect(simulation) : undefined,
     }
-  }
-}
-
-function statusOf(simulation: Simulation): Status {
-  const { puzzle, logic } = simulation
-  const { inventory, variables, objective, won } = simulation.state
-  const thing = simulation.target()
-  const open = simulation.state.dialogue >= 0 ? logic.dialogues[simulation.state.dialogue] : undefined
-  return {
-    target: thing && { object: thing.id, prompt: promptFor(puzzle, thing) ?? '' },
-    inventory,
-    variables,
-    objective,
-    dialogue: open && {
-      speaker: open.speaker,
-      text: open.text,
-      choices: openChoices(puzzle).map((choice) => ({ choice, text: open.choices[choice].text })),
-    },
-    won,
   }
 }

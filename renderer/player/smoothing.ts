@@ -13,6 +13,8 @@ export interface Moment {
   /** To add to the eye's height, so that it glides over steps. */
   ease: number
   arrangement: Arrangement
+  /** A later moment would look different. */
+  changing: boolean
 }
 
 /** Keeps the latest frames, and gives the moments between them. */
@@ -26,7 +28,8 @@ export class Smoother {
     return this.#frames.at(-1)
   }
 
-  add(frame: Frame): void {
+  /** Gives whether it may look different from the last. */
+  add(frame: Frame): boolean {
     const { latest } = this
     // Nothing is drawn on the way to a teleport, a restart or another level.
     if (frame.tick !== (latest?.tick ?? NaN) + 1 || frame.events.some(({ type }) => type === 'moved')) {
@@ -34,6 +37,7 @@ export class Smoother {
       this.#journeys++
     }
     if (this.#frames.push(frame) > KEPT_FRAMES) this.#frames.shift()
+    return !latest || this.#frames.length === 1 || frame.events.length > 0 || !looksSame(latest, frame)
   }
 
   /** `tick` may have a fraction, and is held within the frames that there are. `seconds` is the time since the last call. */
@@ -54,8 +58,26 @@ export class Smoother {
         : 0
     this.#ease = behind * Math.exp(-seconds / STEP_EASE)
     this.#last = { y: feet.y, settled, journeys: this.#journeys }
-    return { feet, ease: this.#ease, arrangement: between(from.arrangement, to.arrangement, place % 1) }
+    const changing =
+      Math.abs(this.#ease) > 1e-4 || frames.slice(Math.ceil(place)).some((frame) => !looksSame(from, frame))
+    return {
+      feet,
+      ease: this.#ease,
+      arrangement: between(from.arrangement, to.arrangement, place % 1),
+      changing,
+    }
   }
+}
+
+function looksSame(a: Frame, b: Frame): boolean {
+  return (
+    a.arrangement === b.arrangement &&
+    a.yaw === b.yaw &&
+    a.pitch === b.pitch &&
+    a.feet.every((value, axis) => value === b.feet[axis]) &&
+    a.inspection?.contacts.length === b.inspection?.contacts.length &&
+    a.inspection?.impact?.seconds === b.inspection?.impact?.seconds
+  )
 }
 
 function between(from: Arrangement, to: Arrangement, share: number): Arrangement {

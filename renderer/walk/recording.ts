@@ -18,7 +18,7 @@ export class Recording {
   /** By tick. Ticks in which nothing changed share a frame, so its own `tick` may be an earlier one. */
   readonly frames: Frame[] = []
   readonly marks: Mark[] = []
-  /** Each triangle once for each way that it was touched. */
+  /** Each triangle once for each side that was touched. */
   readonly touched: ContactView[] = []
   /** Pairs of points. A teleport or a return leaves a gap. */
   readonly trail: { from: Triple; to: Triple; inAir: boolean }[] = []
@@ -49,7 +49,7 @@ export class Recording {
       this.trail.push({ from: last.feet, to, inAir: ground === 'none' || last.ground === 'none' })
     for (const contact of inspection?.contacts ?? []) {
       // By place, since a reloaded level numbers its triangles afresh.
-      const key = `${contact.kind} ${contact.restCorners ? `${contact.object} ${contact.triangle}` : contact.corners.join()}`
+      const key = `${contact.face} ${contact.restCorners ? `${contact.object} ${contact.triangle}` : contact.corners.join()}`
       if (this.#known.size < this.#known.add(key).size) this.touched.push(contact)
     }
   }

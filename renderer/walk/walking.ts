@@ -50,6 +50,7 @@ export async function startWalk(beginning: Beginning = {}): Promise<void> {
     sound: { load: loadSound, volume: () => Number(playSounds.get()), failed: soundFailed },
     look: () => ({ speed: mouseSpeed.get(), invert: invertLook.get() }),
     onFrame: (frame, cause) => record(game, frame, cause),
+    redraw: viewport.redraw,
     onEscape: stopWalk,
     onFailure(error) {
       stopWalk()

@@ -78,7 +78,8 @@ export function castOf(level: Level): Cast {
   return { members, things, wires, destinations: uses.destinations, scripted }
 }
 
-function parentOf(level: Level, { id, owner, object }: Placed): string | undefined {
+/** The placed id of a placed object's parent. */
+export function parentOf(level: Level, { id, owner, object }: Placed): string | undefined {
   if (id === owner) return findObject(level, owner)?.parent
   const inside = object.parent !== id && object.parent?.startsWith(`${owner}/`)
   return inside ? object.parent : owner

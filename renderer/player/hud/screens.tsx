@@ -1,7 +1,7 @@
 import { useState, type FormEvent, type ReactNode } from 'react'
+import type { Status } from '../../../core/play/status.ts'
 import { TICKS_PER_SECOND } from '../../../core/play/ticks.ts'
 import type { Game } from '../game.ts'
-import type { Status } from '../protocol.ts'
 import { Sheet } from './sheet.tsx'
 
 const DIGITS = '1234567890'

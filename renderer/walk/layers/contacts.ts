@@ -54,7 +54,7 @@ class Faces extends Group {
     this.#edges.clear()
   }
 
-  mark({ kind, normal }: ContactView, corners: Triple[]): void {
+  mark({ face: kind, normal }: ContactView, corners: Triple[]): void {
     const [a, b, c] = corners.map(fromTriple)
     const face = normalize(cross(subtract(b, a), subtract(c, a)))
     const lift = dot(face, fromTriple(normal)) < 0 ? -OFF_SURFACE : OFF_SURFACE

@@ -33,6 +33,8 @@ export function showWalk(viewport: Viewport): void {
     viewport.redraw()
   })
 
+  thirdPerson.subscribe(viewport.redraw)
+
   function follow(game: Game, seconds: number): void {
     const moment = game.draw(camera, seconds)
     const behind = thirdPerson.get()
@@ -48,7 +50,6 @@ export function showWalk(viewport: Viewport): void {
       pullBack(game.logic.player.height, seconds)
     }
     camera.updateMatrixWorld()
-    viewport.redraw()
   }
 
   function pullBack(height: number, seconds: number): void {
@@ -58,6 +59,7 @@ export function showWalk(viewport: Viewport): void {
     const wall = viewport.pickSurface(back)?.point.distanceTo(back.origin) ?? Infinity
     const room = MathUtils.clamp(wall - CLEARANCE, 0, BOOM * height)
     boom = boom < room ? MathUtils.damp(boom, room, 1 / BOOM_EASE, seconds) : room
+    if (room - boom > 1e-3) viewport.redraw()
     back.at(boom, camera.position)
   }
 
