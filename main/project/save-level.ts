@@ -1,4 +1,5 @@
-import { basename, dirname } from 'node:path'
+import { readdir, rm, stat } from 'node:fs/promises'
+import { basename, dirname, join } from 'node:path'
 import { decodeText } from '../../core/level/decode-text.ts'
 import { formatLevel } from '../../core/level/file/format-level.ts'
 import { findLevelFault } from '../../core/level/file/level-fault.ts'
@@ -9,6 +10,9 @@ import { keepBackup } from './backups.ts'
 import { writeEditorTypes } from './editor-types.ts'
 import type { Baseline } from './load-level.ts'
 import { hashOf, pathBelow, readIfPresent } from './project-files.ts'
+
+/** A younger draft may be another editor's, and about to be renamed. */
+const ABANDONED_DRAFT_MS = 60_000
 
 export type SaveOutcome =
   | { status: 'saved'; warning?: string }
@@ -53,10 +57,22 @@ export async function saveLevel(
     if (differs) await writeAtomically(file, text)
     baseline.set(path, hashOf(differs || !old ? text : old))
   }
+  for (const folder of new Set(files.map(({ file }) => dirname(file)))) await removeOldDrafts(folder, files)
   if (level.scripts?.length) {
     await writeEditorTypes(dirname(levelPath)).catch((error) => {
       warning ??= `The types for outside editors were not updated. ${messageOf(error)}`
     })
   }
   return { status: 'saved', warning }
+}
+
+/** Those that `writeAtomically` left beside these files when an earlier save was killed. */
+async function removeOldDrafts(folder: string, files: { file: string }[]): Promise<void> {
+  for (const name of await readdir(folder).catch(() => [])) {
+    const owner = /^\.(.+)\.[\da-f]{8}\.tmp$/.exec(name)?.[1]
+    if (owner === undefined || !files.some(({ file }) => basename(file).startsWith(owner))) continue
+    await stat(join(folder, name))
+      .then(({ mtimeMs }) => (Date.now() - mtimeMs > ABANDONED_DRAFT_MS ? rm(join(folder, name)) : undefined))
+      .catch(() => undefined)
+  }
 }

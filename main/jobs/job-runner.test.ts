@@ -1,0 +1,55 @@
+import { fileURLToPath } from 'node:url'
+import { afterAll, expect, test } from 'vitest'
+import { InputError } from '../../core/level/input-error.ts'
+import { createJobRunner } from './job-runner.ts'
+import { JOB_KINDS } from './kinds.ts'
+
+const entry = fileURLToPath(new URL('testing/child.ts', import.meta.url))
+const runner = createJobRunner({ entry, execArgv: ['--import', 'tsx'], maxBytes: 2 ** 29 })
+const kind = { name: 'trick', queue: 'tricks', describe: (trick) => `The ${trick}` }
+afterAll(runner.close)
+
+test('a job reports progress and partial results, and many at once share a process', async () => {
+  const heard = []
+  const listen = { onProgress: (news) => heard.push(news), onPartial: (news) => heard.push(news) }
+  const [first, second] = await Promise.all([runner.run(kind, 'work', listen), runner.run(kind, 'work')])
+  expect(heard).toEqual([{ stage: 'Working', fraction: 0.5 }, 'early'])
+  expect(second).toEqual({ pid: first.pid, numbers: Float32Array.of(1.5) })
+  expect(first.pid).not.toBe(process.pid)
+})
+
+test("a fault in a user's file arrives as one", async () => {
+  await expect(runner.run(kind, 'refuse')).rejects.toStrictEqual(
+    new InputError('a.obj', 'is bad.', { line: 3 }),
+  )
+})
+
+test.each([
+  ['wait', 'keeps', true],
+  ['spin', 'loses', false],
+])('cancelled, a job that does "%s" %s its process', async (trick, _, isKept) => {
+  const { pid } = await runner.run(kind, 'work')
+  const controller = new AbortController()
+  const cancelled = runner.run(kind, trick, {
+    signal: controller.signal,
+    onProgress: () => controller.abort(),
+  })
+  await expect(cancelled).rejects.toMatchObject({ name: 'AbortError' })
+  expect((await runner.run(kind, 'work')).pid === pid).toBe(isKept)
+})
+
+test.each([
+  ['spin', 0.5, 'The spin made no progress for 0.5 s, and was stopped.'],
+  ['crash', 100, /^The crash crashed \(SyntaxError/],
+  ['gobble', 100, 'The gobble ran out of memory (it may use 0.5 GB).'],
+])('a job that does "%s" is reported, and the next one runs', async (trick, patience, message) => {
+  const [failed, next] = [runner.run({ ...kind, patience }, trick), runner.run(kind, 'work')]
+  await expect(failed).rejects.toThrow(message)
+  expect(await next).toHaveProperty('pid')
+})
+
+test('no two kinds of job share a name', () => {
+  const names = JOB_KINDS.map(({ name }) => name)
+  expect(names).toContain('import')
+  expect(new Set(names).size).toBe(names.length)
+})
