@@ -42,16 +42,12 @@ export interface Editor extends Hosted {
 /** Starts the built editor. It needs no test runner, so a script can use it to take screenshots. */
 export async function launchEditor(options: LaunchOptions = {}): Promise<Editor> {
   const home = options.home ?? mkdtempSync(join(tmpdir(), 'foothold-home-'))
-  const env = { ...process.env, FOOTHOLD_HOME: home }
-  const files = options.file ? [options.file] : []
   const faults: string[] = []
   const watch = (page: Page) => {
     page.on('pageerror', (error) => faults.push(error.stack ?? error.message))
     page.on('console', (line) => /Content Security Policy/i.test(line.text()) && faults.push(line.text()))
   }
-  const hosted = await (options.host === 'electron'
-    ? inElectron(files, env, watch)
-    : inBrowser(files, env, watch, options.browser))
+  const hosted = await (options.host === 'electron' ? inElectron : inBrowser)(home, options, watch)
 
   async function drop(paths: string[], at = { x: VIEWPORT.width / 2, y: VIEWPORT.height / 2 }) {
     const session = await hosted.page.context().newCDPSession(hosted.page)
@@ -62,21 +58,36 @@ export async function launchEditor(options: LaunchOptions = {}): Promise<Editor>
   return { ...hosted, home, faults, drop }
 }
 
-async function inBrowser(
-  files: string[],
-  env: NodeJS.ProcessEnv,
-  watch: (page: Page) => void,
-  shared?: Browser,
-): Promise<Hosted> {
-  const backend = spawn(process.execPath, [CLI, 'open', '--browser', '--no-window', ...files], {
-    env,
-    stdio: ['ignore', 'pipe', 'inherit'],
-  })
-  const exited = once(backend, 'exit')
-  process.once('exit', killBackend)
-  function killBackend() {
-    backend.kill('SIGKILL')
+/** The browser host's back end, with no window. `cli` may be that of another installation. */
+export async function serveEditor(home: string, file?: string, cli = CLI) {
+  const backend = spawn(
+    process.execPath,
+    [cli, 'open', '--browser', '--no-window', ...(file ? [file] : [])],
+    {
+      env: { ...process.env, FOOTHOLD_HOME: home },
+      stdio: ['ignore', 'pipe', 'inherit'],
+    },
+  )
+  const killWithUs = () => backend.kill('SIGKILL')
+  process.once('exit', killWithUs)
+  const exited = once(backend, 'exit').then(() => process.off('exit', killWithUs))
+  const { value: url } = await createInterface(backend.stdout)[Symbol.asyncIterator]().next()
+  if (!url) throw new Error('The back end did not start. Has `npm run build` been run?')
+  return {
+    url: url as string,
+    async stop(signal: NodeJS.Signals = 'SIGTERM') {
+      backend.kill(signal)
+      await exited
+    },
   }
+}
+
+async function inBrowser(
+  home: string,
+  { file, browser: shared }: LaunchOptions,
+  watch: (page: Page) => void,
+): Promise<Hosted> {
+  const { url, stop } = await serveEditor(home, file)
   const browser = shared ?? (await chromium.launch(chromiumOptions))
   const context = await browser.newContext({ viewport: VIEWPORT })
   const page = await context.newPage()
@@ -85,8 +96,6 @@ async function inBrowser(
   await page.addInitScript(
     "addEventListener('securitypolicyviolation', (e) => console.error(`Content Security Policy: ${e.violatedDirective} at ${e.sourceFile}`))",
   )
-  const { value: url } = await createInterface(backend.stdout)[Symbol.asyncIterator]().next()
-  if (!url) throw new Error('The back end did not start. Has `npm run build` been run?')
   await page.goto(url)
   return {
     page,
@@ -96,28 +105,23 @@ async function inBrowser(
       await field.fill(path)
       await field.press('Enter')
     },
-    async kill() {
-      killBackend()
-      await exited
-    },
+    kill: () => stop('SIGKILL'),
     async close() {
       await (shared ? context : browser).close()
-      backend.kill()
-      await exited
-      process.off('exit', killBackend)
+      await stop()
     },
   }
 }
 
 async function inElectron(
-  files: string[],
-  env: NodeJS.ProcessEnv,
+  home: string,
+  { file }: LaunchOptions,
   watch: (page: Page) => void,
 ): Promise<Hosted> {
   const app = await _electron.launch({
     executablePath: findElectronBinary(),
-    args: [installedPath(), '--enable-unsafe-swiftshader', ...files],
-    env: env as Record<string, string>,
+    args: [installedPath(), '--enable-unsafe-swiftshader', ...(file ? [file] : [])],
+    env: { ...(process.env as Record<string, string>), FOOTHOLD_HOME: home },
   })
   const child = app.process()
   const exited = once(child, 'exit')

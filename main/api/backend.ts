@@ -72,7 +72,11 @@ export function createApp(): Hono {
 }
 
 export function createBackend(options: BackendOptions): Backend {
-  const { host, runner = createJobRunner(), onLevelUsed = (): void => undefined } = options
+  const {
+    host,
+    runner = createJobRunner({ inBackground: true }),
+    onLevelUsed = (): void => undefined,
+  } = options
   const routes = new Map<string, Route<unknown, unknown>>(Object.entries(ROUTES))
   const grants = new Grants()
   const drops = new DropFolder()

@@ -1,4 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process'
+import { constants, getPriority, setPriority } from 'node:os'
 import type { AnyJobKind, JobOptions } from './job.ts'
 import { fromFailure, type FromChild, type ToChild } from './messages.ts'
 
@@ -12,6 +13,16 @@ export interface ProcessSettings {
   entry: string
   maxBytes: number
   execArgv?: string[]
+  /** Lets the window have the processor first. */
+  inBackground?: boolean
+}
+
+function lowerPriority(pid: number): void {
+  try {
+    setPriority(pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL))
+  } catch {
+    // Some sandboxes forbid it, and the job runs all the same.
+  }
 }
 
 /** A child process that runs one job at a time. */
@@ -21,7 +32,7 @@ export class JobProcess {
   private readonly maxBytes: number
   private lastWords = ''
 
-  constructor({ entry, maxBytes, execArgv = [] }: ProcessSettings) {
+  constructor({ entry, maxBytes, execArgv = [], inBackground }: ProcessSettings) {
     this.maxBytes = maxBytes
     this.child = fork(entry, [String(maxBytes)], {
       execArgv: [...execArgv, `--max-old-space-size=${Math.round(maxBytes / 2 ** 20)}`],
@@ -29,6 +40,7 @@ export class JobProcess {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     })
+    if (inBackground && this.child.pid) lowerPriority(this.child.pid)
     this.child.stderr?.on('data', (text) => (this.lastWords = (this.lastWords + String(text)).slice(-8000)))
     this.child.on('error', (error) => (this.lastWords += `\nError: ${error.message}`))
     this.child.on('close', () => (this.alive = false))

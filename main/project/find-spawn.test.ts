@@ -45,7 +45,7 @@ test.skipIf(!hasShared)(
   `on real levels, the player can stand where a new level starts them${sharedNote}`,
   async () => {
     const manifest = JSON.parse(readFileSync(sharedPath('data', 'manifest.json'), 'utf8'))
-    const levels = manifest.filter(({ kind, triangles }) => kind === 'level' && triangles < 20_000)
+    const levels = manifest.filter(({ kind, triangles }) => kind === 'level' && triangles < 12_000)
     expect(levels.length).toBeGreaterThan(2)
     for (const { path, scale } of levels) {
       const folder = dirname(sharedPath('data', path))

@@ -6,7 +6,7 @@ import { tidyTriple } from '../../core/level/edits/objects.ts'
 import type { Player } from '../../core/level/schema/level.ts'
 import type { Stance } from '../../core/play/baked.ts'
 
-const MOST_COLUMNS = 20_000
+const MOST_COLUMNS = 10_000
 const MOST_LAYERS = 32
 const FINEST_CELL = 0.4
 /** The share of vertices at each side that the first search leaves out, in case they are a sky box or a stray. */
@@ -16,7 +16,7 @@ const DOWN = vec3(0, -1, 0)
 const SIDES = 4
 
 /** How likely a floor is to be meant for walking on. A building's roof is as large as its floor. */
-const WORTH = { indoors: 3, outdoors: 1, insideSolid: 0.5, underside: 0.05 }
+const WORTH = { indoors: 3, outdoors: 1, insideSolid: 0.2, underside: 0.05 }
 
 interface Spot {
   feet: Vec3
@@ -146,7 +146,9 @@ function spreadFrom(starts: Spot[]): Spot[] {
 }
 
 function innermostFirst(region: Spot[]): Spot[] {
-  return spreadFrom(region.filter(({ neighbours }) => neighbours.length < SIDES)).reverse()
+  const spots = spreadFrom(region.filter(({ neighbours }) => neighbours.length < SIDES)).reverse()
+  const isBuried = ({ worth }: Spot): number => Number(worth < WORTH.outdoors)
+  return spots.sort((a, b) => isBuried(a) - isBuried(b))
 }
 
 /** A view of nothing at all shows nothing of the level, and counts least. */

@@ -68,6 +68,17 @@ test.each([
   expect(textOf((await listBackups(path))[0].path, '..', name)).toBe(theirs)
 })
 
+test.each([
+  ['goes, into the backup', {}, false],
+  ['stays if another level uses it', { 'b.level.json': levelText({ scripts: ['scripts/a.ts'] }) }, true],
+  ['stays if another level cannot be read', { 'b.level.json': '{' }, true],
+])('the old file of a renamed script %s', async (_, files, stays) => {
+  const { path, folder, baseline } = await project(files)
+  await saveLevel(path, { level: level({ scripts: ['b.ts'] }), scripts: { 'b.ts': '' } }, baseline)
+  expect(existsSync(join(folder, 'scripts/a.ts'))).toBe(stays)
+  expect(existsSync(join((await listBackups(path))[0].path, '../scripts/a.ts'))).toBe(!stays)
+})
+
 test('a save that fails names the file and the cause, and leaves the level whole', async () => {
   const { path, document, baseline } = await project({ blocked: 'a file, not a folder' })
   const before = textOf(path)

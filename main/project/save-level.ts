@@ -7,6 +7,7 @@ import { InputError, messageOf } from '../../core/level/input-error.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
 import { keepBackup } from './backups.ts'
+import { droppedScripts } from './dropped-scripts.ts'
 import { writeEditorTypes } from './editor-types.ts'
 import type { Baseline } from './load-level.ts'
 import { hashOf, pathBelow, readIfPresent } from './project-files.ts'
@@ -22,10 +23,11 @@ export type SaveOutcome =
 /** Writes a level and its scripts, each atomically, and brings `baseline` up to date with what it wrote. */
 export async function saveLevel(
   levelPath: string,
-  { level, scripts }: LevelDocument,
+  document: LevelDocument,
   baseline: Baseline,
   { overwrite = false } = {},
 ): Promise<SaveOutcome> {
+  const { level, scripts } = document
   const fault = findLevelFault(level)
   if (fault) throw new InputError(levelPath, `not saved, as it would not open again: ${fault.reason}`)
 
@@ -44,19 +46,23 @@ export async function saveLevel(
     return { status: 'changed-outside', paths: foreign.map(({ path }) => path) }
 
   let warning: string | undefined
-  if (replaced.length > 0) {
-    await keepBackup(
-      levelPath,
-      files.flatMap(({ path, old }) => (old ? [[path, old] as const] : [])),
-    ).catch((error) => {
+  let dropped = await droppedScripts(levelPath, document, baseline)
+  if (replaced.length + dropped.length > 0) {
+    await keepBackup(levelPath, [
+      ...dropped,
+      ...files.flatMap(({ path, old }) => (old ? [[path, old] as const] : [])),
+    ]).catch((error) => {
       // Our own work is worth more than a backup of its last version.
       warning = `No backup was kept. ${messageOf(error)}`
+      dropped = []
     })
   }
   for (const { path, text, file, old, differs } of files) {
     if (differs) await writeAtomically(file, text)
     baseline.set(path, hashOf(differs || !old ? text : old))
   }
+  for (const [path] of dropped) await rm(join(dirname(levelPath), path)).catch(() => undefined)
+  for (const path of baseline.keys()) if (!files.some((file) => file.path === path)) baseline.delete(path)
   for (const folder of new Set(files.map(({ file }) => dirname(file)))) await removeOldDrafts(folder, files)
   if (level.scripts?.length) {
     await writeEditorTypes(dirname(levelPath)).catch((error) => {

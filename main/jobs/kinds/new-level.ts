@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { importOptionsSchema } from '../../../core/level/asset.ts'
 import { stemOf } from '../../project/project-files.ts'
 import type { StarterChoices } from '../../project/starter-level.ts'
 import { IMPORT_JOB } from '../import-job.ts'
@@ -9,11 +10,14 @@ import { followOriginal, job as copyIn } from './copy-in.ts'
 export const job = defineJob({
   ...IMPORT_JOB,
   name: 'new-level',
-  input: z.object({ projectId: z.string(), path: z.string() }),
-  prepare: ({ projectId, path }, access): { file: string; folder: string; choices: StarterChoices } => ({
+  input: z.object({ projectId: z.string(), path: z.string(), options: importOptionsSchema.optional() }),
+  prepare: (
+    { projectId, path, options },
+    access,
+  ): { file: string; folder: string; choices: StarterChoices } => ({
     file: access.readable(path),
     folder: access.folderOf(projectId),
-    choices: { name: stemOf(path).slice(0, 200) },
+    choices: { name: stemOf(path).slice(0, 200), options },
   }),
   async run({ file, folder, choices }, context) {
     const { levelWithMesh } = await import('../../project/starter-level.ts')
