@@ -123,7 +123,7 @@ test('a dropped OBJ with its material and texture becomes a level, and a dropped
   const { page, drop, pick } = await launch({ file: scratch.level({}) })
   await expect(page).toHaveTitle('test – Foothold')
   await page.keyboard.press('ControlOrMeta+W')
-  await expect(page.getByRole('heading', { name: 'Foothold' })).toBeVisible()
+  await expect(page.getByRole('region', { name: 'Samples' })).toBeVisible()
 
   await drop(Object.entries(TEXTURED_FLOOR).map(([name, content]) => scratch.write(`art/${name}`, content)))
   await expect(rowsOf(page)).toHaveText([/floor/, /spawn/])

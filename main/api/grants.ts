@@ -16,7 +16,8 @@ export class Grants {
   }
 
   require(path: string, permission: Permission): string {
-    if (isAbsolute(path) && [...this.granted[permission]].some((root) => isInside(root, path)))
+    const roots = this.granted[permission]
+    if (isAbsolute(path) && (roots.has(path) || [...roots].some((root) => isInside(root, path))))
       return resolve(path)
     throw new InputError(path, `this was not picked for ${permission === 'read' ? 'reading' : 'writing'}.`)
   }

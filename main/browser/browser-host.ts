@@ -19,7 +19,7 @@ export async function hostInBrowser(
   }
   if (!window) await serveOnly()
   else
-    await showAppWindow(server.ticketUrl, stop.signal).catch((error) => {
+    await showAppWindow(server, stop.signal).catch((error) => {
       console.error(`No window could be opened: ${messageOf(error)}. Open this address in a browser:`)
       return serveOnly()
     })

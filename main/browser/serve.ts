@@ -9,6 +9,7 @@ export interface LoopbackServer {
   url: string
   /** Leads to `url`, once. Other users can read a command line, so this is what a browser is given. */
   ticketUrl: string
+  hasClients: () => Promise<boolean>
   close: () => void
 }
 
@@ -55,5 +56,10 @@ export async function serveOnLoopback(
   // The handler sees the same Request and Response as it does in Electron.
   const listener = getRequestListener(guard, { overrideGlobalObjects: false })
   server.on('request', (request, response) => void listener(request, response))
-  return { url, ticketUrl: `${origin}/${ticket}`, close: () => server.close().closeAllConnections() }
+  return {
+    url,
+    ticketUrl: `${origin}/${ticket}`,
+    hasClients: () => new Promise((resolve) => server.getConnections((_error, count) => resolve(count > 0))),
+    close: () => server.close().closeAllConnections(),
+  }
 }

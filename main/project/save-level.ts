@@ -52,7 +52,8 @@ export async function saveLevel(
       ...dropped,
       ...files.flatMap(({ path, old }) => (old ? [[path, old] as const] : [])),
     ]).catch((error) => {
-      // Our own work is worth more than a backup of its last version.
+      // Our own work is worth more than a backup of its last version, but not more than someone else's work.
+      if (foreign.length > 0) throw error
       warning = `No backup was kept. ${messageOf(error)}`
       dropped = []
     })

@@ -18,7 +18,10 @@ let isFailing = false
 export function keepJournal(): void {
   useEditor.subscribe((now, before) => {
     const isSame = settledDocument(now) === settledDocument(before) && now.savedStep === before.savedStep
-    if (!isSame || now.project !== before.project) schedule(DELAY_MS)
+    if (isSame && now.project === before.project) return
+    // At once, or closing just after undoing it all would leave work to be offered back.
+    if (isDirty(before) && !isDirty(now)) void flushJournal()
+    else schedule(DELAY_MS)
   })
 }
 

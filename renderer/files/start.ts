@@ -4,7 +4,7 @@ import { notify } from '../ui/notices.ts'
 import { learnExtensions } from './file-kinds.ts'
 import { inTurn } from './in-turn.ts'
 import { openPath, openSample } from './opening.ts'
-import { offerBack } from './recovery.ts'
+import { mentionUnsavedWork, offerBack } from './recovery.ts'
 
 /** Until the first level has opened or failed to, so that the welcome page does not flash by. */
 export const useStarting = createStore({ isStarting: true })
@@ -12,7 +12,12 @@ export const useStarting = createStore({ isStarting: true })
 export function start(): void {
   onBackendEvent('warning', ({ message }) => notify(message, 'warning'))
   onBackendEvent('open-requested', ({ path }) => inTurn(() => openPath(path)))
-  inTurn(() => openFirst().finally(() => useStarting.setState({ isStarting: false })))
+  inTurn(() =>
+    openFirst().finally(() => {
+      useStarting.setState({ isStarting: false })
+      mentionUnsavedWork()
+    }),
+  )
 }
 
 async function openFirst(): Promise<void> {

@@ -15,7 +15,7 @@ export function Welcome(): ReactNode {
       <header>
         <img src={icon} alt="" width={56} height={56} />
         <div className="grow">
-          <h1>Foothold</h1>
+          <h2>Foothold</h2>
           <p className="quiet">Build a level, walk it, and see what would go wrong before a player does.</p>
         </div>
       </header>
@@ -54,7 +54,7 @@ function Shelf({
   const [choices, refresh] = useAnswer(list)
   return (
     <section aria-label={title}>
-      <h2>{title}</h2>
+      <h3>{title}</h3>
       {choices?.length === 0 && <p className="quiet">{whenEmpty}</p>}
       <ChoiceList choices={choices ?? []} onChoose={({ run }) => inTurn(() => run().finally(refresh))} />
     </section>
