@@ -11,6 +11,7 @@ export const COLOURS = {
   cut: '#d9a679',
   spawn: '#c4f05a',
   problem: '#ff3da6',
+  noWayBack: '#7a5cff',
   selection: '#ffffff',
   x: '#f2626b',
   y: '#8fd14f',

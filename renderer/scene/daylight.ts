@@ -45,7 +45,7 @@ export class Daylight extends Group {
     unproject: { value: new Matrix4() },
   }
 
-  constructor() {
+  constructor({ withSky = true } = {}) {
     super()
     // From two sides and off every axis, so that no two faces of a box come out alike.
     this.#sun.position.set(0.35, 1, 0.7)
@@ -60,6 +60,7 @@ export class Daylight extends Group {
     // After the solids, so that only the pixels they leave are shaded.
     sky.renderOrder = 1
     sky.frustumCulled = false
+    sky.visible = withSky
     sky.onBeforeRender = (_renderer, _scene, camera) =>
       this.#uniforms.unproject.value.copy(camera.projectionMatrixInverse)
     this.add(this.#skylight, this.#sun, this.#bounce, sky)

@@ -114,12 +114,12 @@ export class CameraRig {
   }
 
   /** Backs off along the present line of sight until all of a box is in view. */
-  frame(box: Box3): void {
+  frame(box: Box3, nearest = 2.5): void {
     if (box.isEmpty()) return
     const centre = box.getCenter(new Vector3())
     const toView = this.orientation.invert()
     const slope = 0.88 * Math.tan(MathUtils.degToRad(this.#fieldOfView / 2))
-    this.distance = 2.5
+    this.distance = nearest
     for (let n = 0; n < 8; n++) {
       const corner = new Vector3(
         (n & 1 ? box.max : box.min).x,
