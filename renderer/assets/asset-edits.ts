@@ -13,7 +13,7 @@ export function assetName(source: string): string {
 export function withImportOptions(level: Level, sources: string[], options: ImportOptions): Level {
   const { unit, up, textures } = options
   const listed = level.assets ?? []
-  const unlisted = sources
+  const unlisted: typeof listed = sources
     .filter((source) => !listed.some((asset) => asset.source === source))
     .map((source) => ({ source }))
   const assets = [...listed, ...unlisted]

@@ -1,6 +1,7 @@
 import {
   Layers,
   NeutralToneMapping,
+  OrthographicCamera,
   Plane,
   Raycaster,
   Scene,
@@ -87,7 +88,8 @@ export class Viewport {
   rayAt(x: number, y: number): Ray {
     const caster = new Raycaster()
     caster.setFromCamera(new Vector2((2 * x) / this.size.x - 1, 1 - (2 * y) / this.size.y), this.camera)
-    return caster.ray
+    // A straight view also draws what is behind the eye.
+    return this.camera instanceof OrthographicCamera ? caster.ray.recast(this.camera.near) : caster.ray
   }
 
   /** In CSS pixels from the top left corner, or undefined for a point behind the camera. */
