@@ -1,0 +1,116 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { expect, test } from './fixture.ts'
+import { boxesAsObj, PIXEL_PNG } from './meshes.ts'
+
+const START = { id: 'start', role: { type: 'spawn' } }
+
+test('a mesh in centimetres is put right as it comes in, split, and follows its original', async ({
+  launch,
+  scratch,
+}) => {
+  const hall = (width) =>
+    boxesAsObj({
+      floor: [
+        [0, -50, 0],
+        [width, 0, 3000],
+      ],
+      door: [
+        [100, 0, 100],
+        [300, 250, 120],
+      ],
+    })
+  const original = scratch.write('blender/hall #1.obj', hall(4000))
+  const file = scratch.level({ objects: [START] })
+  const { page, pick } = await launch({ file })
+  await page.getByRole('treeitem').waitFor()
+  await pick(() => page.keyboard.press('ControlOrMeta+I'), original)
+
+  const dialog = page.getByRole('dialog', { name: 'Import hall #1.obj' })
+  await expect(dialog).toContainText('4,000 × 300 × 3,000 m')
+  await dialog.getByRole('button', { name: 'Read it as centimetres' }).click()
+  await expect(dialog).toContainText('40 × 3 × 30 m')
+  await dialog.getByLabel('Split into its 2 parts').check()
+  await dialog.getByRole('button', { name: 'Import', exact: true }).click()
+  await page.getByRole('treeitem', { name: 'hall #1' }).click()
+  await page.keyboard.press('ArrowRight')
+  await page.getByRole('treeitem', { name: 'door' }).click()
+  await page.keyboard.press('ControlOrMeta+S')
+  await expect
+    .poll(() => JSON.parse(readFileSync(file, 'utf8')).assets)
+    .toEqual([{ source: 'assets/hall #1.obj', unit: 'cm' }])
+  const [x, y] = JSON.parse(readFileSync(file, 'utf8')).objects[0].position
+  expect([x > 1 && x < 39, Math.abs(y) < 0.01]).toEqual([true, true])
+
+  writeFileSync(original, hall(4000).slice(0, -9))
+  writeFileSync(original, hall(5000))
+  await expect(page.locator('[data-panel=inspector]')).toContainText('50 × 3 × 30 m')
+})
+
+test('a kit comes in with one drop, past a broken file, and its pieces can be placed', async ({
+  launch,
+  scratch,
+}) => {
+  scratch.write(
+    'kit/wall.obj',
+    boxesAsObj({
+      wall: [
+        [-2, 0, -0.25],
+        [2, 3, 0.25],
+      ],
+    }),
+  )
+  scratch.write(
+    'kit/floor.obj',
+    boxesAsObj({
+      floor: [
+        [-2, -0.1, -2],
+        [2, 0, 2],
+      ],
+    }),
+  )
+  scratch.write('kit/empty.obj', '')
+  const { page, drop } = await launch({ file: scratch.level({ objects: [START] }) })
+  await page.getByRole('treeitem').waitFor()
+  await drop([scratch.path('kit')])
+  await page
+    .getByRole('dialog', { name: 'Import 3 meshes' })
+    .getByRole('button', { name: 'Import', exact: true })
+    .click()
+
+  await expect(page.getByRole('alert')).toContainText(/empty\.obj: .*empty/)
+  const assets = page.locator('[data-panel=assets]')
+  await expect(assets.locator('img')).toHaveCount(2)
+  await assets.getByLabel('Search assets').fill('wal')
+  await assets.getByRole('option').dragTo(page.getByLabel('3D view of the level'), { steps: 3 })
+  await assets.getByRole('option').press('Enter')
+  await expect(page.getByRole('treeitem')).toHaveText(['start', 'wall', 'wall-2'])
+})
+
+test('a missing mesh stays in the level, and it and its texture can be located', async ({
+  launch,
+  scratch,
+}) => {
+  const found = scratch.write(
+    'elsewhere/crate.obj',
+    `mtllib crate.mtl\nusemtl wood\n${boxesAsObj({
+      crate: [
+        [0, 0, 0],
+        [1, 1, 1],
+      ],
+    })}`,
+  )
+  scratch.write('elsewhere/crate.mtl', 'newmtl wood\nmap_Kd C:\\art\\oak.png\n')
+  const image = scratch.write('far/away/pine.png', PIXEL_PNG)
+  const { page, pick } = await launch({
+    file: scratch.level({ objects: [START, { id: 'crate', shape: { type: 'mesh', source: 'gone.obj' } }] }),
+  })
+  await page.getByRole('treeitem', { name: 'crate' }).click()
+  const inspector = page.locator('[data-panel=inspector]')
+  await expect(inspector).toContainText(/gone\.obj: .*no such file/)
+  await pick(() => inspector.getByRole('button', { name: 'Locate…' }).click(), found)
+
+  await expect(inspector).toContainText('A texture is missing')
+  await inspector.getByRole('button', { name: 'Import settings…' }).click()
+  await pick(() => page.getByRole('button', { name: /Locate .*oak/ }).click(), image)
+  await expect(inspector).not.toContainText('missing')
+})
