@@ -77,7 +77,7 @@ test('a kit comes in with one drop, past a broken file, and its pieces can be pl
     .getByRole('button', { name: 'Import', exact: true })
     .click()
 
-  await expect(page.getByRole('alert')).toContainText(/empty\.obj: .*empty/)
+  await expect(page.getByLabel('Notices')).toContainText(/empty\.obj: .*empty/)
   const assets = page.locator('[data-panel=assets]')
   await expect(assets.locator('img')).toHaveCount(2)
   await assets.getByLabel('Search assets').fill('wal')

@@ -23,13 +23,13 @@ export function Dock(): ReactNode {
   )
 }
 
-function contentOf({ id, title, Content }: Panel): FunctionComponent {
+function contentOf({ id, Content }: Panel): FunctionComponent {
   return () => (
-    <section className="panel" aria-label={title} data-panel={id}>
+    <div className="panel" data-panel={id}>
       <ErrorBoundary>
         <Content />
       </ErrorBoundary>
-    </section>
+    </div>
   )
 }
 

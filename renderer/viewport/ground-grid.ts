@@ -15,6 +15,8 @@ const vertexShader = /* glsl */ `
     vFromCentre = position.xy;
     vAt = centre + position.xy * reach;
     gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+    // Behind everything, so that it never lies over a cellar or flickers in a floor.
+    gl_Position.z = gl_Position.w * 0.9999999;
   }`
 
 const fragmentShader = /* glsl */ `
@@ -48,13 +50,7 @@ export function drawGroundGrid(viewport: Viewport): void {
     transparent: true,
     depthWrite: false,
   })
-  // A floor at height zero hides the grid, where otherwise the two would flicker.
-  Object.assign(material, {
-    polygonOffset: true,
-    polygonOffsetFactor: 2,
-    polygonOffsetUnits: 8,
-    forceSinglePass: true,
-  })
+  material.forceSinglePass = true
   const grid = new Mesh(new PlaneGeometry(2, 2, 8, 8), material)
   grid.layers.set(LAYERS.inspection)
   grid.renderOrder = -1

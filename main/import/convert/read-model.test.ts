@@ -54,6 +54,11 @@ test('another unit is suggested only for an unlikely size', async () => {
   expect(await suggested([3000, 600, 2000], { unit: 'm' })).toBeUndefined()
 })
 
+test('a wide, low house with no declared unit is likelier in centimetres', async () => {
+  const house = await importFiles({ 'a.obj': 'v 0 0 0\nv 4000 0 0\nv 0 300 3000\nf 1 2 3' })
+  expect(house.suggestion?.unit).toBe('cm')
+})
+
 test('a mesh far from the origin keeps its millimetres', async () => {
   const { key, bounds, collider } = await importFiles({
     'a.obj': 'v 5000000.001 0 0\nv 5000000.003 0 0\nv 5000000.001 0.002 0\nf 1 2 3',

@@ -5,17 +5,17 @@ const UNIT_NAMES = { m: 'metres', cm: 'centimetres', mm: 'millimetres' } as cons
 
 /** In metres. A landscape may be far wider than `widest`, but is then flat; nothing walkable is this tall. */
 const UNLIKELY = { widest: 5000, tallest: 500, smallest: 0.02 }
-/** With no declared unit, a thing about as tall as it is wide is more likely a prop than a tower. */
-const TALLEST_UNDECLARED = 60
+/** With no declared unit, these are more likely a house in centimetres and a prop than a county and a tower. */
+const UNLIKELY_UNDECLARED = { widest: 1000, tallest: 60 }
 
 /** Another unit for a mesh whose size is unlikely, if one would make it likely. */
 export function suggestUnit(bounds: Bounds, reading: AssetInfo['reading']): AssetInfo['suggestion'] {
   const [width, height, depth] = sizeOf(bounds)
   const longest = Math.max(width, height, depth)
-  const tallest = reading.unitDeclared ? UNLIKELY.tallest : TALLEST_UNDECLARED
+  const { widest, tallest } = reading.unitDeclared ? UNLIKELY : UNLIKELY_UNDECLARED
   const isLikely = (by: number): boolean =>
     longest * by >= UNLIKELY.smallest &&
-    longest * by <= UNLIKELY.widest &&
+    longest * by <= widest &&
     (height * by <= tallest || (height * by <= UNLIKELY.tallest && height < longest / 5))
   if (isLikely(1)) return undefined
   for (const unit of ['m', 'cm', 'mm'] as const) {
