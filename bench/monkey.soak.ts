@@ -1,15 +1,15 @@
 import { cpSync, mkdtempSync, readFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { seeded } from '../core/collision/testing/wander.ts'
 import { parseLevel } from '../core/level/file/parse-level.ts'
 import { launchEditor, VIEWPORT } from '../e2e/launch.ts'
 import { installedPath } from '../main/project/installation.ts'
-import { seededRandom } from './support/random.ts'
 
 // Uses the built editor at random: npx tsx bench/monkey.soak.ts [ACTIONS] [SEED]
 
 const [count = 3000, seed = 1] = process.argv.slice(2).map(Number)
-const random = seededRandom(seed)
+const random = seeded(seed)
 const oneOf = <T>(choices: readonly T[]): T => choices[Math.floor(random() * choices.length)]
 
 const KEYS = [

@@ -5,6 +5,7 @@ import { reportError } from '../ui/notices.ts'
 import { cameraCollides } from './view-settings.ts'
 
 const RADIUS = 0.25
+const SPHERE = { radius: RADIUS, height: 2 * RADIUS, stepHeight: 0, maxSlope: 0, gravity: 0, jumpHeight: 0 }
 
 let asked: Promise<Solids> | undefined
 let sphere: Walker | undefined
@@ -13,11 +14,7 @@ let sphere: Walker | undefined
 export function slideCamera(eye: Vector3, move: Vector3): Vector3 {
   if (!cameraCollides.get()) return move
   const solids = levelSolids('all')
-  if (solids !== asked)
-    solids.then(
-      ({ world }) => (sphere = createWalker(world, { radius: RADIUS, height: 2 * RADIUS })),
-      reportError,
-    )
+  if (solids !== asked) solids.then(({ world }) => (sphere = createWalker(world, SPHERE)), reportError)
   asked = solids
   const feet = eye.clone().setY(eye.y - RADIUS)
   // An eye that is already in a wall must be free to leave it.
