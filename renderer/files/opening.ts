@@ -45,10 +45,11 @@ export function openerFor(path: string): Opener | undefined {
 export async function openPath(path: string): Promise<void> {
   if (path === useEditor.getState().project?.path) return
   const opener = openerFor(path)
-  await switchTo(() => (opener ? openThrough(opener, path) : call('level.open', { path })))
+  await switchTo(() => (opener ? openThrough(opener.fill, path) : call('level.open', { path })))
 }
 
-async function openThrough({ fill }: Opener, path: string): Promise<Opened> {
+/** For `switchTo`: a never-saved level, named after the file and made by `fill`. */
+export async function openThrough(fill: Opener['fill'], path: string): Promise<Opened> {
   const { project } = await call('level.new', { name: fileNameOf(path).replace(/\.[^.]*$/, '') })
   try {
     return {
