@@ -1,13 +1,14 @@
 import { Code2, FilePlus2 } from 'lucide-react'
 import type { Feature } from '../features.ts'
 import { showPanel } from '../shell/layout.ts'
+import { useWalk } from '../walk/walk-state.ts'
 import { CodePanel } from './code-panel.tsx'
 import { HandlersSection } from './handlers-section.tsx'
 import { revealScript, shownScript } from './open-script.ts'
 import { newScript } from './script-commands.tsx'
 
 function goToCode(): void {
-  document.exitPointerLock()
+  if (document.pointerLockElement) useWalk.getState().game?.intend('free-mouse')
   const path = shownScript()
   if (path === undefined) showPanel('code')
   else revealScript(path)

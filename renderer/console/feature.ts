@@ -1,8 +1,9 @@
 import { SquareTerminal } from 'lucide-react'
 import type { Feature } from '../features.ts'
 import { useEditor } from '../state/editor.ts'
+import { onWalkLog } from '../walk/walk-log.ts'
 import { ConsolePanel, ErrorBadge } from './console-panel.tsx'
-import { clearLog } from './log.ts'
+import { appendLog, clearLog } from './log.ts'
 
 export const feature: Feature = {
   panels: [
@@ -17,6 +18,10 @@ export const feature: Feature = {
     },
   ],
   start() {
+    onWalkLog((entry) => {
+      if (entry.type === 'start') clearLog()
+      else appendLog({ level: entry.type, message: entry.message, file: entry.file, line: entry.line })
+    })
     useEditor.subscribe(({ opened }, before) => {
       if (opened !== before.opened) clearLog()
     })

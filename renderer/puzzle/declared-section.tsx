@@ -80,12 +80,12 @@ export function DeclaredSection({ level, uses, kind, title, hint, gistOf, Form }
             <FieldRow label="Id" description="What wires and scripts call it.">
               <TextField label="Id" value={id} onCommit={(to) => changeId(id, to.trim())} />
             </FieldRow>
-            {index >= 0 ? (
-              <Form level={level} binding={childBinding(childBinding(bindLevel(level), `${kind}s`), index)} />
-            ) : (
+            {isMissing ? (
               <Button onClick={() => edit(`Declare ${id}`, (now) => declare(now, kind, id))}>
-                {isMissing ? 'Declare it' : 'Give it a name and description'}
+                Declare it
               </Button>
+            ) : (
+              <Form level={level} binding={bindDeclared(level, kind, id)} />
             )}
             <UsedBy level={level} uses={uses[kind].get(id) ?? []} />
           </Fold>
@@ -93,6 +93,15 @@ export function DeclaredSection({ level, uses, kind, title, hint, gistOf, Form }
       })}
     </Section>
   )
+}
+
+/** The first edit of an item that was only named declares it. */
+function bindDeclared(level: Level, kind: Declared, id: string): Binding {
+  const declared = declare(level, kind, id)
+  const whole = bindLevel(declared)
+  const write: Binding['write'] = (update, ...rest) =>
+    whole.write((now) => update(declare(now as Level, kind, id)), ...rest)
+  return childBinding(childBinding({ ...whole, write }, `${kind}s`), indexOf(declared, kind, id))
 }
 
 function UsedBy({ level, uses }: { level: Level; uses: Use[] }): ReactNode {
