@@ -1,18 +1,13 @@
+import { seeded } from '../../collision/testing/wander.ts'
 import type { Level } from '../../level/schema/level.ts'
 import type { LevelObject } from '../../level/schema/object.ts'
 import { quantise } from '../input.ts'
-import { nextRandom, type PuzzleState } from '../puzzle-state.ts'
 import { Recorder } from '../replay.ts'
 import { box, yard } from './levels.ts'
 
-function randomFrom(seed: number) {
-  const state = { seed } as PuzzleState
-  return (min: number, max: number) => min + (max - min) * nextRandom(state)
-}
-
 /** A walled yard with something of everything that rounds: tilted junk, movers, volumes, and a script that does sums. */
 export function obstacleCourse(): { level: Level; scripts: Record<string, string> } {
-  const random = randomFrom(7)
+  const random = seeded(7)
   const junk = Array.from({ length: 14 }, (_, n): LevelObject => ({
     id: `junk-${n}`,
     position: [random(2, 6) * (n % 2 ? 1 : -1), random(-0.3, 0.3), random(-6, 6)],
@@ -58,7 +53,7 @@ export function obstacleCourse(): { level: Level; scripts: Record<string, string
 }
 
 export function randomReplay(seed: number, runs: number) {
-  const random = randomFrom(seed)
+  const random = seeded(seed)
   const recorder = new Recorder()
   for (let run = 0; run < runs; run++) {
     const controls = {
