@@ -139,7 +139,7 @@ test('a puzzle is played through the HUD, and its script reloads on the way', as
   await expect(page.getByRole('group', { name: 'Letter' })).toContainText('Try 42.')
   await page.keyboard.press('Escape')
   await use(page, [-1, 1.65, 0], 'Enter code')
-  await expect(page.getByRole('textbox', { name: 'Code' })).toBeFocused()
+  await expect(page.getByRole('textbox', { name: 'Code', exact: true })).toBeFocused()
   await page.keyboard.type('42\n')
   await expect(page.getByRole('group', { name: 'Dialogue' })).toBeFocused()
   await page.keyboard.press('Digit2')

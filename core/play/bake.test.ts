@@ -137,6 +137,12 @@ describe('safe points', () => {
     expect(onRamp.fault).toBeUndefined()
   })
 
+  it('takes a prop for floor, even in a level whose scripts could hide it', async () => {
+    const deck = box('deck', [30, -0.1, 0], [3, 0.2, 3], { type: 'prop' })
+    const { logic } = await bake(yard([deck, camp([30, 0.5, 0], [2, 1, 2])]), { 'a.ts': '' })
+    expect(logic.patches.map(({ fault }) => fault)).toEqual([undefined])
+  })
+
   it('says why a patch is bad, and never sends the player there', async () => {
     const low = camp([5, 0.5, 0], [2, 1, 2])
     const faults = [

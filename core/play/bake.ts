@@ -41,7 +41,7 @@ export async function bakeCollision(
   const cast = castOf(level)
   const pieces = await piecesOf(cast, loadCollider)
   return {
-    collision: mergeColliders(pieces.filter(({ member }) => which === 'all' || !member.changes)),
+    collision: mergeColliders(pieces.filter(({ member }) => which === 'all' || member.steady)),
     objectIds: cast.members.map(({ id }) => id),
     owners: cast.members.map(({ owner }) => owner),
   }
@@ -79,7 +79,7 @@ async function bakeWithoutScripts(level: Level, loadCollider: LoadCollider): Pro
   const baked = { collision, meshes: meshes.list, logic }
   logic.outOfWorld = level.outOfWorld ?? lowestOf(baked) - FALL_DEPTH
 
-  const ground = new Ground(baked)
+  const ground = new Ground(baked, (object) => cast.members[object].steady)
   for (const thing of things) if (isDestination(cast, thing.id)) thing.arrival = arrivalOn(thing, ground)
   logic.patches = placePatches(patchShapes, ground)
   return baked

@@ -7,7 +7,7 @@ import type { Snapshot } from '../../core/play/simulation.ts'
 import { Devices, type Intent, type LookSettings } from './devices.ts'
 import { SceneDriver, type GameScene } from './game-scene.ts'
 import { navigate } from './hud/navigate.ts'
-import { BLANK_HUD, hasScreen, hudAfter, type HudState } from './hud-state.ts'
+import { BLANK_HUD, goesAnywhere, hasScreen, hudAfter, type HudState } from './hud-state.ts'
 import type { Frame, Report, Request } from './protocol.ts'
 import { SimulationLink } from './simulation-link.ts'
 import { Smoother, type Moment } from './smoothing.ts'
@@ -258,7 +258,7 @@ export class Game {
     for (const frame of report.frames) {
       if (this.#smoother.add(frame)) this.#options.redraw?.()
       const moved = frame.events.findLast((event) => event.type === 'moved')
-      if (moved) Object.assign(this.#devices, { yaw: moved.to.yaw, pitch: 0 })
+      if (moved && goesAnywhere(moved)) Object.assign(this.#devices, { yaw: moved.to.yaw, pitch: 0 })
       else if (begins) Object.assign(this.#devices, { yaw: frame.yaw, pitch: frame.pitch })
       if (frame.tick >= (this.#options.replay?.skip ?? 0) || !this.#replay)
         for (const event of frame.events) this.#sounds.hear(event)

@@ -1,9 +1,11 @@
+import { distance, fromTriple } from '../../core/geometry/vec3.ts'
 import type { Logic } from '../../core/play/baked.ts'
 import type { PlayEvent } from '../../core/play/events.ts'
 import type { Status } from '../../core/play/status.ts'
 import { ticksIn } from '../../core/play/ticks.ts'
 import type { Report } from './protocol.ts'
 
+const ON_THE_SPOT = 0.2
 const MOST_LINES = 3
 const NOTICE_SECONDS = 3
 /** A subtitle stays for long enough to read at a slow pace. */
@@ -56,6 +58,11 @@ export function itemName({ items }: Logic, id: string): string {
   return items.find((item) => item.id === id)?.name ?? id
 }
 
+/** A player who starts inside a wall or a hazard is put back on the spot in every tick, and should still be able to look round. */
+export function goesAnywhere({ cause, from, to }: Extract<PlayEvent, { type: 'moved' }>): boolean {
+  return cause === 'teleport' || distance(fromTriple(from), fromTriple(to.position)) > ON_THE_SPOT
+}
+
 /** Whether something on the HUD has the controls. */
 export function hasScreen({ screen, status }: HudState): boolean {
   return screen !== undefined || status.dialogue !== undefined || status.won
@@ -102,7 +109,7 @@ function changeFor(hud: HudState, event: PlayEvent, tick: number, logic: Logic):
     case 'ask-code':
       return open({ type: 'code', object: event.object, digits: event.digits })
     case 'moved':
-      return event.cause === 'teleport' ? {} : { falls: hud.falls + 1 }
+      return event.cause === 'teleport' || !goesAnywhere(event) ? {} : { falls: hud.falls + 1 }
     default:
       return {}
   }

@@ -57,7 +57,7 @@ const actions: Action[] = [
     id: 'walk.restart',
     label: 'Restart the walk',
     icon: RotateCcw,
-    keys: ['Backspace'],
+    keys: ['Mod+F5'],
     ...anyTime,
     order: 13,
     enabled: isWalking,

@@ -22,6 +22,8 @@ export class Recording {
   readonly touched: ContactView[] = []
   /** Pairs of points. A teleport or a return leaves a gap. */
   readonly trail: { from: Triple; to: Triple; inAir: boolean }[] = []
+  /** What the designer has been told on the way. */
+  readonly warnings = new Set<string>()
   /** Set when the walk has ended. */
   result: { replay: Replay; hash: string } | undefined
   /** The level or its scripts changed on the way, so the replay may go otherwise. */

@@ -19,14 +19,14 @@ function assetVersions(): Map<string, string | undefined> {
  */
 export function followChanges(game: Game, walked: LevelDocument, signal: AbortSignal): void {
   let playing = { document: walked, assets: assetVersions() }
+  let savedScripts = walked.scripts
   let timer: number | undefined
   let busy = Promise.resolve()
 
   async function reload(): Promise<void> {
-    const state = useEditor.getState()
-    const { level } = state.document
+    const { level, scripts: typed } = useEditor.getState().document
     const before = playing.document
-    const saved = isDirty(state) ? { ...state.document.scripts, ...before.scripts } : state.document.scripts
+    const saved = { ...typed, ...savedScripts }
     const edited = Object.keys({ ...saved, ...before.scripts }).filter(
       (path) => saved[path] !== before.scripts[path],
     )
@@ -47,6 +47,8 @@ export function followChanges(game: Game, walked: LevelDocument, signal: AbortSi
   }
 
   function changed(): void {
+    const state = useEditor.getState()
+    if (!isDirty(state)) savedScripts = state.document.scripts
     window.clearTimeout(timer)
     timer = window.setTimeout(() => void (busy = busy.then(reload).catch(reportError)), SETTLE)
   }

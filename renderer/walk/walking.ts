@@ -3,10 +3,12 @@ import { InputError } from '../../core/level/input-error.ts'
 import { playerOf } from '../../core/level/schema/level.ts'
 import { bakeLevel } from '../../core/play/bake.ts'
 import type { Stance } from '../../core/play/baked.ts'
+import type { PlayEvent } from '../../core/play/events.ts'
 import { hashOf } from '../../core/play/hash.ts'
 import { eyeHeightOf } from '../../core/play/sight.ts'
 import { projectFileUrl } from '../backend/assets.ts'
 import { Game, type GameOptions } from '../player/game.ts'
+import { goesAnywhere } from '../player/hud-state.ts'
 import type { Frame, Request } from '../player/protocol.ts'
 import { currentLevel, useEditor } from '../state/editor.ts'
 import { invertLook, mouseSpeed } from '../state/preferences.ts'
@@ -105,14 +107,24 @@ function record(game: Game, frame: Frame, cause: Request['type']): void {
   recording.add(frame)
   for (const event of frame.events) {
     if (event.type === 'log' || event.type === 'error') logWalk({ ...event, tick: frame.tick })
-    if (event.type === 'error')
-      notify(
-        event.file
-          ? new InputError(event.file, event.message, event.line ? { line: event.line } : undefined).message
-          : event.message,
-        'warning',
-      )
+    const warning = warningFor(event)
+    // What goes wrong in every tick is told once.
+    if (warning !== undefined && recording.warnings.size < recording.warnings.add(warning).size)
+      notify(warning, 'warning')
   }
+}
+
+function warningFor(event: PlayEvent): string | undefined {
+  if (event.type === 'error') {
+    const { file, line, message } = event
+    return file === undefined
+      ? message
+      : new InputError(file, message, line === undefined ? undefined : { line }).message
+  }
+  if (event.type !== 'moved') return undefined
+  if (goesAnywhere(event))
+    return event.cause === 'stuck' ? 'The player got stuck, and was put back.' : undefined
+  return `The player is ${event.cause === 'hazard' ? 'in a hazard' : 'stuck inside something'}, with nowhere else to go back to. Move the spawn.`
 }
 
 async function loadSound(source: string): Promise<ArrayBuffer> {

@@ -19,6 +19,8 @@ export interface Member extends Placed {
   parentThing: Member | undefined
   /** Whether it can move or vanish, and so cannot be in the static collision. */
   changes: boolean
+  /** Nothing but a script could change it, so it still counts as static ground. */
+  steady: boolean
 }
 
 export interface Cast {
@@ -55,11 +57,12 @@ export function castOf(level: Level): Cast {
     const isThing = role
       ? role.type !== 'cut'
       : lamp || isMarker || object.absent === true || uses.named.has(id)
-    const vanishes =
+    const unsteady =
       object.absent === true ||
       uses.shown.has(id) ||
       (uses.turned.has(id) && !behaviourOf({ role, lamp }).turn) ||
-      (scripted && isThing)
+      ['door', 'lift', 'item'].includes(role?.type ?? '') ||
+      parent?.steady === false
     const member: Member = {
       ...placed[number],
       number,
@@ -68,7 +71,8 @@ export function castOf(level: Level): Cast {
       lamp,
       thing: parent?.thing,
       parentThing: parent?.thing,
-      changes: vanishes || parent?.changes === true || ['door', 'lift', 'item'].includes(role?.type ?? ''),
+      changes: unsteady || parent?.changes === true || (scripted && isThing),
+      steady: !unsteady,
     }
     if (isThing) things.push((member.thing = member))
     return (members[number] = member)

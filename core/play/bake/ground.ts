@@ -39,9 +39,11 @@ export interface Footing {
 export class Ground {
   readonly logic: Logic
   private readonly baked: BakedLevel
+  private readonly isSteady: (object: number) => boolean
   private built: { stage: Stage; body: Locomotion } | undefined
 
-  constructor(baked: BakedLevel) {
+  constructor(baked: BakedLevel, isSteady: (object: number) => boolean) {
+    this.isSteady = isSteady
     this.baked = baked
     this.logic = baked.logic
   }
@@ -52,10 +54,11 @@ export class Ground {
     const floorY = cosDegrees(this.logic.player.maxSlope)
     const floors: number[] = []
     for (let top = y, n = 0; n < MOST_FLOORS && top > y - depth; n++) {
-      const hit = world.raycast(vec3(x, top, z), DOWN, top - y + depth, { ignoreSolids: true })
+      const hit = world.raycast(vec3(x, top, z), DOWN, top - y + depth)
       if (!hit) break
       // On a slope, the capsule's foot is held above the point under it.
-      if (hit.normal.y >= floorY) floors.push(hit.point.y + this.logic.player.radius * (1 / hit.normal.y - 1))
+      if (hit.normal.y >= floorY && this.isSteady(hit.object))
+        floors.push(hit.point.y + this.logic.player.radius * (1 / hit.normal.y - 1))
       top = hit.point.y - THROUGH
     }
     return floors
@@ -70,7 +73,14 @@ export class Ground {
     const fate = body.step(IDLE)
     const { x, y, z } = subtract(walker.position, fromTriple(place))
     const stayed = x * x + z * z <= MOST_DRIFT * MOST_DRIFT && Math.abs(y) <= this.logic.player.radius
-    if (!stayed || !walker.grounded || walker.onSolid || fate === 'stuck' || fate === 'fell') return undefined
+    if (
+      !stayed ||
+      !walker.grounded ||
+      !this.isSteady(walker.groundObject) ||
+      fate === 'stuck' ||
+      fate === 'fell'
+    )
+      return undefined
     const roles = Array.from(
       body.touched.subarray(0, body.touchedCount),
       (zone) => this.logic.things[this.logic.zones[zone].thing].role?.type,

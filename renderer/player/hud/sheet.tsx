@@ -1,4 +1,4 @@
-import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react'
+import { useEffect, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react'
 import type { Game } from '../game.ts'
 import type { PadButton } from '../gamepad.ts'
 import { navigate } from './navigate.ts'
@@ -17,6 +17,14 @@ interface SheetProps {
   /** By physical key. */
   keys?: Partial<Record<string, () => void>>
   children: ReactNode
+}
+
+/** A click on a button or beside the sheet leaves the focus where the keys are heard. */
+function keepFocus(event: MouseEvent): void {
+  const { target, currentTarget } = event
+  const holdsFocus = currentTarget.contains(document.activeElement)
+  if (holdsFocus && target instanceof Element && (target === currentTarget || target.closest('button')))
+    event.preventDefault()
 }
 
 /** A screen over the game. It takes the focus, and its keys go no further. */
@@ -40,7 +48,7 @@ export function Sheet({ game, label, kind, keys = {}, children }: SheetProps): R
     if (!event.repeat) act()
   }
   return (
-    <div className={`hud-screen ${kind}`}>
+    <div className={`hud-screen ${kind}`} onMouseDown={keepFocus}>
       <div
         className="hud-sheet"
         role="group"

@@ -38,7 +38,6 @@ export function showWalk(viewport: Viewport): void {
   function follow(game: Game, seconds: number): void {
     const moment = game.draw(camera, seconds)
     const behind = thirdPerson.get()
-    camera.layers.enable(LAYERS.game)
     camera.layers.enable(LAYERS.inspection)
     if (behind && showVolumes.get()) camera.layers.enable(LAYERS.volumes)
     else camera.layers.disable(LAYERS.volumes)
