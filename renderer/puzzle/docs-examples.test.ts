@@ -25,8 +25,8 @@ function start(title: string) {
 
 const CHECKS: Record<string, (title: string) => Promise<void>> = {
   async 'A key, then a lever'(title) {
-    const { use, isOn } = await start(title)
-    const gate = ['lever', 'lever', 'key', 'closet', 'lever', 'lever'].map((id) => (use(id), isOn('gate')))
+    const { use: press, isOn } = await start(title)
+    const gate = ['lever', 'lever', 'key', 'closet', 'lever', 'lever'].map((id) => (press(id), isOn('gate')))
     expect(gate).toEqual([false, false, false, false, true, false])
   },
 
@@ -35,14 +35,14 @@ const CHECKS: Record<string, (title: string) => Promise<void>> = {
       ['left', 'left', 'right'],
       ['right', 'gate', 'left'],
     ]) {
-      const { use, isOn } = await start(title)
-      expect(order.map((id) => (use(id), isOn('gate')))).toEqual([false, false, true])
+      const { use: press, isOn } = await start(title)
+      expect(order.map((id) => (press(id), isOn('gate')))).toEqual([false, false, true])
     }
   },
 
   async 'A door on a timer'(title) {
-    const { use, wait, isOn } = await start(title)
-    use('button')
+    const { use: press, wait, isOn } = await start(title)
+    press('button')
     wait(2.9)
     expect(isOn('gate')).toBe(true)
     wait(0.2)
@@ -50,21 +50,21 @@ const CHECKS: Record<string, (title: string) => Promise<void>> = {
   },
 
   async 'A recipe'(title) {
-    const { use, order, isOn, seen } = await start(title)
-    for (const id of ['cobweb', 'stick', 'rag']) use(id)
+    const { use: press, order, isOn, seen } = await start(title)
+    for (const id of ['cobweb', 'stick', 'rag']) press(id)
     expect(seen('say')).toMatchObject([{ text: 'Too thick to tear.' }])
     expect(isOn('cobweb')).toBe(true)
     order({ type: 'combine', item: 'rag', with: 'stick' })
-    use('cobweb', 'torch')
+    press('cobweb', 'torch')
     expect(isOn('cobweb')).toBe(false)
   },
 
   async 'A dialogue with choices'(title) {
-    const { game, use, order, isOn } = await start(title)
-    use('guard')
+    const { game, use: press, order, isOn } = await start(title)
+    press('guard')
     expect(openChoices(game.puzzle)).toEqual([1])
     order({ type: 'choose', choice: 1 })
-    for (const id of ['coin', 'guard']) use(id)
+    for (const id of ['coin', 'guard']) press(id)
     order({ type: 'choose', choice: 0 })
     expect([isOn('gate'), game.puzzle.count('coin')]).toEqual([true, 0])
   },
