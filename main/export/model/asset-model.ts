@@ -1,0 +1,117 @@
+import type { GLTF } from '@gltf-transform/core'
+import { compose, fromPose, type Transform } from '../../../core/geometry/transform.ts'
+import type { AssetInfo } from '../../../core/level/asset.ts'
+import { fromNodePose } from '../../import/mesh/node-pose.ts'
+import { hashOf } from '../../project/project-files.ts'
+import type { Draft } from './draft.ts'
+import { itemOf, viewOf, type Glb } from './glb-file.ts'
+import { cleanName } from './names.ts'
+
+const WEBP = 'EXT_texture_webp'
+
+/** One mesh of an asset, where it stands in an object's space. */
+export interface AssetPiece {
+  part: string
+  mesh: number
+  transform: Transform
+}
+
+/** Gives the material that takes the place of a primitive's own. */
+export interface Repaint {
+  key: string
+  materialFor: (hasUvs: boolean) => number
+}
+
+export function addImage(draft: Draft, bytes: Uint8Array, mimeType: string | undefined): number {
+  return draft.share('images', `image ${hashOf(bytes)}`, () => ({ mimeType, bufferView: draft.addBytes(bytes) }))
+}
+
+export function addTexture(draft: Draft, source: number, mimeType: string | undefined, filters = {}): number {
+  const texture = {
+    sampler: draft.share('samplers', `sampler ${JSON.stringify(filters)}`, () => filters),
+    ...(mimeType === 'image/webp' ? { extensions: draft.extend(WEBP, { source }, true) } : { source }),
+  }
+  return draft.share('textures', `texture ${JSON.stringify(texture)}`, () => texture)
+}
+
+/** An imported asset's GLB, from which what a level uses is copied, each part once. */
+export class AssetModel {
+  private readonly draft: Draft
+  private readonly glb: Glb
+  private readonly info: AssetInfo
+  private readonly number: number
+  private readonly textures = new Map<number, number>()
+  private readonly parts = new Map<unknown, GLTF.INode>()
+
+  /** `number` tells it from the level's other assets. */
+  constructor(draft: Draft, glb: Glb, info: AssetInfo, number: number) {
+    this.draft = draft
+    this.glb = glb
+    this.info = info
+    this.number = number
+    for (const root of glb.json.scenes?.[0].nodes ?? []) {
+      const node = itemOf(glb.json.nodes, root)
+      this.parts.set(node.extras?.part, node)
+    }
+  }
+
+  /** Of the whole asset, or of one part about its own pivot. */
+  piecesOf(partName: string | undefined): AssetPiece[] {
+    const [x, y, z] = this.info.parts.find(({ name }) => name === partName)?.origin ?? [0, 0, 0]
+    const below = (node: GLTF.INode, part: string, outer: Transform): AssetPiece[] => {
+      const transform = compose(outer, fromNodePose(node))
+      const children = (node.children ?? []).flatMap((child) =>
+        below(itemOf(this.glb.json.nodes, child), part, transform),
+      )
+      return node.mesh === undefined ? children : [{ part, mesh: node.mesh, transform }, ...children]
+    }
+    const roots = partName === undefined ? [...this.parts.values()] : (this.parts.get(partName) ?? [])
+    return [roots].flat().flatMap((root) => below(root, root.name ?? '', fromPose({ position: [-x, -y, -z] })))
+  }
+
+  copyMesh({ mesh, part }: AssetPiece, repaint?: Repaint): number {
+    return this.draft.share('meshes', `mesh ${this.number} ${mesh} ${repaint?.key}`, () => ({
+      name: cleanName(part),
+      primitives: itemOf(this.glb.json.meshes, mesh).primitives.map(({ attributes, indices, material }) => ({
+        attributes: Object.fromEntries(
+          Object.entries(attributes)
+            .filter(([name]) => !repaint || !/^(COLOR|TANGENT)/.test(name))
+            .map(([name, accessor]) => [name, this.copyAccessor(accessor)]),
+        ),
+        indices: this.copyAccessor(indices),
+        material: repaint ? repaint.materialFor('TEXCOORD_0' in attributes) : this.copyMaterial(material),
+      })),
+    }))
+  }
+
+  private copyAccessor(index: number | undefined): number {
+    const { draft, glb } = this
+    return draft.share('accessors', `accessor ${this.number} ${index}`, () => {
+      const accessor = itemOf(glb.json.accessors, index)
+      const { target } = itemOf(glb.json.bufferViews, accessor.bufferView)
+      return { ...accessor, bufferView: draft.addBytes(viewOf(glb, accessor.bufferView), target) }
+    })
+  }
+
+  private copyMaterial(index: number | undefined): number {
+    const material = itemOf(this.glb.json.materials, index)
+    const text = JSON.stringify({ ...material, name: cleanName(material.name ?? '') }, (key, value: unknown) => {
+      if (key === 'extensions') for (const name of Object.keys(value ?? {})) this.draft.extend(name, {})
+      return key === 'index' ? this.copyTexture(Number(value)) : value
+    })
+    return this.draft.share('materials', `material ${text}`, () => JSON.parse(text) as object)
+  }
+
+  private copyTexture(index: number): number {
+    const known = this.textures.get(index)
+    if (known !== undefined) return known
+    const { draft, glb } = this
+    const texture = itemOf(glb.json.textures, index)
+    const { source } = (texture.extensions?.[WEBP] as { source: number } | undefined) ?? texture
+    const { bufferView, mimeType } = itemOf(glb.json.images, source)
+    const image = addImage(draft, viewOf(glb, bufferView), mimeType)
+    const copy = addTexture(draft, image, mimeType, glb.json.samplers?.[texture.sampler ?? -1])
+    this.textures.set(index, copy)
+    return copy
+  }
+}

@@ -1,0 +1,25 @@
+import { fromPose, IDENTITY, type Transform } from '../../../core/geometry/transform.ts'
+import { lightSchema, type Light } from '../../../core/level/schema/object.ts'
+import type { Draft } from './draft.ts'
+import { linearColour } from './paint.ts'
+
+/** As the editor draws them. */
+const SUN = { colour: '#fff7ea', lux: 1.45, rotation: [-52, 26.6, 0] } as const
+const BRIGHT_SHARE_OF_CONE = 0.6
+
+export function addLamp(draft: Draft, name: string, light: Light): number {
+  const { type, color, intensity, range, angle } = lightSchema.parse(light)
+  const outerConeAngle = (angle * Math.PI) / 180
+  const spot = type === 'spot' ? { innerConeAngle: outerConeAngle * BRIGHT_SHARE_OF_CONE, outerConeAngle } : undefined
+  return addLight(draft, `${name}_light`, IDENTITY, { type, color: linearColour(color), intensity, range, spot })
+}
+
+export function addSun(draft: Draft, daylight: number): number {
+  const light = { type: 'directional', color: linearColour(SUN.colour), intensity: SUN.lux * daylight }
+  return addLight(draft, 'Sun', fromPose({ rotation: SUN.rotation }), light)
+}
+
+function addLight(draft: Draft, name: string, transform: Transform, light: object): number {
+  const extensions = draft.extend('KHR_lights_punctual', { light: draft.lights.push(light) - 1 })
+  return draft.addNode(name, transform, { extensions })
+}

@@ -1,0 +1,100 @@
+import { compose, IDENTITY, invert, type Transform } from '../../../core/geometry/transform.ts'
+import { cutsThrough, isCut, isCuttable, loadCarve } from '../../../core/level/cuts.ts'
+import type { Placed } from '../../../core/level/placement.ts'
+import { lightingSchema, type Level } from '../../../core/level/schema/level.ts'
+import { findObject } from '../../../core/level/structure.ts'
+import { castOf, type Member } from '../../../core/play/bake/cast.ts'
+import type { Logic, Thing } from '../../../core/play/baked.ts'
+import type { BakedProject } from '../../project/bake-project.ts'
+import { Draft } from './draft.ts'
+import { addLamp, addSun } from './lights.ts'
+import { cleanName } from './names.ts'
+import { Physics } from './physics.ts'
+import { frameOf, posesOf } from './poses.ts'
+import { Visuals } from './visuals.ts'
+
+export interface Model {
+  glb: Uint8Array
+  /** The bytes that each asset takes in it, by project path or else a title. */
+  sizes: Map<string, number>
+}
+
+/**
+ * Makes `level.glb`. Each object is a node that is placed and turned but never scaled, with its id in
+ * its extras. Below it are its meshes, its physics shapes, its light and its child objects.
+ */
+export async function writeModel(folder: string, level: Level, { baked, assets }: BakedProject): Promise<Model> {
+  const { logic } = baked
+  const { members } = castOf(level)
+  const cuts = (members as Placed[]).filter(isCut)
+  const things = new Map(logic.things.map((thing) => [thing.id, thing]))
+  const spawn = logic.things.find(({ role }) => role?.type === 'spawn')
+  const family = familyOf(level, members)
+  const draft = new Draft()
+  const visuals = new Visuals(draft)
+  const physics = new Physics(draft, baked)
+  await visuals.load(members, folder, assets)
+  // Objects have the first claim on names.
+  const names = members.map(({ id }) => draft.names.take(id))
+
+  async function addObjects(parent: string | undefined, within: Transform, carried: boolean): Promise<number[]> {
+    const nodes: number[] = []
+    for (const member of family.get(parent) ?? [])
+      if (member.role?.type !== 'cut' || family.has(member.id)) nodes.push(await addObject(member, within, carried))
+    return nodes
+  }
+
+  async function addObject(member: Member, within: Transform, carried: boolean): Promise<number> {
+    const { id, object, transform } = member
+    const name = names[member.number]
+    const thing = things.get(id)
+    const moves = carried || thing?.track !== undefined
+    const frame = frameOf(transform)
+    const stretch = compose(invert(frame), transform)
+    const through = isCuttable(member) ? cutsThrough(member, cuts) : []
+    const carved = isCuttable(member) && through.length > 0 ? (await loadCarve())(member, through) : undefined
+    const meshes = visuals.nodesOf(member, name, stretch, carved)
+    const body = await physics.bodyOf({ member, name, frame, stretch, isCarved: carved !== undefined }, moves)
+    const lamp = object.light ? [addLamp(draft, name, object.light)] : []
+    const children = meshes.concat(body.children, lamp, await addObjects(id, frame, moves))
+    const isSpawn = thing !== undefined && thing === spawn
+    return draft.add('nodes', {
+      name,
+      ...posesOf(compose(invert(within), frame))[0],
+      children: children.length > 0 ? children : undefined,
+      extensions: isSpawn ? draft.extend('OMI_spawn_point', {}) : body.extensions,
+      extras: { id, ...(thing && extrasOf(thing, logic)) },
+    })
+  }
+
+  const lighting = lightingSchema.parse(level.lighting ?? {})
+  const roots = await addObjects(undefined, IDENTITY, false)
+  if (lighting.daylight > 0) roots.push(addSun(draft, lighting.daylight))
+  const extras = { player: logic.player, lighting, outOfWorld: logic.outOfWorld }
+  return { glb: draft.toFile(roots, { name: cleanName(logic.name), extras }), sizes: draft.sizes }
+}
+
+/** By the id of their parent. A member of an instance has its parent in that instance. */
+function familyOf(level: Level, members: Member[]): Map<string | undefined, Member[]> {
+  const family = new Map<string | undefined, Member[]>()
+  for (const member of members) {
+    const { id, owner, object } = member
+    const isInside = object.parent !== id && object.parent?.startsWith(`${owner}/`)
+    const parent = id === owner ? findObject(level, owner)?.parent : isInside ? object.parent : owner
+    if (!family.has(parent)) family.set(parent, [])
+    family.get(parent)?.push(member)
+  }
+  return family
+}
+
+/** What a game needs to give a node its behaviour without the runtime. */
+function extrasOf({ id, role, absent, sound, track }: Thing, { tracks, patches }: Logic): object {
+  const usable = role?.type === 'safe' ? patches.filter(({ object, fault }) => object === id && !fault) : undefined
+  return {
+    role,
+    absent: absent || undefined,
+    sound,
+    path: track === undefined ? undefined : tracks[track].path,
+    returnPoints: usable?.map(({ point }) => point),
+  }
+}
