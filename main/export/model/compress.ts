@@ -1,6 +1,7 @@
 import type { GLTF } from '@gltf-transform/core'
 import { MeshoptEncoder } from 'meshoptimizer/encoder'
 import { itemOf, joinGlb, splitGlb, viewOf, type Glb } from './glb-file.ts'
+import type { Model } from './write-model.ts'
 
 const MESHOPT = 'EXT_meshopt_compression'
 /** Normals and tangents keep about a tenth of a degree. All else keeps every bit. */
@@ -13,9 +14,9 @@ interface Packed {
 }
 
 /** Packs the geometry of one of our own files, in which each accessor has a buffer view to itself. */
-export async function compressModel(file: Uint8Array): Promise<Uint8Array> {
+export async function compressModel(model: Model): Promise<Model> {
   await MeshoptEncoder.ready
-  const glb = splitGlb(file)
+  const glb = splitGlb(model.glb)
   const { json } = glb
   const packed = new Map<number | undefined, Packed>()
   const orders = new Map<number | undefined, Uint32Array>()
@@ -29,7 +30,7 @@ export async function compressModel(file: Uint8Array): Promise<Uint8Array> {
       if (!packed.has(bufferView)) packed.set(bufferView, packAttribute(name, viewOf(glb, bufferView), order))
     }
   }
-  if (packed.size === 0) return file
+  if (packed.size === 0) return model
 
   const pieces: Uint8Array[] = []
   let length = 0
@@ -44,7 +45,8 @@ export async function compressModel(file: Uint8Array): Promise<Uint8Array> {
   json.buffers = [{ byteLength: length }, { byteLength: glb.binary.length, extensions: { [MESHOPT]: { fallback: true } } }]
   json.extensionsUsed = [...(json.extensionsUsed ?? []), MESHOPT]
   json.extensionsRequired = [...(json.extensionsRequired ?? []), MESHOPT]
-  return joinGlb({ json, binary: Buffer.concat(pieces) })
+  const sizes = model.sizes.map(({ name, bytes }, view) => ({ name, bytes: packed.get(view)?.bytes.length ?? bytes }))
+  return { glb: joinGlb({ json, binary: Buffer.concat(pieces) }), sizes }
 }
 
 /** Sorts the triangles so that they pack well, and gives the new place of each vertex. */

@@ -1,6 +1,7 @@
 import { boundsOf } from '../../../core/geometry/bounds.ts'
 import type { Transform } from '../../../core/geometry/transform.ts'
 import { GlbBuilder } from '../../import/convert/glb-builder.ts'
+import type { Share } from '../sizes.ts'
 import { joinGlb, splitGlb } from './glb-file.ts'
 import { Names } from './names.ts'
 import { posesOf } from './poses.ts'
@@ -10,12 +11,13 @@ export class Draft extends GlbBuilder {
   readonly names = new Names()
   readonly shapes: object[] = []
   readonly lights: object[] = []
-  readonly sizes = new Map<string, number>()
+  /** One for each buffer view. */
+  readonly sizes: Share[] = []
   /** What the next bytes are counted against. */
   account = ''
 
   override addBytes(bytes: ArrayBufferView, target?: number): number {
-    this.sizes.set(this.account, (this.sizes.get(this.account) ?? 0) + bytes.byteLength)
+    this.sizes.push({ name: this.account, bytes: bytes.byteLength })
     return super.addBytes(bytes, target)
   }
 

@@ -6,6 +6,7 @@ import { findObject } from '../../../core/level/structure.ts'
 import { castOf, type Member } from '../../../core/play/bake/cast.ts'
 import type { Logic, Thing } from '../../../core/play/baked.ts'
 import type { BakedProject } from '../../project/bake-project.ts'
+import type { Share } from '../sizes.ts'
 import { Draft } from './draft.ts'
 import { addLamp, addSun } from './lights.ts'
 import { cleanName } from './names.ts'
@@ -15,8 +16,8 @@ import { Visuals } from './visuals.ts'
 
 export interface Model {
   glb: Uint8Array
-  /** The bytes that each asset takes in it, by project path or else a title. */
-  sizes: Map<string, number>
+  /** For each buffer view, the asset that it is of. */
+  sizes: Share[]
 }
 
 /**

@@ -1,0 +1,53 @@
+import { InputError, messageOf } from '../level/input-error.ts'
+import { FULL_TILT, STEPS_PER_DEGREE } from '../play/input.ts'
+import { inputsOf, type Replay } from '../play/replay.ts'
+import { createSimulation } from '../play/simulation.ts'
+import { Archive } from './archive.ts'
+import { RunningGame, type Controls, type Game } from './game.ts'
+import { FILES, type Manifest } from './manifest.ts'
+
+export type { PlayEvent as GameEvent } from '../play/events.ts'
+export type { Command } from '../play/input.ts'
+export type { Controls, Game, ObjectState } from './game.ts'
+export type { Manifest }
+
+export interface LevelPackage {
+  readonly manifest: Manifest
+  /** The bytes of `level.glb`, for any glTF loader. */
+  readonly model: ArrayBuffer
+  /** The bytes of each sound, by the `source` that events and nodes name. */
+  readonly sounds: ReadonlyMap<string, ArrayBuffer>
+  /** A new game at the spawn. Any number can run at once. */
+  createGame(): Promise<Game>
+  /** The controls for each `step` of the checker's way to win. There are none if it found no way. */
+  walkthrough(): Iterable<Controls>
+}
+
+/** Rejects, saying why, unless these are the bytes of a sound package. `name` is what that message calls it. */
+export async function loadPackage(bytes: ArrayBuffer | Uint8Array, name = 'The package'): Promise<LevelPackage> {
+  const archive = new Archive(ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes), name)
+  const { manifest } = archive
+  const baked = await archive.readBaked()
+  const replay = await archive.readWalkthrough()
+  const sounds = [...(await archive.readFolder('sounds'))]
+  return {
+    manifest,
+    model: (await archive.read(FILES.model)).buffer,
+    sounds: new Map(sounds.map(([source, { buffer }]) => [source, buffer])),
+    async createGame() {
+      try {
+        return new RunningGame(await createSimulation(baked), manifest)
+      } catch (error) {
+        throw new InputError(name, `its level could not be started: ${messageOf(error)}`)
+      }
+    },
+    walkthrough: () => (replay ? controlsOf(replay) : []),
+  }
+}
+
+function* controlsOf(replay: Replay): Generator<Controls> {
+  for (const { forward, right, yaw, pitch, ...rest } of inputsOf(replay)) {
+    const facing = { yaw: yaw / STEPS_PER_DEGREE, pitch: pitch / STEPS_PER_DEGREE }
+    yield { forward: forward / FULL_TILT, right: right / FULL_TILT, ...facing, ...rest }
+  }
+}

@@ -1,0 +1,73 @@
+import { messageOf } from '../level/input-error.ts'
+import type { BakedLevel } from '../play/baked.ts'
+import { playReplay, type Outcome, type Replay } from '../play/replay.ts'
+import { createSimulation } from '../play/simulation.ts'
+import { TICKS_PER_SECOND } from '../play/ticks.ts'
+import { describeFault, type Archive } from './archive.ts'
+import { FILES, isFields, readJson } from './manifest.ts'
+
+export interface Problem {
+  kind: 'changed' | 'missing' | 'added' | 'unusable' | 'walkthrough' | 'check'
+  /** Its path in the package. */
+  file?: string
+  message: string
+}
+
+const ENDINGS: Record<Exclude<Outcome, 'won'>, string> = {
+  fell: 'the player falls out of the world',
+  stuck: 'the player gets stuck',
+  ended: 'it ends short of a goal',
+}
+
+/** Holds each file against the manifest, and then the manifest against the files. */
+export async function findDamage(archive: Archive): Promise<Problem[]> {
+  const faults = await archive.findFaults()
+  if (faults.length > 0)
+    return faults.map((fault) => ({ kind: fault.fault, file: fault.path, message: describeFault(fault) }))
+  try {
+    return (await falseClaims(archive)).map((field) => ({
+      kind: 'changed',
+      file: FILES.manifest,
+      message: `"${field}" in ${FILES.manifest} does not agree with the rest of the package.`,
+    }))
+  } catch (error) {
+    return [{ kind: 'unusable', message: messageOf(error) }]
+  }
+}
+
+/** The manifest has no hash of its own, but the other files repeat what it says. */
+async function falseClaims(archive: Archive): Promise<string[]> {
+  const { manifest } = archive
+  const { logic } = await archive.readBaked()
+  const report = readJson(await archive.read(FILES.report))
+  if (!isFields(report)) throw new Error(`"${FILES.report}" is not a JSON object.`)
+  await archive.readWalkthrough()
+  const claims = {
+    name: manifest.name === logic.name,
+    player: Object.entries(logic.player).every(([setting, value]) => Reflect.get(manifest.player, setting) === value),
+    verdict: manifest.verdict === report.verdict,
+    validated: !manifest.validated || manifest.verdict === 'pass',
+    files: archive.has(FILES.walkthrough) === Boolean(report.walkthrough),
+  }
+  return Object.entries(claims).flatMap(([field, holds]) => (holds ? [] : field))
+}
+
+/** Starts the level and, if there is a walkthrough, plays it. */
+export async function tryWalkthrough(
+  baked: BakedLevel,
+  walkthrough: Replay | undefined,
+): Promise<{ outcome: Outcome | null; problems: Problem[] }> {
+  try {
+    const simulation = await createSimulation(baked)
+    if (!walkthrough) return { outcome: null, problems: [] }
+    const { outcome, tick, position, assisted } = playReplay(simulation, walkthrough)
+    const place = `(${position.map((part) => part.toFixed(1)).join(', ')}), after ${(tick / TICKS_PER_SECOND).toFixed(1)} s`
+    const messages = [
+      ...(outcome === 'won' ? [] : [`The walkthrough no longer wins: ${ENDINGS[outcome]} at ${place}.`]),
+      ...(assisted ? ['The walkthrough starts away from the spawn, or is given what it should find.'] : []),
+    ]
+    return { outcome, problems: messages.map((message) => ({ kind: 'walkthrough', file: FILES.walkthrough, message })) }
+  } catch (error) {
+    return { outcome: null, problems: [{ kind: 'unusable', message: `The level cannot be played: ${messageOf(error)}` }] }
+  }
+}

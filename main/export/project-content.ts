@@ -1,0 +1,78 @@
+import { join } from 'node:path'
+import { formatLevel } from '../../core/level/file/format-level.ts'
+import { parseLevel } from '../../core/level/file/parse-level.ts'
+import { InputError } from '../../core/level/input-error.ts'
+import type { LevelDocument } from '../../core/level/patch.ts'
+import { referencesIn } from '../../core/level/references.ts'
+import { importOptionsOf } from '../../core/level/schema/level.ts'
+import type { Archive } from '../../core/package/archive.ts'
+import { FILES, FOLDERS } from '../../core/package/manifest.ts'
+import { MAX_PACKAGE_BYTES } from '../../core/package/read-zip.ts'
+import { stringsIn } from '../../core/play/scripts/script-text.ts'
+import { isInside, toProjectPath } from '../files/containment.ts'
+import { writeAtomically } from '../files/write-atomically.ts'
+import { companionsOf } from '../import/companions-of.ts'
+import { loadScripts } from '../project/load-level.ts'
+import { isFile, listProjectFiles, pathBelow, readWithin } from '../project/project-files.ts'
+
+/** By their paths in a package. */
+export type Files = Map<string, Uint8Array>
+
+/** The project paths of the sounds that a level plays, and of the other files that it is made from. */
+export async function listSources(
+  folder: string,
+  { level, scripts }: LevelDocument,
+): Promise<Record<keyof typeof FOLDERS, string[]>> {
+  const references = referencesIn(level)
+  const named = (wanted: string): string[] => [
+    ...new Set(references.flatMap(({ kind, target }) => (kind === wanted && target ? target : []))),
+  ]
+  const companions: string[] = []
+  for (const mesh of named('mesh')) {
+    const files = await companionsOf(pathBelow(folder, mesh), folder, importOptionsOf(level, mesh))
+    companions.push(...files.filter((file) => isInside(folder, file)).map((file) => toProjectPath(folder, file)))
+  }
+  const present = async (paths: string[]): Promise<string[]> => {
+    const found: string[] = []
+    for (const path of new Set(paths)) if (await isFile(pathBelow(folder, path))) found.push(path)
+    return found
+  }
+  return {
+    sounds: await present([...named('sound'), ...(await soundsInScripts(folder, Object.values(scripts)))]),
+    project: await present([...named('mesh'), ...companions, ...named('image')]),
+  }
+}
+
+/** A script may put a name together, as in `sounds/step-${n}.ogg`, so the start of a path counts too. */
+async function soundsInScripts(folder: string, texts: string[]): Promise<string[]> {
+  if (texts.length === 0) return []
+  const starts = texts.flatMap(stringsIn).map((text) => text.split('${')[0])
+  const { sound } = await listProjectFiles(folder)
+  return sound.filter((path) => starts.some((start) => path === start || (start.includes('/') && path.startsWith(start))))
+}
+
+export async function readSources(folder: string, into: keyof typeof FOLDERS, paths: string[]): Promise<Files> {
+  const files: Files = new Map()
+  for (const path of paths) files.set(FOLDERS[into] + path, await readWithin(join(folder, path), MAX_PACKAGE_BYTES))
+  return files
+}
+
+/** The level and its scripts as the editor has them. Line ends are made alike, as a checkout may have either. */
+export function documentFiles({ level, scripts }: LevelDocument): Files {
+  const files: Files = new Map([[FILES.level, Buffer.from(formatLevel(level))]])
+  for (const [path, text] of Object.entries(scripts))
+    files.set(FOLDERS.project + path, Buffer.from(text.replace(/\r\n?/g, '\n')))
+  return files
+}
+
+/** Writes the project that a package was made from into an empty folder, all but its level file. */
+export async function unpackProject(archive: Archive, folder: string): Promise<LevelDocument> {
+  if (!archive.has(FILES.level)) {
+    const reason = `this package was exported without its project, so it can be played but not edited. To build on its geometry, unzip it and import ${FILES.model}.`
+    throw new InputError(archive.file, reason)
+  }
+  const { level } = parseLevel(await archive.read(FILES.level), `${archive.file}: ${FILES.level}`)
+  const files = [...(await archive.readFolder('project')), ...(await archive.readFolder('sounds'))]
+  for (const [path, bytes] of files) await writeAtomically(pathBelow(folder, path), bytes)
+  return { level, scripts: (await loadScripts(folder, level.scripts ?? [])).scripts }
+}
