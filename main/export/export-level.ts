@@ -42,6 +42,8 @@ export interface ExportResult {
   written: boolean
   validated: boolean
   verdict: Verdict
+  /** The stages that found fault. */
+  failed: ExportStage[]
   findings: Finding[]
   /** What is wrong with the files that were made, as opposed to the level. */
   errors: string[]
@@ -78,14 +80,18 @@ export async function exportLevel(task: ExportTask, watcher: ExportWatcher = {})
   if (!player) await refuseToReplace(to, folder, [...sources.project, ...sources.sounds, ...Object.keys(document.scripts)])
   const { report } = await checkProject(folder, document, { baked: made, budget, onProgress, signal })
   const { verdict, findings } = report
-  const result: ExportResult = { written: false, validated: false, verdict, findings, errors: [], warnings: [], bytes: 0, sizes: [] }
-  if (verdict !== 'pass' && !force) return result
+  const result: ExportResult = { written: false, validated: false, verdict, failed: [], findings, errors: [], warnings: [], bytes: 0, sizes: [] }
+  function stopsAt(stage: ExportStage, hasFault: boolean): boolean {
+    if (hasFault) result.failed.push(stage)
+    return hasFault && !force
+  }
+  if (stopsAt('check', verdict !== 'pass')) return result
 
   await begin('model', 'Building level.glb')
   const model = await writeModel(folder, document.level, made)
   await begin('validate', 'Validating level.glb')
   Object.assign(result, await validateModel(model.glb))
-  if (result.errors.length > 0 && !force) return result
+  if (stopsAt('validate', result.errors.length > 0)) return result
 
   await begin('pack', 'Packing')
   // The validator cannot see into compressed geometry, so that comes after it.
@@ -99,15 +105,16 @@ export async function exportLevel(task: ExportTask, watcher: ExportWatcher = {})
     ...(form === 'glb' ? [] : await readSources(folder, 'sounds', sources.sounds)),
     ...(form === 'package' && project ? [...(await readSources(folder, 'project', sources.project)), ...documentFiles(document)] : []),
   ])
-  const isValid = (): boolean => verdict === 'pass' && result.errors.length === 0
+  const isValid = (): boolean => result.failed.length === 0
   const { name, player: settings } = made.baked.logic
   const lighting = lightingSchema.parse(document.level.lighting ?? {})
   const description = { name, player: settings, lighting, verdict, validated: isValid(), accepted: acceptedIn(report) }
   let zip = await writePackage(description, files)
 
   await begin('replay', 'Replaying the walkthrough')
-  result.errors.push(...(await faultsIn(new Archive(zip, to))))
-  if (result.errors.length > 0 && !force) return result
+  const faults = await faultsIn(new Archive(zip, to))
+  result.errors.push(...faults)
+  if (stopsAt('replay', faults.length > 0)) return result
   if (description.validated && !isValid()) zip = await writePackage({ ...description, validated: false }, files)
 
   await begin('write', 'Writing')
