@@ -6,7 +6,10 @@ export default defineConfig({
     outDir: 'out/lib',
     target: 'es2022',
     minify: false,
-    lib: { entry: { runtime: 'core/package/runtime.ts', collision: 'core/collision/index.ts' }, formats: ['es'] },
+    lib: {
+      entry: { runtime: 'core/package/runtime.ts', collision: 'core/collision/index.ts' },
+      formats: ['es'],
+    },
     rolldownOptions: {
       // QuickJS finds its WebAssembly beside itself, so it stays a package of its own.
       external: [/quickjs/],

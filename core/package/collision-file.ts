@@ -12,7 +12,9 @@ const WORD = 4
 /** Keeps every bit. A mesh is stored in single precision only if that loses nothing. */
 export function encodeCollision({ collision, meshes }: BakedGeometry): Uint8Array {
   const all = [collision, ...meshes].map(({ positions, indices }) => ({
-    positions: positions.every((value) => Math.fround(value) === value) ? new Float32Array(positions) : positions,
+    positions: positions.every((value) => Math.fround(value) === value)
+      ? new Float32Array(positions)
+      : positions,
     indices,
   }))
   const table = all.flatMap(({ positions, indices }) => [

@@ -66,7 +66,8 @@ export interface Game {
   readonly variables: Map<string, VariableValue>
   readonly objective: string
   /** Time stands still until a `choose` command answers it. */
-  readonly dialogue: { speaker: string; text: string; choices: { choice: number; text: string }[] } | undefined
+  readonly dialogue:
+    { speaker: string; text: string; choices: { choice: number; text: string }[] } | undefined
   readonly won: boolean
   /** Parents come before their children. */
   readonly objects: ObjectState[]
@@ -97,7 +98,9 @@ export class RunningGame implements Game {
     let owed = (this.#owed ?? 0) + (seconds > 0 ? Math.min(seconds, LONGEST_FRAME) : 0)
     for (; owed >= TICK - SLACK; owed -= TICK) {
       const { forward, right } = held
-      events.push(...this.step({ forward, right, jump: jump || waiting.jump, command: waiting.commands.shift() }))
+      events.push(
+        ...this.step({ forward, right, jump: jump || waiting.jump, command: waiting.commands.shift() }),
+      )
       waiting.jump = false
     }
     this.#owed = owed
@@ -153,7 +156,12 @@ export class RunningGame implements Game {
 
   get inventory(): Item[] {
     const { state, logic } = this.#simulation
-    return state.inventory.map((id) => ({ id, name: id, description: '', ...logic.items.find((item) => item.id === id) }))
+    return state.inventory.map((id) => ({
+      id,
+      name: id,
+      description: '',
+      ...logic.items.find((item) => item.id === id),
+    }))
   }
 
   get variables(): Map<string, VariableValue> {
@@ -169,7 +177,11 @@ export class RunningGame implements Game {
     const { state, logic, puzzle } = this.#simulation
     if (state.dialogue < 0) return undefined
     const { speaker, text, choices } = logic.dialogues[state.dialogue]
-    return { speaker, text, choices: openChoices(puzzle).map((choice) => ({ choice, text: choices[choice].text })) }
+    return {
+      speaker,
+      text,
+      choices: openChoices(puzzle).map((choice) => ({ choice, text: choices[choice].text })),
+    }
   }
 
   get won(): boolean {

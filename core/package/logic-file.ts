@@ -41,7 +41,11 @@ export function decodeLogic(bytes: Uint8Array, meshCount: number): Logic {
       throw new Error(`the player's ${name} is not from ${least} to ${most}`)
   }
   const logic = value as unknown as Logic
-  if (!Array.isArray(logic.objectIds) || !Number.isFinite(logic.outOfWorld) || !holdsTogether(logic, meshCount))
+  if (
+    !Array.isArray(logic.objectIds) ||
+    !Number.isFinite(logic.outOfWorld) ||
+    !holdsTogether(logic, meshCount)
+  )
     throw new Error('it refers to something that is not there')
   return logic
 }
@@ -59,7 +63,9 @@ function holdsTogether({ things, solids, zones, tracks, patches }: Logic, meshCo
         mayBeBelow(handle, meshCount) &&
         mayBeBelow(track, tracks.length),
     ) &&
-    [...solids, ...zones].every(({ thing, mesh }) => isBelow(thing, things.length) && isBelow(mesh, meshCount)) &&
+    [...solids, ...zones].every(
+      ({ thing, mesh }) => isBelow(thing, things.length) && isBelow(mesh, meshCount),
+    ) &&
     zones.every(({ patch }) => mayBeBelow(patch, patches.length)) &&
     tracks.every(({ thing }) => isBelow(thing, things.length))
   )

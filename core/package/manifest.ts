@@ -49,7 +49,8 @@ const FIELD_TESTS: Partial<Record<keyof Manifest, (value: unknown) => boolean>> 
   validated: (value) => typeof value === 'boolean',
   accepted: (value) => Array.isArray(value) && value.every(isAccepted),
   files: (value) =>
-    isFields(value) && Object.values(value).every((file) => isFields(file) && typeof file.sha256 === 'string'),
+    isFields(value) &&
+    Object.values(value).every((file) => isFields(file) && typeof file.sha256 === 'string'),
 }
 
 function isAccepted(value: unknown): boolean {
@@ -78,6 +79,7 @@ export function parseManifest(bytes: Uint8Array, file: string): Manifest {
     throw new InputError(file, reason)
   }
   for (const [field, test] of Object.entries(FIELD_TESTS))
-    if (!test(value[field])) throw new InputError(file, `"${field}" in its ${FILES.manifest} is missing or wrong.`)
+    if (!test(value[field]))
+      throw new InputError(file, `"${field}" in its ${FILES.manifest} is missing or wrong.`)
   return value as unknown as Manifest
 }

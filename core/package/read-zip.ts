@@ -58,7 +58,9 @@ export function readZip(zip: Uint8Array, file: string): Map<string, ZipEntry> {
     if (method !== STORED && method !== DEFLATED) throw refusal(`"${path}" is not packed with Deflate.`)
     total += Math.max(bytes, packedBytes)
     if (total > mostUnpacked(zip.length))
-      throw refusal(`this would unpack to over ${Math.round(mostUnpacked(zip.length) / MB)} MB, the limit for a package of its size.`)
+      throw refusal(
+        `this would unpack to over ${Math.round(mostUnpacked(zip.length) / MB)} MB, the limit for a package of its size.`,
+      )
 
     function unpack(): Uint8Array<ArrayBuffer> | undefined {
       try {

@@ -24,7 +24,10 @@ export interface LevelPackage {
 }
 
 /** Rejects, saying why, unless these are the bytes of a sound package. `name` is what that message calls it. */
-export async function loadPackage(bytes: ArrayBuffer | Uint8Array, name = 'The package'): Promise<LevelPackage> {
+export async function loadPackage(
+  bytes: ArrayBuffer | Uint8Array,
+  name = 'The package',
+): Promise<LevelPackage> {
   const archive = new Archive(ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes), name)
   const { manifest } = archive
   const baked = await archive.readBaked()

@@ -18,7 +18,13 @@ export function levelKeyOf({ files }: Manifest): string {
 
 export function formatSave(manifest: Manifest, state: Snapshot): string {
   const level = levelKeyOf(manifest)
-  return JSON.stringify({ format: SAVE_FORMAT, version: SAVE_VERSION, simulation: SIMULATION_VERSION, level, state })
+  return JSON.stringify({
+    format: SAVE_FORMAT,
+    version: SAVE_VERSION,
+    simulation: SIMULATION_VERSION,
+    level,
+    state,
+  })
 }
 
 /** Throws an InputError unless the text is a whole saved game of this level. */
@@ -32,7 +38,8 @@ export function parseSave(text: string, manifest: Manifest, logic: Logic): Snaps
   }
   if (!isFields(value) || value.format !== SAVE_FORMAT) throw refusal(`it lacks "format": "${SAVE_FORMAT}".`)
   if (value.version !== SAVE_VERSION) throw refusal('it was made by a newer version of Foothold.')
-  if (value.level !== levelKeyOf(manifest)) throw refusal('it is of another level, or another version of this one.')
+  if (value.level !== levelKeyOf(manifest))
+    throw refusal('it is of another level, or another version of this one.')
   if (!snapshotTest(logic)(value.state)) throw refusal('it is damaged.')
   return value.state as Snapshot
 }

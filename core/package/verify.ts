@@ -44,7 +44,9 @@ async function falseClaims(archive: Archive): Promise<string[]> {
   await archive.readWalkthrough()
   const claims = {
     name: manifest.name === logic.name,
-    player: Object.entries(logic.player).every(([setting, value]) => Reflect.get(manifest.player, setting) === value),
+    player: Object.entries(logic.player).every(
+      ([setting, value]) => Reflect.get(manifest.player, setting) === value,
+    ),
     verdict: manifest.verdict === report.verdict,
     validated: !manifest.validated || manifest.verdict === 'pass',
     files: archive.has(FILES.walkthrough) === Boolean(report.walkthrough),
@@ -66,8 +68,14 @@ export async function tryWalkthrough(
       ...(outcome === 'won' ? [] : [`The walkthrough no longer wins: ${ENDINGS[outcome]} at ${place}.`]),
       ...(assisted ? ['The walkthrough starts away from the spawn, or is given what it should find.'] : []),
     ]
-    return { outcome, problems: messages.map((message) => ({ kind: 'walkthrough', file: FILES.walkthrough, message })) }
+    return {
+      outcome,
+      problems: messages.map((message) => ({ kind: 'walkthrough', file: FILES.walkthrough, message })),
+    }
   } catch (error) {
-    return { outcome: null, problems: [{ kind: 'unusable', message: `The level cannot be played: ${messageOf(error)}` }] }
+    return {
+      outcome: null,
+      problems: [{ kind: 'unusable', message: `The level cannot be played: ${messageOf(error)}` }],
+    }
   }
 }

@@ -28,7 +28,8 @@ export async function writePackage(
     ...description,
     files: {},
   }
-  for (const [path, bytes] of sorted) manifest.files[path] = { bytes: bytes.length, sha256: await sha256(bytes) }
+  for (const [path, bytes] of sorted)
+    manifest.files[path] = { bytes: bytes.length, sha256: await sha256(bytes) }
   sorted.unshift([FILES.manifest, jsonBytes(manifest, 2)])
 
   const total = sorted.reduce((sum, [, bytes]) => sum + bytes.length, 0)
@@ -36,7 +37,8 @@ export async function writePackage(
     throw new InputError(description.name, `a package can hold at most 2 GB, in ${MAX_PACKAGE_FILES} files.`)
   const zip = (level: 0 | 6): Uint8Array => {
     const entries: Zippable = {}
-    for (const [path, bytes] of sorted) entries[path] = [bytes, { level: ALREADY_PACKED.test(path) ? 0 : level }]
+    for (const [path, bytes] of sorted)
+      entries[path] = [bytes, { level: ALREADY_PACKED.test(path) ? 0 : level }]
     return zipSync(entries, { mtime: MODIFIED })
   }
   const packed = zip(6)

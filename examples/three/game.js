@@ -49,7 +49,9 @@ renderer.setAnimationLoop((time) => {
   })
   ;[last, command, turn.yaw, turn.pitch] = [time, undefined, 0, 0]
   for (const event of events) if (event.type === 'say' || event.type === 'notice') message = event.text
-  document.querySelector('p').textContent = game.won ? 'You won' : (game.target?.prompt ?? message ?? game.objective)
+  document.querySelector('p').textContent = game.won
+    ? 'You won'
+    : (game.target?.prompt ?? message ?? game.objective)
 
   for (const { id, motion, visible } of game.objects) {
     const node = nodes.get(id)

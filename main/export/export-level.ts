@@ -77,10 +77,25 @@ export async function exportLevel(task: ExportTask, watcher: ExportWatcher = {})
   if (player) await requireRoom(to, player)
   const made = await bakeProject(folder, document, onProgress)
   const sources = await listSources(folder, document)
-  if (!player) await refuseToReplace(to, folder, [...sources.project, ...sources.sounds, ...Object.keys(document.scripts)])
+  if (!player)
+    await refuseToReplace(to, folder, [
+      ...sources.project,
+      ...sources.sounds,
+      ...Object.keys(document.scripts),
+    ])
   const { report } = await checkProject(folder, document, { baked: made, budget, onProgress, signal })
   const { verdict, findings } = report
-  const result: ExportResult = { written: false, validated: false, verdict, failed: [], findings, errors: [], warnings: [], bytes: 0, sizes: [] }
+  const result: ExportResult = {
+    written: false,
+    validated: false,
+    verdict,
+    failed: [],
+    findings,
+    errors: [],
+    warnings: [],
+    bytes: 0,
+    sizes: [],
+  }
   function stopsAt(stage: ExportStage, hasFault: boolean): boolean {
     if (hasFault) result.failed.push(stage)
     return hasFault && !force
@@ -103,36 +118,60 @@ export async function exportLevel(task: ExportTask, watcher: ExportWatcher = {})
     [FILES.report, jsonBytes(report)],
     ...(report.walkthrough ? [[FILES.walkthrough, jsonBytes(report.walkthrough)] as const] : []),
     ...(form === 'glb' ? [] : await readSources(folder, 'sounds', sources.sounds)),
-    ...(form === 'package' && project ? [...(await readSources(folder, 'project', sources.project)), ...documentFiles(document)] : []),
+    ...(form === 'package' && project
+      ? [...(await readSources(folder, 'project', sources.project)), ...documentFiles(document)]
+      : []),
   ])
   const isValid = (): boolean => result.failed.length === 0
   const { name, player: settings } = made.baked.logic
   const lighting = lightingSchema.parse(document.level.lighting ?? {})
-  const description = { name, player: settings, lighting, verdict, validated: isValid(), accepted: acceptedIn(report) }
+  const description = {
+    name,
+    player: settings,
+    lighting,
+    verdict,
+    validated: isValid(),
+    accepted: acceptedIn(report),
+  }
   let zip = await writePackage(description, files)
 
   await begin('replay', 'Replaying the walkthrough')
   const faults = await faultsIn(new Archive(zip, to))
   result.errors.push(...faults)
   if (stopsAt('replay', faults.length > 0)) return result
-  if (description.validated && !isValid()) zip = await writePackage({ ...description, validated: false }, files)
+  if (description.validated && !isValid())
+    zip = await writePackage({ ...description, validated: false }, files)
 
   await begin('write', 'Writing')
   const content = form === 'glb' ? glb : zip
   await (player ? writeSite(to, player, zip) : writeAtomically(to, content))
   const playerBytes = [...(player?.values() ?? [])].reduce((sum, { length }) => sum + length, 0)
-  const shares = sharesOf(form === 'glb' ? new Map([[FILES.model, glb]]) : new Map([...files, ...(player ?? [])]), sizes)
-  return { ...result, written: true, validated: isValid(), bytes: content.length + playerBytes, sizes: shares }
+  const shares = sharesOf(
+    form === 'glb' ? new Map([[FILES.model, glb]]) : new Map([...files, ...(player ?? [])]),
+    sizes,
+  )
+  return {
+    ...result,
+    written: true,
+    validated: isValid(),
+    bytes: content.length + playerBytes,
+    sizes: shares,
+  }
 }
 
 async function faultsIn(archive: Archive): Promise<string[]> {
   const damage = await findDamage(archive)
-  const problems = damage.length > 0 ? damage : (await tryWalkthrough(await archive.readBaked(), await archive.readWalkthrough())).problems
+  const problems =
+    damage.length > 0
+      ? damage
+      : (await tryWalkthrough(await archive.readBaked(), await archive.readWalkthrough())).problems
   return problems.map(({ message }) => message)
 }
 
 function acceptedIn({ findings }: Report): Description['accepted'] {
-  return findings.flatMap(({ kind, position, accepted: reason }) => (reason === undefined ? [] : { kind, position, reason }))
+  return findings.flatMap(({ kind, position, accepted: reason }) =>
+    reason === undefined ? [] : { kind, position, reason },
+  )
 }
 
 async function refuseToReplace(file: string, folder: string, sources: string[]): Promise<void> {
@@ -140,5 +179,8 @@ async function refuseToReplace(file: string, folder: string, sources: string[]):
   if (target === undefined) return
   const used = await Promise.all(sources.map((path) => realpath(join(folder, path)).catch(() => undefined)))
   if (used.includes(target) || kindOf(file) === 'level')
-    throw new InputError(file, 'a level is made from this file, so an export cannot take its place. Choose another name.')
+    throw new InputError(
+      file,
+      'a level is made from this file, so an export cannot take its place. Choose another name.',
+    )
 }

@@ -30,7 +30,9 @@ export async function listSources(
   const companions: string[] = []
   for (const mesh of named('mesh')) {
     const files = await companionsOf(pathBelow(folder, mesh), folder, importOptionsOf(level, mesh))
-    companions.push(...files.filter((file) => isInside(folder, file)).map((file) => toProjectPath(folder, file)))
+    companions.push(
+      ...files.filter((file) => isInside(folder, file)).map((file) => toProjectPath(folder, file)),
+    )
   }
   const present = async (paths: string[]): Promise<string[]> => {
     const found: string[] = []
@@ -48,12 +50,19 @@ async function soundsInScripts(folder: string, texts: string[]): Promise<string[
   if (texts.length === 0) return []
   const starts = texts.flatMap(stringsIn).map((text) => text.split('${')[0])
   const { sound } = await listProjectFiles(folder)
-  return sound.filter((path) => starts.some((start) => path === start || (start.includes('/') && path.startsWith(start))))
+  return sound.filter((path) =>
+    starts.some((start) => path === start || (start.includes('/') && path.startsWith(start))),
+  )
 }
 
-export async function readSources(folder: string, into: keyof typeof FOLDERS, paths: string[]): Promise<Files> {
+export async function readSources(
+  folder: string,
+  into: keyof typeof FOLDERS,
+  paths: string[],
+): Promise<Files> {
   const files: Files = new Map()
-  for (const path of paths) files.set(FOLDERS[into] + path, await readWithin(join(folder, path), MAX_PACKAGE_BYTES))
+  for (const path of paths)
+    files.set(FOLDERS[into] + path, await readWithin(join(folder, path), MAX_PACKAGE_BYTES))
   return files
 }
 

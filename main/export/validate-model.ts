@@ -6,7 +6,11 @@ const CHATTER = ['UNUSED_OBJECT', 'NODE_EMPTY', 'ACCESSOR_INDEX_TRIANGLE_DEGENER
 
 /** What Khronos's glTF validator finds wrong with a GLB. */
 export async function validateModel(glb: Uint8Array): Promise<{ errors: string[]; warnings: string[] }> {
-  const { issues } = await validator.validateBytes(glb, { maxIssues: 0, ignoredIssues: CHATTER, writeTimestamp: false })
+  const { issues } = await validator.validateBytes(glb, {
+    maxIssues: 0,
+    ignoredIssues: CHATTER,
+    writeTimestamp: false,
+  })
   const told = (severity: number): string[] =>
     issues.messages
       .filter((issue) => issue.severity === severity)

@@ -20,7 +20,10 @@ export interface Verification {
 }
 
 /** Throws an InputError for what is not a package at all. */
-export async function verifyPackage(file: string, { onProgress, signal }: ExportWatcher = {}): Promise<Verification> {
+export async function verifyPackage(
+  file: string,
+  { onProgress, signal }: ExportWatcher = {},
+): Promise<Verification> {
   onProgress?.({ stage: 'Testing the files' })
   const { archive } = await openPackage(file)
   const { verdict, validated, simulation, accepted } = archive.manifest

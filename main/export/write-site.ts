@@ -45,7 +45,8 @@ export async function requireRoom(folder: string, files: Files): Promise<Written
     const there = await readIfPresent(join(folder, path))
     const wanted = files.get(path)
     if (!there || (wanted && there.equals(wanted)) || isListed(written, path, there)) continue
-    const reason = 'this is not as an export left it, so it was not replaced. Move it, or choose another folder.'
+    const reason =
+      'this is not as an export left it, so it was not replaced. Move it, or choose another folder.'
     throw new InputError(join(folder, path), reason)
   }
   return written

@@ -13,7 +13,10 @@ export const FORMS: Record<Form, { label: string; description: string; filter?: 
     description: 'The whole level in one file, for your game or for Foothold to play.',
     filter: PACKAGE_FILTER,
   },
-  web: { label: 'Web site', description: 'A folder that plays the level from any file host, such as itch.io.' },
+  web: {
+    label: 'Web site',
+    description: 'A folder that plays the level from any file host, such as itch.io.',
+  },
   glb: {
     label: 'GLB alone',
     description: 'Meshes, lights, colliders and volumes, for another engine. No logic.',

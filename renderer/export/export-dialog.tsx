@@ -59,13 +59,18 @@ export function ExportDialog({ close }: { close: (toPlay?: string) => void }): R
   )
 
   function buttons(): ReactNode[] {
-    if (!run) return [closeButton('Cancel'), mainButton('Export…', () => void pickAndStart().catch(reportError))]
+    if (!run)
+      return [closeButton('Cancel'), mainButton('Export…', () => void pickAndStart().catch(reportError))]
     const { to, result, failure } = run
     if (failure !== undefined) return [button('Back', () => setRun(undefined)), closeButton('Done', true)]
     if (!result) return [button('Stop', () => running.current?.abort())]
-    if (!result.written) return [button('Export anyway', () => void start(to, true)), closeButton('Done', true)]
+    if (!result.written)
+      return [button('Export anyway', () => void start(to, true)), closeButton('Done', true)]
     if (form === 'glb') return [closeButton('Done', true)]
-    return [closeButton('Done'), mainButton('Play', () => close(form === 'web' ? `${to}/level.zip` : to), Play)]
+    return [
+      closeButton('Done'),
+      mainButton('Play', () => close(form === 'web' ? `${to}/level.zip` : to), Play),
+    ]
   }
 
   return (
@@ -117,7 +122,12 @@ function Option({ setting, label, unavailable = false, children }: OptionProps):
   const checked = setting.useValue() && !unavailable
   return (
     <label className="export-choice" data-disabled={unavailable}>
-      <input type="checkbox" checked={checked} disabled={unavailable} onChange={() => setting.set(!checked)} />
+      <input
+        type="checkbox"
+        checked={checked}
+        disabled={unavailable}
+        onChange={() => setting.set(!checked)}
+      />
       <span>{label}</span>
       <span className="quiet">{children}</span>
     </label>

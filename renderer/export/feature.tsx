@@ -31,6 +31,7 @@ export const feature: Feature = {
   start: () =>
     registerOpener({
       filter: () => PACKAGE_FILTER,
-      fill: (projectId, path, watching) => runJob<OpenPackageJob>('open-package', { projectId, path }, watching),
+      fill: (projectId, path, watching) =>
+        runJob<OpenPackageJob>('open-package', { projectId, path }, watching),
     }),
 }

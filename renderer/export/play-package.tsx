@@ -13,7 +13,14 @@ export async function playPackage(path: string): Promise<void> {
       <Parts.Portal>
         <Parts.Content className="export-player" aria-describedby={undefined}>
           <Parts.Title className="unseen">Playing {file}</Parts.Title>
-          <PackagePlayer host={{ file, download: () => readPickedFile(path), store: memoryStore(), onLeave: () => close() }} />
+          <PackagePlayer
+            host={{
+              file,
+              download: () => readPickedFile(path),
+              store: memoryStore(),
+              onLeave: () => close(),
+            }}
+          />
         </Parts.Content>
       </Parts.Portal>
     </Parts.Root>

@@ -73,12 +73,20 @@ export function Outcome({ run: { to, result, failure } }: { run: Run }): ReactNo
   const { written, validated, findings, errors, warnings, sizes } = result
   const problems = [
     ...errors.map((message) => ({ title: 'Export', message, fails: true })),
-    ...findings.map((finding) => ({ title: titleOf(finding), message: finding.message, fails: failsLevel(finding) })),
+    ...findings.map((finding) => ({
+      title: titleOf(finding),
+      message: finding.message,
+      fails: failsLevel(finding),
+    })),
     ...warnings.map((message) => ({ title: 'glTF', message, fails: false })),
   ]
   return (
     <>
-      <p className={`export-verdict ${validated ? 'good' : written ? 'warning' : 'error'}`} role="status" title={to}>
+      <p
+        className={`export-verdict ${validated ? 'good' : written ? 'warning' : 'error'}`}
+        role="status"
+        title={to}
+      >
         {verdictOf(result, fileNameOf(to))}
       </p>
       {problems.length > 0 && (
@@ -91,7 +99,9 @@ export function Outcome({ run: { to, result, failure } }: { run: Run }): ReactNo
               </span>
             </li>
           ))}
-          {problems.length > MOST_LISTED && <li className="quiet">And {problems.length - MOST_LISTED} more.</li>}
+          {problems.length > MOST_LISTED && (
+            <li className="quiet">And {problems.length - MOST_LISTED} more.</li>
+          )}
         </ul>
       )}
       {written && (
@@ -119,7 +129,10 @@ function titleOf({ kind, accepted }: Finding): string {
 }
 
 function verdictOf({ written, validated, verdict, bytes }: ExportResult, name: string): string {
-  if (written) return `Wrote ${name}, ${formatBytes(bytes)}. It is ${validated ? 'validated' : 'marked as not validated'}.`
+  if (written)
+    return `Wrote ${name}, ${formatBytes(bytes)}. It is ${validated ? 'validated' : 'marked as not validated'}.`
   if (verdict === 'undecided') return 'Nothing was written: the check could not finish.'
-  return verdict === 'fail' ? 'Nothing was written: the level fails its check.' : 'Nothing was written: what was made failed its tests.'
+  return verdict === 'fail'
+    ? 'Nothing was written: the level fails its check.'
+    : 'Nothing was written: what was made failed its tests.'
 }

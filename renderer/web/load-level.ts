@@ -17,7 +17,9 @@ export async function loadLevel(bytes: Uint8Array, file: string): Promise<Loaded
   const baked = await archive.readBaked()
   const { MeshoptDecoder } = await import('three/addons/libs/meshopt_decoder.module.js')
   // A package stands alone, so one that names an address is not followed there.
-  const manager = new LoadingManager().setURLModifier((address) => (address.startsWith('blob:') ? address : 'data:,'))
+  const manager = new LoadingManager().setURLModifier((address) =>
+    address.startsWith('blob:') ? address : 'data:,',
+  )
   const loader = new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder)
   const { scene } = await loadModel((await archive.read(FILES.model)).buffer, loader)
   return { manifest: archive.manifest, baked, model: scene, sounds: await archive.readFolder('sounds') }

@@ -52,14 +52,16 @@ export function Menu({ playing, onLeave }: MenuProps): ReactNode {
             {onLeave && <button onClick={onLeave}>Back to the editor</button>}
           </div>
           <dl className="player-controls">
-            {CONTROLS.filter(([action]) => action !== 'Jump' || game.logic.player.jumpHeight > 0).map(([action, keys, pad]) => (
-              <div key={action}>
-                <dt>{action}</dt>
-                <dd>
-                  <kbd>{onPad ? pad : keys}</kbd>
-                </dd>
-              </div>
-            ))}
+            {CONTROLS.filter(([action]) => action !== 'Jump' || game.logic.player.jumpHeight > 0).map(
+              ([action, keys, pad]) => (
+                <div key={action}>
+                  <dt>{action}</dt>
+                  <dd>
+                    <kbd>{onPad ? pad : keys}</kbd>
+                  </dd>
+                </div>
+              ),
+            )}
           </dl>
         </div>
       )}
@@ -92,7 +94,8 @@ function Stepper({ playing, name }: { playing: Playing; name: SettingName }): Re
   const { label, values, show } = SETTINGS[name]
   const [value, setValue] = useState(playing.settings[name])
   function step(way: number): void {
-    const next = values.length === 2 ? values[1 - values.indexOf(value)] : (values[values.indexOf(value) + way] ?? value)
+    const next =
+      values.length === 2 ? values[1 - values.indexOf(value)] : (values[values.indexOf(value) + way] ?? value)
     playing.change({ ...playing.settings, [name]: next })
     setValue(next)
   }
@@ -112,6 +115,8 @@ function Stepper({ playing, name }: { playing: Playing; name: SettingName }): Re
 
 /** A browser may refuse, as it does for a press on a pad. */
 function toggleFullScreen(): void {
-  const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()
+  const change = document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen()
   change.catch(() => undefined)
 }

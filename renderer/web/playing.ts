@@ -124,7 +124,10 @@ export class Playing {
     const { clientWidth: width, clientHeight: height } = this.#renderer.domElement
     if (width < 1 || height < 1) return
     this.#renderer.setDrawingBufferSize(width, height, window.devicePixelRatio * this.settings.resolution)
-    Object.assign(this.#camera, { aspect: width / height, fov: this.settings.fieldOfView }).updateProjectionMatrix()
+    Object.assign(this.#camera, {
+      aspect: width / height,
+      fov: this.settings.fieldOfView,
+    }).updateProjectionMatrix()
     this.#stale = true
   }
 

@@ -8,7 +8,12 @@ const percent = (value: number): string => `${Math.round(value * 100)}%`
 export const SETTINGS = {
   lookSpeed: { label: 'Look speed', usual: 1, values: [0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3], show: percent },
   invertLook: { label: 'Invert look', usual: 0, values: [0, 1], show: (on: number) => (on ? 'On' : 'Off') },
-  fieldOfView: { label: 'Field of view', usual: 65, values: [50, 55, 60, 65, 70, 80, 90], show: (angle: number) => `${angle}°` },
+  fieldOfView: {
+    label: 'Field of view',
+    usual: 65,
+    values: [50, 55, 60, 65, 70, 80, 90],
+    show: (angle: number) => `${angle}°`,
+  },
   volume: { label: 'Volume', usual: 1, values: [0, 0.1, 0.25, 0.5, 0.75, 1], show: percent },
   resolution: { label: 'Resolution', usual: 1, values: [0.35, 0.5, 0.75, 1], show: percent },
 }

@@ -3,7 +3,15 @@ import { InvalidArgumentError, Option, type Command } from 'commander'
 import { formatBytes } from '../../../core/package/format-bytes.ts'
 import type { ExportResult, ExportTask } from '../../export/export-level.ts'
 import { job } from '../../jobs/kinds/export.ts'
-import { EXIT, printJson, printLines, printWarnings, showPoint, withJobRunner, withProgress } from '../terminal.ts'
+import {
+  EXIT,
+  printJson,
+  printLines,
+  printWarnings,
+  showPoint,
+  withJobRunner,
+  withProgress,
+} from '../terminal.ts'
 
 const MOST_SIZES = 12
 
@@ -21,7 +29,9 @@ export function register(program: Command): void {
     .argument('<level>')
     .option('-o, --output <file>', 'the package to write, such as vault.foothold')
     .option('--glb', 'write level.glb alone, as an output that ends in .glb also does')
-    .addOption(new Option('--web <folder>', 'write a static site that plays the level').conflicts(['output', 'glb']))
+    .addOption(
+      new Option('--web <folder>', 'write a static site that plays the level').conflicts(['output', 'glb']),
+    )
     .option('--meshopt', 'compress the geometry with EXT_meshopt_compression')
     .option('--no-project', 'leave out the source files that let the editor open the package')
     .option('--budget <steps>', 'the most steps that the check may take', readSteps)
@@ -49,7 +59,10 @@ function readSteps(text: string): number {
   throw new InvalidArgumentError('It must be a whole number above 0.')
 }
 
-function tell({ written, validated, verdict, findings, errors, warnings, bytes, sizes }: ExportResult, to: string): void {
+function tell(
+  { written, validated, verdict, findings, errors, warnings, bytes, sizes }: ExportResult,
+  to: string,
+): void {
   printWarnings(warnings)
   const problems = [
     ...findings.map(
@@ -59,8 +72,15 @@ function tell({ written, validated, verdict, findings, errors, warnings, bytes, 
     ...errors.map((message) => `error: ${message}`),
   ]
   if (!written) {
-    const reason = { pass: 'what was made failed its tests', fail: 'the level fails its check', undecided: 'the check could not finish' }
-    return printLines(...problems, `Nothing was written, since ${reason[verdict]}. With --force it is exported as not validated.`)
+    const reason = {
+      pass: 'what was made failed its tests',
+      fail: 'the level fails its check',
+      undecided: 'the check could not finish',
+    }
+    return printLines(
+      ...problems,
+      `Nothing was written, since ${reason[verdict]}. With --force it is exported as not validated.`,
+    )
   }
   printLines(
     ...problems,

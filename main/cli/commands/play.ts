@@ -34,7 +34,9 @@ async function playerOf(file: string): Promise<(request: Request) => Promise<Res
   const store = userStore('player', z.array(entrySchema), [])
   const playerFile = (path: string): Promise<Response> => fileResponse(pathBelow(playerFolder(), path))
   const app = createApp()
-  app.get('/', async (c) => c.html((await (await playerFile('index.html')).text()).replace('</head>', HOSTED)))
+  app.get('/', async (c) =>
+    c.html((await (await playerFile('index.html')).text()).replace('</head>', HOSTED)),
+  )
   app.get(`/${SITE_PACKAGE}`, () => new Response(bytes))
   app.get('/store', async (c) => c.json(await store.read()))
   app.put('/store', async (c) => {

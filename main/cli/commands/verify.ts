@@ -15,14 +15,23 @@ export function register(program: Command): void {
       )
       if (json) printJson(found)
       else printLines(...linesOf(found, file))
-      if (!found.ok) process.exitCode = found.rechecked && found.verdict === 'undecided' ? EXIT.undecided : EXIT.fails
+      if (!found.ok)
+        process.exitCode = found.rechecked && found.verdict === 'undecided' ? EXIT.undecided : EXIT.fails
     })
 }
 
-function linesOf({ ok, problems, verdict, validated, outcome, rechecked }: Verification, file: string): string[] {
+function linesOf(
+  { ok, problems, verdict, validated, outcome, rechecked }: Verification,
+  file: string,
+): string[] {
   const lines = problems.map(({ message }) => message)
-  if (rechecked) lines.unshift(`It was made on another version of the simulation, so its level was checked afresh: ${verdict}.`)
+  if (rechecked)
+    lines.unshift(
+      `It was made on another version of the simulation, so its level was checked afresh: ${verdict}.`,
+    )
   if (!ok) return [...lines, `${file} does not verify.`]
   lines.push(`${file} is intact, and ${outcome ? 'its walkthrough wins' : 'has no walkthrough to replay'}.`)
-  return validated ? lines : [...lines, `It is NOT validated: its export was forced, and its verdict is "${verdict}".`]
+  return validated
+    ? lines
+    : [...lines, `It is NOT validated: its export was forced, and its verdict is "${verdict}".`]
 }

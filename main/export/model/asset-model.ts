@@ -23,7 +23,10 @@ export interface Repaint {
 }
 
 export function addImage(draft: Draft, bytes: Uint8Array, mimeType: string | undefined): number {
-  return draft.share('images', `image ${hashOf(bytes)}`, () => ({ mimeType, bufferView: draft.addBytes(bytes) }))
+  return draft.share('images', `image ${hashOf(bytes)}`, () => ({
+    mimeType,
+    bufferView: draft.addBytes(bytes),
+  }))
 }
 
 export function addTexture(draft: Draft, source: number, mimeType: string | undefined, filters = {}): number {
@@ -66,7 +69,9 @@ export class AssetModel {
       return node.mesh === undefined ? children : [{ part, mesh: node.mesh, transform }, ...children]
     }
     const roots = partName === undefined ? [...this.parts.values()] : (this.parts.get(partName) ?? [])
-    return [roots].flat().flatMap((root) => below(root, root.name ?? '', fromPose({ position: [-x, -y, -z] })))
+    return [roots]
+      .flat()
+      .flatMap((root) => below(root, root.name ?? '', fromPose({ position: [-x, -y, -z] })))
   }
 
   copyMesh({ mesh, part }: AssetPiece, repaint?: Repaint): number {
@@ -95,10 +100,13 @@ export class AssetModel {
 
   private copyMaterial(index: number | undefined): number {
     const material = itemOf(this.glb.json.materials, index)
-    const text = JSON.stringify({ ...material, name: cleanName(material.name ?? '') }, (key, value: unknown) => {
-      if (key === 'extensions') for (const name of Object.keys(value ?? {})) this.draft.extend(name, {})
-      return key === 'index' ? this.copyTexture(Number(value)) : value
-    })
+    const text = JSON.stringify(
+      { ...material, name: cleanName(material.name ?? '') },
+      (key, value: unknown) => {
+        if (key === 'extensions') for (const name of Object.keys(value ?? {})) this.draft.extend(name, {})
+        return key === 'index' ? this.copyTexture(Number(value)) : value
+      },
+    )
     return this.draft.share('materials', `material ${text}`, () => JSON.parse(text) as object)
   }
 

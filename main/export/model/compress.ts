@@ -42,10 +42,16 @@ export async function compressModel(model: Model): Promise<Model> {
     length += bytes.length + padding.length
     return how ? { ...view, buffer: 1, extensions: { [MESHOPT]: { ...place, ...how } } } : place
   })
-  json.buffers = [{ byteLength: length }, { byteLength: glb.binary.length, extensions: { [MESHOPT]: { fallback: true } } }]
+  json.buffers = [
+    { byteLength: length },
+    { byteLength: glb.binary.length, extensions: { [MESHOPT]: { fallback: true } } },
+  ]
   json.extensionsUsed = [...(json.extensionsUsed ?? []), MESHOPT]
   json.extensionsRequired = [...(json.extensionsRequired ?? []), MESHOPT]
-  const sizes = model.sizes.map(({ name, bytes }, view) => ({ name, bytes: packed.get(view)?.bytes.length ?? bytes }))
+  const sizes = model.sizes.map(({ name, bytes }, view) => ({
+    name,
+    bytes: packed.get(view)?.bytes.length ?? bytes,
+  }))
   return { glb: joinGlb({ json, binary: Buffer.concat(pieces) }), sizes }
 }
 
@@ -65,7 +71,9 @@ function packTriangles(
   const bytes = MeshoptEncoder.encodeGltfBuffer(sorted, count, byteStride, 'TRIANGLES')
   packed.set(bufferView, { bytes, how: { mode: 'TRIANGLES', byteStride, count } })
   let spare = used
-  return new Uint32Array(vertices).map((_, vertex) => ((places[vertex] ?? UNUSED) === UNUSED ? spare++ : places[vertex]))
+  return new Uint32Array(vertices).map((_, vertex) =>
+    (places[vertex] ?? UNUSED) === UNUSED ? spare++ : places[vertex],
+  )
 }
 
 function packAttribute(name: string, values: Buffer, order: Uint32Array): Packed {
@@ -77,7 +85,13 @@ function packAttribute(name: string, values: Buffer, order: Uint32Array): Packed
   })
   const isDirection = name === 'NORMAL' || name === 'TANGENT'
   const filtered = isDirection
-    ? MeshoptEncoder.encodeFilterExp(new Float32Array(sorted.buffer), count, byteStride, DIRECTION_BITS, 'SharedVector')
+    ? MeshoptEncoder.encodeFilterExp(
+        new Float32Array(sorted.buffer),
+        count,
+        byteStride,
+        DIRECTION_BITS,
+        'SharedVector',
+      )
     : sorted
   return {
     bytes: MeshoptEncoder.encodeGltfBuffer(filtered, count, byteStride, 'ATTRIBUTES'),

@@ -10,8 +10,15 @@ const BRIGHT_SHARE_OF_CONE = 0.6
 export function addLamp(draft: Draft, name: string, light: Light): number {
   const { type, color, intensity, range, angle } = lightSchema.parse(light)
   const outerConeAngle = (angle * Math.PI) / 180
-  const spot = type === 'spot' ? { innerConeAngle: outerConeAngle * BRIGHT_SHARE_OF_CONE, outerConeAngle } : undefined
-  return addLight(draft, `${name}_light`, IDENTITY, { type, color: linearColour(color), intensity, range, spot })
+  const spot =
+    type === 'spot' ? { innerConeAngle: outerConeAngle * BRIGHT_SHARE_OF_CONE, outerConeAngle } : undefined
+  return addLight(draft, `${name}_light`, IDENTITY, {
+    type,
+    color: linearColour(color),
+    intensity,
+    range,
+    spot,
+  })
 }
 
 export function addSun(draft: Draft, daylight: number): number {

@@ -9,7 +9,10 @@ const UNSAFE = /[$.:@/\\"%[\]\p{Cc}]/gu
 export function cleanName(name: string): string {
   return name
     .replace(UNSAFE, '_')
-    .replace(GODOT_ENDING, (_, word: string, digits: string) => word[0].toUpperCase() + word.slice(1) + digits)
+    .replace(
+      GODOT_ENDING,
+      (_, word: string, digits: string) => word[0].toUpperCase() + word.slice(1) + digits,
+    )
     .replace(UNREAL_PREFIX, '$1-')
 }
 

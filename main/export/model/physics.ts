@@ -66,7 +66,11 @@ export class Physics {
     const trigger = nodes.length > 0 ? draft.extend(BODY, { trigger: { nodes } }) : undefined
     if (collider === undefined) return { children: nodes, extensions: trigger }
     // A plate is both, and one node cannot be.
-    const top = trigger && { name: draft.names.take(`${standing.name}_top`), children: nodes, extensions: trigger }
+    const top = trigger && {
+      name: draft.names.take(`${standing.name}_top`),
+      children: nodes,
+      extensions: trigger,
+    }
     return {
       children: top ? [collider, draft.add('nodes', top)] : [collider],
       extensions: draft.extend(BODY, { motion: { type: moves ? 'kinematic' : 'static' } }),
@@ -82,7 +86,8 @@ export class Physics {
     )
     const isConvex = !isCarved && (form?.type === 'ramp' || form?.type === 'cylinder')
     const shape =
-      this.shapes.get(key) ?? this.addShape(transformMesh(invert(frame), load()), isConvex ? 'convex' : 'trimesh')
+      this.shapes.get(key) ??
+      this.addShape(transformMesh(invert(frame), load()), isConvex ? 'convex' : 'trimesh')
     this.shapes.set(key, shape)
     return this.addShapeNode(`${name}_collider`, 'collider', shape)
   }
@@ -150,7 +155,8 @@ function isBox({ positions, indices }: TriangleMesh): boolean {
   const triangles = Array.from({ length: 12 }, (_, at) => indices.subarray(at * 3, at * 3 + 3))
   return [min, max].every((side) =>
     [0, 1, 2].every(
-      (axis) => triangles.filter((corners) => corners.every((vertex) => isAt(side, axis, vertex))).length === 2,
+      (axis) =>
+        triangles.filter((corners) => corners.every((vertex) => isAt(side, axis, vertex))).length === 2,
     ),
   )
 }

@@ -53,7 +53,12 @@ export class Visuals {
       : this.builtNodes(placed, shape, name, stretch, carved)
   }
 
-  private assetNodes({ object }: Placed, { source, node }: MeshShape, name: string, stretch: Transform): number[] {
+  private assetNodes(
+    { object }: Placed,
+    { source, node }: MeshShape,
+    name: string,
+    stretch: Transform,
+  ): number[] {
     const { draft } = this
     const model = this.models.get(source)
     if (!model) return []
@@ -85,7 +90,8 @@ export class Visuals {
       ? { ...shape, size: [1, 1, 1], ...(shape.type === 'stairs' && { steps: stepCount(shape) }) }
       : shape
     const key = JSON.stringify([carved ? id : Object.entries(built).sort(), repeats])
-    if (!this.geometries.has(key)) this.geometries.set(key, this.addGeometry(carved ?? builtMesh(built), repeats))
+    if (!this.geometries.has(key))
+      this.geometries.set(key, this.addGeometry(carved ?? builtMesh(built), repeats))
     const geometry = this.geometries.get(key)
     if (!geometry) return []
 
@@ -110,7 +116,10 @@ export class Visuals {
         NORMAL: draft.addAttribute(normals, 3),
         TEXCOORD_0: repeats && draft.addAttribute(uvs, 2),
       },
-      indices: draft.addIndices(new Uint32Array(count).map((_, vertex) => vertex), count),
+      indices: draft.addIndices(
+        new Uint32Array(count).map((_, vertex) => vertex),
+        count,
+      ),
     }
   }
 }

@@ -24,7 +24,11 @@ export interface Model {
  * Makes `level.glb`. Each object is a node that is placed and turned but never scaled, with its id in
  * its extras. Below it are its meshes, its physics shapes, its light and its child objects.
  */
-export async function writeModel(folder: string, level: Level, { baked, assets }: BakedProject): Promise<Model> {
+export async function writeModel(
+  folder: string,
+  level: Level,
+  { baked, assets }: BakedProject,
+): Promise<Model> {
   const { logic } = baked
   const { members } = castOf(level)
   const cuts = (members as Placed[]).filter(isCut)
@@ -38,10 +42,15 @@ export async function writeModel(folder: string, level: Level, { baked, assets }
   // Objects have the first claim on names.
   const names = members.map(({ id }) => draft.names.take(id))
 
-  async function addObjects(parent: string | undefined, within: Transform, carried: boolean): Promise<number[]> {
+  async function addObjects(
+    parent: string | undefined,
+    within: Transform,
+    carried: boolean,
+  ): Promise<number[]> {
     const nodes: number[] = []
     for (const member of family.get(parent) ?? [])
-      if (member.role?.type !== 'cut' || family.has(member.id)) nodes.push(await addObject(member, within, carried))
+      if (member.role?.type !== 'cut' || family.has(member.id))
+        nodes.push(await addObject(member, within, carried))
     return nodes
   }
 
@@ -90,7 +99,8 @@ function familyOf(level: Level, members: Member[]): Map<string | undefined, Memb
 
 /** What a game needs to give a node its behaviour without the runtime. */
 function extrasOf({ id, role, absent, sound, track }: Thing, { tracks, patches }: Logic): object {
-  const usable = role?.type === 'safe' ? patches.filter(({ object, fault }) => object === id && !fault) : undefined
+  const usable =
+    role?.type === 'safe' ? patches.filter(({ object, fault }) => object === id && !fault) : undefined
   return {
     role,
     absent: absent || undefined,

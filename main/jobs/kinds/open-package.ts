@@ -5,7 +5,10 @@ import { defineJob } from '../job.ts'
 export const job = defineJob({
   name: 'open-package',
   input: z.object({ projectId: z.string(), path: z.string() }),
-  prepare: ({ projectId, path }, access) => ({ file: access.readable(path), folder: access.folderOf(projectId) }),
+  prepare: ({ projectId, path }, access) => ({
+    file: access.readable(path),
+    folder: access.folderOf(projectId),
+  }),
   describe: ({ file }) => `${file}: opening it`,
   async run({ file, folder }, { progress }) {
     const { openPackage } = await import('../../export/open-package.ts')
