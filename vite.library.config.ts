@@ -5,7 +5,6 @@ export default defineConfig({
   build: {
     outDir: 'out/lib',
     target: 'es2022',
-    minify: false,
     lib: {
       entry: { runtime: 'core/package/runtime.ts', collision: 'core/collision/index.ts' },
       formats: ['es'],
@@ -13,6 +12,7 @@ export default defineConfig({
     rolldownOptions: {
       // QuickJS finds its WebAssembly beside itself, so it stays a package of its own.
       external: [/quickjs/],
+      output: { minify: true },
     },
   },
 })

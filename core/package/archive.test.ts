@@ -11,7 +11,8 @@ import { writePackage } from './write-package.ts'
 
 const zip = await vaultPackage()
 const open = (bytes: Uint8Array) => new Archive(bytes, 'vault.foothold')
-const damageIn = async (bytes: Uint8Array) => (await findDamage(open(bytes))).map(({ kind, file }) => [kind, file])
+const damageIn = async (bytes: Uint8Array) =>
+  (await findDamage(open(bytes))).map(({ kind, file }) => [kind, file])
 
 async function replayIn(bytes: Uint8Array) {
   const archive = open(bytes)
@@ -61,7 +62,10 @@ describe('verifying', () => {
   })
 
   it('catches a manifest that claims other settings or another verdict', async () => {
-    for (const claim of [{ verdict: 'undecided' }, { player: { ...jsonIn(zip, 'manifest.json').player, speed: 9 } }]) {
+    for (const claim of [
+      { verdict: 'undecided' },
+      { player: { ...jsonIn(zip, 'manifest.json').player, speed: 9 } },
+    ]) {
       const changed = await rewrite(zip, 'manifest.json', (manifest) => Object.assign(manifest, claim))
       expect(await damageIn(changed)).toContainEqual(['changed', 'manifest.json'])
     }
@@ -70,7 +74,9 @@ describe('verifying', () => {
   it('catches a walkthrough that no longer wins, though every hash is right', async () => {
     const locked = await rewrite(zip, 'logic.json', ({ things }) => (things[2].role.needs = 'crowbar'))
     expect(await damageIn(locked)).toEqual([])
-    expect((await replayIn(locked)).problems[0].message).toMatch(/no longer wins: it ends short of a goal at \(0.0, 0.0, -4.6\)/)
+    expect((await replayIn(locked)).problems[0].message).toMatch(
+      /no longer wins: it ends short of a goal at \(0.0, 0.0, -4.6\)/,
+    )
   })
 
   it('takes no walkthrough that starts at the goal', async () => {
@@ -123,16 +129,20 @@ describe('a bad zip', () => {
 
   it('either is refused, shows damage or holds the same files, whichever byte is changed', async () => {
     const { files } = open(zip).manifest
-    const flips = fc.asyncProperty(fc.nat(zip.length - 1), fc.integer({ min: 1, max: 255 }), async (at, bits) => {
-      const bytes = zip.slice()
-      bytes[at] ^= bits
-      try {
-        if ((await damageIn(bytes)).length > 0) return
-      } catch (error) {
-        return void expect(error).toBeInstanceOf(InputError)
-      }
-      expect(open(bytes).manifest.files).toEqual(files)
-    })
+    const flips = fc.asyncProperty(
+      fc.nat(zip.length - 1),
+      fc.integer({ min: 1, max: 255 }),
+      async (at, bits) => {
+        const bytes = zip.slice()
+        bytes[at] ^= bits
+        try {
+          if ((await damageIn(bytes)).length > 0) return
+        } catch (error) {
+          return void expect(error).toBeInstanceOf(InputError)
+        }
+        expect(open(bytes).manifest.files).toEqual(files)
+      },
+    )
     await fc.assert(flips, { seed: 1, numRuns: 300 })
   })
 })

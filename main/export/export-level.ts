@@ -36,6 +36,7 @@ export interface ExportTask {
   project?: boolean
   /** The checker's, in steps. */
   budget?: number
+  threads?: number
 }
 
 export interface ExportResult {
@@ -61,7 +62,7 @@ export interface ExportWatcher {
 
 /** All is made and tested in memory, so an export that is refused, fails or is cancelled writes nothing. */
 export async function exportLevel(task: ExportTask, watcher: ExportWatcher = {}): Promise<ExportResult> {
-  const { folder, document, form, to, force = false, meshopt = false, project = true, budget } = task
+  const { folder, document, form, to, force = false, meshopt = false, project = true, budget, threads } = task
   const { onStage, onProgress, signal } = watcher
   async function begin(stage: ExportStage, title: string): Promise<void> {
     onStage?.(stage)
@@ -83,7 +84,7 @@ export async function exportLevel(task: ExportTask, watcher: ExportWatcher = {})
       ...sources.sounds,
       ...Object.keys(document.scripts),
     ])
-  const { report } = await checkProject(folder, document, { baked: made, budget, onProgress, signal })
+  const { report } = await checkProject(folder, document, { project: made, budget, threads, onProgress })
   const { verdict, findings } = report
   const result: ExportResult = {
     written: false,

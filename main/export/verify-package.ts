@@ -2,7 +2,7 @@ import { failsLevel, type Verdict } from '../../core/check/report.ts'
 import { findDamage, tryWalkthrough, type Problem } from '../../core/package/verify.ts'
 import type { Outcome } from '../../core/play/replay.ts'
 import { SIMULATION_VERSION } from '../../core/play/ticks.ts'
-import { checkBaked } from '../check/check-project.ts'
+import { checkOnThreads } from '../check/check-project.ts'
 import type { ExportWatcher } from './export-level.ts'
 import { openPackage } from './open-package.ts'
 
@@ -20,10 +20,7 @@ export interface Verification {
 }
 
 /** Throws an InputError for what is not a package at all. */
-export async function verifyPackage(
-  file: string,
-  { onProgress, signal }: ExportWatcher = {},
-): Promise<Verification> {
+export async function verifyPackage(file: string, { onProgress }: ExportWatcher = {}): Promise<Verification> {
   onProgress?.({ stage: 'Testing the files' })
   const { archive } = await openPackage(file)
   const { verdict, validated, simulation, accepted } = archive.manifest
@@ -45,7 +42,7 @@ export async function verifyPackage(
   }
 
   // The old inputs prove nothing on a changed walker, whether or not they still win.
-  const report = await checkBaked(baked, { accepted, onProgress, signal })
+  const { report } = await checkOnThreads(baked, { accepted, onProgress })
   const { outcome, problems } = await tryWalkthrough(baked, report.walkthrough ?? undefined)
   const faults = report.findings
     .filter((finding) => failsLevel(finding) || finding.kind === 'undecided')

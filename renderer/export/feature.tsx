@@ -20,7 +20,7 @@ export const feature: Feature = {
       label: 'Export',
       description: 'Checks the level, and writes a package, a GLB or a web site.',
       icon: Package,
-      keys: ['Mod+E'],
+      keys: ['Mod+Shift+E'],
       menu: 'File',
       toolbar: 'play',
       order: 300,

@@ -23,9 +23,8 @@ export function meshesOf(root: Object3D): DrawnMesh[] {
   return meshes
 }
 
-/** Loads one of our own GLB files, which need no decoders, from an address or from its bytes. */
-export async function loadModel(from: string | ArrayBuffer): Promise<GLTF> {
-  const loader = new GLTFLoader()
+/** Loads one of our own GLB files from an address or from its bytes. Only a compressed package needs a decoder. */
+export async function loadModel(from: string | ArrayBuffer, loader = new GLTFLoader()): Promise<GLTF> {
   const model = await (typeof from === 'string' ? loader.loadAsync(from) : loader.parseAsync(from, ''))
   const adapted = new Map<Material, Material>()
   for (const mesh of meshesOf(model.scene)) {

@@ -1,6 +1,6 @@
 import { Matrix3, Matrix4, Vector3, type BufferGeometry, type Layers, type Ray } from 'three'
 import { createWorld, type World } from '../../core/collision/world.ts'
-import type { Piece } from './level/batches.ts'
+import type { Piece } from '../scene/batches.ts'
 import type { Drawn, LevelView } from './level/level-view.ts'
 import { useView } from './view-settings.ts'
 

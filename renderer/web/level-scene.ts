@@ -1,12 +1,14 @@
 import { Color, MathUtils, Matrix4, Mesh, PointLight, Scene, SpotLight, Vector3, type Object3D } from 'three'
 import { toMatrix } from '../../core/geometry/transform.ts'
 import type { Manifest } from '../../core/package/manifest.ts'
+import type { Logic } from '../../core/play/baked.ts'
 import type { Placement } from '../../core/play/view.ts'
 import type { GameScene } from '../player/game-scene.ts'
-import { Batches, type Piece, type Slot } from '../viewport/level/batches.ts'
+import { Batches, type Piece, type Slot } from '../scene/batches.ts'
 import { Daylight } from '../scene/daylight.ts'
 import { Lamps, type Lamp } from '../scene/lamps.ts'
 import type { DrawnMesh } from '../scene/load-model.ts'
+import { mergeSmall } from './merge-small.ts'
 
 const UNTINTED = new Color('#ffffff')
 const UNMOVED = new Matrix4()
@@ -25,12 +27,17 @@ export class LevelScene extends Scene implements GameScene {
   readonly #objects = new Map<string, Drawn>()
   readonly #allLamps: Lamp[] = []
 
-  constructor(model: Object3D, lighting: Manifest['lighting']) {
+  constructor(model: Object3D, lighting: Manifest['lighting'], logic: Logic) {
     super()
     const daylight = new Daylight()
     daylight.setLighting(lighting)
     this.add(daylight, this.#lamps, this.#batches)
     this.#gather(model, undefined)
+    const things = new Set(
+      logic.things.flatMap(({ objects }) => objects.map((number) => logic.objectIds[number])),
+    )
+    const still = [...this.#objects].flatMap(([id, { pieces }]) => (things.has(id) ? [] : pieces.splice(0)))
+    for (const piece of mergeSmall(still)) this.#batches.put(piece, UNMOVED, UNTINTED)
     for (const drawn of this.#objects.values()) this.#put(drawn, UNMOVED, true, true)
   }
 

@@ -36,7 +36,7 @@ export class Playing {
     this.#level = level
     this.#store = store
     this.settings = readSettings(store)
-    this.#scene = new LevelScene(level.model, level.manifest.lighting)
+    this.#scene = new LevelScene(level.model, level.manifest.lighting, level.baked.logic)
     this.#renderer.toneMapping = NeutralToneMapping
     canvas.tabIndex = 0
     canvas.setAttribute('aria-label', level.manifest.name)

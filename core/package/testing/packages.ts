@@ -55,11 +55,17 @@ export function rezip(zip: Uint8Array, change: (files: Files) => unknown) {
 }
 
 /** Changes one JSON file, and mends its hash in the manifest. */
-export async function rewrite(zip: Uint8Array, path: string, change: (value: ReturnType<typeof jsonIn>) => unknown) {
+export async function rewrite(
+  zip: Uint8Array,
+  path: string,
+  change: (value: ReturnType<typeof jsonIn>) => unknown,
+) {
   const value = jsonIn(zip, path)
   change(value)
   const bytes = jsonBytes(value)
   const manifest = jsonIn(zip, FILES.manifest)
   manifest.files[path] = { bytes: bytes.length, sha256: await sha256(bytes) }
-  return rezip(zip, (files) => Object.assign(files, { [FILES.manifest]: jsonBytes(manifest) }, { [path]: bytes }))
+  return rezip(zip, (files) =>
+    Object.assign(files, { [FILES.manifest]: jsonBytes(manifest) }, { [path]: bytes }),
+  )
 }

@@ -1,17 +1,10 @@
 import { resolve } from 'node:path'
 import { InvalidArgumentError, Option, type Command } from 'commander'
 import { formatBytes } from '../../../core/package/format-bytes.ts'
+import { findingLine } from '../../check/reports/text.ts'
 import type { ExportResult, ExportTask } from '../../export/export-level.ts'
 import { job } from '../../jobs/kinds/export.ts'
-import {
-  EXIT,
-  printJson,
-  printLines,
-  printWarnings,
-  showPoint,
-  withJobRunner,
-  withProgress,
-} from '../terminal.ts'
+import { EXIT, printJson, printLines, printWarnings, withJobRunner, withProgress } from '../terminal.ts'
 
 const MOST_SIZES = 12
 
@@ -34,9 +27,12 @@ export function register(program: Command): void {
     )
     .option('--meshopt', 'compress the geometry with EXT_meshopt_compression')
     .option('--no-project', 'leave out the source files that let the editor open the package')
-    .option('--budget <steps>', 'the most steps that the check may take', readSteps)
+    .option('--budget <steps>', 'the most steps that the check may take', wholeNumber)
     .option('--force', 'export a level that fails or is undecided, marked as not validated')
-    .option('--json', 'print { written, validated, verdict, findings, errors, warnings, bytes, sizes }')
+    .option(
+      '--json',
+      'print { written, validated, verdict, failed, findings, errors, warnings, bytes, sizes }',
+    )
     .action(async (file: string, { output, web, glb, json, ...choices }: Options, command: Command) => {
       const to = web ?? output
       if (!to) return command.error('error: say where to export to, with -o <file> or --web <folder>')
@@ -54,7 +50,7 @@ export function register(program: Command): void {
     })
 }
 
-function readSteps(text: string): number {
+function wholeNumber(text: string): number {
   if (Number.isSafeInteger(Number(text)) && Number(text) > 0) return Number(text)
   throw new InvalidArgumentError('It must be a whole number above 0.')
 }
@@ -64,13 +60,7 @@ function tell(
   to: string,
 ): void {
   printWarnings(warnings)
-  const problems = [
-    ...findings.map(
-      ({ severity, accepted, kind, position, message }) =>
-        `${accepted === undefined ? severity : 'accepted'} ${kind} at ${showPoint(position)}: ${message}`,
-    ),
-    ...errors.map((message) => `error: ${message}`),
-  ]
+  const problems = [...findings.map(findingLine), ...errors.map((message) => `error: ${message}`)]
   if (!written) {
     const reason = {
       pass: 'what was made failed its tests',

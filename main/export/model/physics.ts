@@ -1,5 +1,5 @@
 import { boundsOf, centreOf, sizeOf } from '../../../core/geometry/bounds.ts'
-import { fromPose, invert, toMatrix, type Transform } from '../../../core/geometry/transform.ts'
+import { fromPose, invert, type Transform } from '../../../core/geometry/transform.ts'
 import { transformMesh, type TriangleMesh } from '../../../core/geometry/triangle-mesh.ts'
 import type { Triple } from '../../../core/geometry/vec3.ts'
 import { paintedSchema, tileBounds } from '../../../core/level/shapes/painted.ts'
@@ -11,9 +11,9 @@ import { gather } from '../../import/mesh/gather.ts'
 import { hullOf } from '../../import/mesh/hull.ts'
 import { weld } from '../../import/mesh/weld.ts'
 import type { Draft } from './draft.ts'
-import { tidy } from './poses.ts'
+import { formKey, tidy } from './poses.ts'
 
-export const COLLIDERS = 'Colliders and volumes'
+const COLLIDERS = 'Colliders and volumes'
 const BODY = 'OMI_physics_body'
 /** A corner this near the corner of its bounds is on it. */
 const NEAR = 1e-6
@@ -81,9 +81,7 @@ export class Physics {
     const load = this.colliders.get(member.number)
     if (!load) return undefined
     const { shape: form, collision = 'mesh' } = member.object
-    const key = JSON.stringify(
-      isCarved ? member.id : [Object.entries(form ?? {}).sort(), collision, toMatrix(stretch).map(tidy)],
-    )
+    const key = JSON.stringify(isCarved ? member.id : [formKey(form, stretch), collision])
     const isConvex = !isCarved && (form?.type === 'ramp' || form?.type === 'cylinder')
     const shape =
       this.shapes.get(key) ??

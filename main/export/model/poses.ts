@@ -1,4 +1,4 @@
-import { IDENTITY, invert, type Transform } from '../../../core/geometry/transform.ts'
+import { IDENTITY, invert, toMatrix, type Transform } from '../../../core/geometry/transform.ts'
 import { addScaled, cross, dot, normalize, scale } from '../../../core/geometry/vec3.ts'
 import { toNodePose, type NodePose } from '../../import/mesh/node-pose.ts'
 
@@ -20,6 +20,11 @@ export function frameOf({ y, z, origin }: Transform): Transform {
 /** Drops the noise of arithmetic, so that what was typed as 0.3 is written so. */
 export function tidy(value: number): number {
   return Math.round(value * 1e9) / 1e9 + 0
+}
+
+/** The same for two objects that differ only in where they stand and which way they face. */
+export function formKey(shape: object | undefined, stretch: Transform): unknown {
+  return [Object.entries(shape ?? {}).sort(), toMatrix(stretch).map(tidy)]
 }
 
 /** For a node and, if the transform shears, for a child of it: no one glTF node can hold a shear. */

@@ -1,13 +1,12 @@
 import { readFile } from 'node:fs/promises'
-import { compose, fromPose, IDENTITY, type Transform } from '../../../core/geometry/transform.ts'
-import type { TriangleMesh } from '../../../core/geometry/triangle-mesh.ts'
-import { length, type Triple } from '../../../core/geometry/vec3.ts'
+import { compose, IDENTITY, type Transform } from '../../../core/geometry/transform.ts'
+import { transformMesh, type TriangleMesh } from '../../../core/geometry/triangle-mesh.ts'
+import type { Triple } from '../../../core/geometry/vec3.ts'
 import type { AssetInfo } from '../../../core/level/asset.ts'
 import type { Placed } from '../../../core/level/placement.ts'
 import { traitsOf } from '../../../core/level/role-traits.ts'
 import { materialSchema } from '../../../core/level/schema/object.ts'
 import { builtMesh, type BuiltShape, type MeshShape } from '../../../core/level/shapes/shapes.ts'
-import { stepCount } from '../../../core/level/shapes/stairs.ts'
 import { surfaceOf } from '../../../core/level/shapes/surface.ts'
 import { readImage } from '../../import/images/read-image.ts'
 import type { Image } from '../../import/scene.ts'
@@ -17,8 +16,9 @@ import { AssetModel } from './asset-model.ts'
 import type { Draft } from './draft.ts'
 import { splitGlb } from './glb-file.ts'
 import { paintOf } from './paint.ts'
+import { formKey } from './poses.ts'
 
-export const BLOCKOUT = 'Blockout shapes'
+const BLOCKOUT = 'Blockout shapes'
 
 /** What the player sees of each object. */
 export class Visuals {
@@ -72,8 +72,9 @@ export class Visuals {
     )
   }
 
+  /** Its size is in its vertices, so that an engine gets it unscaled, with true normals and even texels. */
   private builtNodes(
-    { id, object, transform }: Placed,
+    { id, object }: Placed,
     shape: BuiltShape,
     name: string,
     stretch: Transform,
@@ -82,16 +83,10 @@ export class Visuals {
     const { draft } = this
     draft.account = BLOCKOUT
     const { texture = '', tile } = materialSchema.parse(object.material ?? {})
-    const [x, y, z] = [transform.x, transform.y, transform.z].map((axis) => length(axis) / tile)
-    const repeats: Triple | undefined = this.images.has(texture) ? [x, y, z] : undefined
-    // Shapes that merely stretch share one geometry, whatever their size.
-    const stretches = !carved && !repeats && shape.type !== 'room' && shape.type !== 'painted'
-    const built: BuiltShape = stretches
-      ? { ...shape, size: [1, 1, 1], ...(shape.type === 'stairs' && { steps: stepCount(shape) }) }
-      : shape
-    const key = JSON.stringify([carved ? id : Object.entries(built).sort(), repeats])
+    const repeats: Triple | undefined = this.images.has(texture) ? [1 / tile, 1 / tile, 1 / tile] : undefined
+    const key = JSON.stringify([carved ? id : formKey(shape, stretch), repeats])
     if (!this.geometries.has(key))
-      this.geometries.set(key, this.addGeometry(carved ?? builtMesh(built), repeats))
+      this.geometries.set(key, this.addGeometry(transformMesh(stretch, carved ?? builtMesh(shape)), repeats))
     const geometry = this.geometries.get(key)
     if (!geometry) return []
 
@@ -100,8 +95,7 @@ export class Visuals {
       name: shape.type,
       primitives: [{ ...geometry, material: paint.materialFor(repeats !== undefined) }],
     }))
-    const size = stretches ? fromPose({ scale: shape.size }) : IDENTITY
-    return [draft.addNode(`${name}_mesh`, compose(stretch, size), { mesh })]
+    return [draft.addNode(`${name}_mesh`, IDENTITY, { mesh })]
   }
 
   /** Nothing for a shape that is cut away altogether. */

@@ -39,10 +39,26 @@ const MEDLEY: LevelObject[] = [
   box('knob', [0.3, 0, 0.1], [0.1, 0.1, 0.1], undefined, { parent: 'gate' }),
   { id: 'gate 2', instanceOf: 'gate', position: [8, 1, -4] },
   box('key', [1, 1, 1], [0.2, 0.2, 0.2], { type: 'item', item: 'key' }, { absent: true }),
+  box('crate', [2, 1, 1], [0.2, 0.2, 0.2], undefined, { rotation: [10, 20, 30] }),
   box('plate', [4, 0, 4], [1, 0.1, 1], { type: 'plate' }),
   box('fence', [-9, 1, 0], [1, 2, 9], { type: 'blocker' }),
-  { id: 'lava', position: [-4, 0, 4], shape: { type: 'cylinder', size: [2, 1, 2] }, role: { type: 'hazard' } },
-  { id: 'rest', shape: { type: 'painted', tiles: [[0, 0, 8, 4, 0], [0, 4, 4, 4, 0]] }, role: { type: 'safe' } },
+  {
+    id: 'lava',
+    position: [-4, 0, 4],
+    shape: { type: 'cylinder', size: [2, 1, 2] },
+    role: { type: 'hazard' },
+  },
+  {
+    id: 'rest',
+    shape: {
+      type: 'painted',
+      tiles: [
+        [0, 0, 8, 4, 0],
+        [0, 4, 4, 4, 0],
+      ],
+    },
+    role: { type: 'safe' },
+  },
   { id: 'torch', position: [0, 3, 0], light: { type: 'spot', angle: 30 } },
 ]
 
@@ -54,17 +70,27 @@ const childrenOf = (node: Node): Node[] => (node.children ?? []).map((child: num
 const bodyOf = (node: Node) => node.extensions?.OMI_physics_body
 const meshesOf = (id: string) => childrenOf(nodeOf(id)).flatMap(({ mesh }) => mesh ?? [])
 const shapesOf = (id: string, use: string) =>
-  childrenOf(nodeOf(id)).flatMap((node) => json.extensions.OMI_physics_shape.shapes[bodyOf(node)?.[use]?.shape] ?? [])
+  childrenOf(nodeOf(id)).flatMap(
+    (node) => json.extensions.OMI_physics_shape.shapes[bodyOf(node)?.[use]?.shape] ?? [],
+  )
 
 describe('level.glb', () => {
   it('passes the validator with no warning, and requires no extension', async () => {
     expect(await validateModel(medley.glb)).toEqual(CLEAN)
-    expect(json.extensionsUsed.sort()).toEqual(['KHR_lights_punctual', 'OMI_physics_body', 'OMI_physics_shape', 'OMI_spawn_point'])
+    expect(json.extensionsUsed.sort()).toEqual([
+      'KHR_lights_punctual',
+      'OMI_physics_body',
+      'OMI_physics_shape',
+      'OMI_spawn_point',
+    ])
     expect(json.extensionsRequired).toBeUndefined()
   })
 
   it('would fail the validator if it were wrong', async () => {
-    const broken = Buffer.from(Buffer.from(medley.glb).toString('latin1').replace('"scene":0', '"scene":7'), 'latin1')
+    const broken = Buffer.from(
+      Buffer.from(medley.glb).toString('latin1').replace('"scene":0', '"scene":7'),
+      'latin1',
+    )
     expect((await validateModel(broken)).errors).not.toEqual([])
   })
 
@@ -75,12 +101,15 @@ describe('level.glb', () => {
 
   it('holds a repeated piece, its collider and a texture once', () => {
     expect(meshesOf('twin')).toEqual(meshesOf('stone_col_02'))
-    expect(meshesOf('knob')).toEqual(meshesOf('floor'))
+    expect(meshesOf('crate')).toEqual(meshesOf('key'))
     expect(shapesOf('twin', 'collider')).toEqual(shapesOf('stone_col_02', 'collider'))
     expect(json.images).toHaveLength(1)
     const [own, painted] = ['twin', 'painted'].map((id) => json.meshes[meshesOf(id)[0]].primitives[0])
     expect(painted.attributes).toEqual(own.attributes)
-    expect(json.materials[painted.material]).toMatchObject({ emissiveFactor: [0.5, 0, 0], extras: { grid: true } })
+    expect(json.materials[painted.material]).toMatchObject({
+      emissiveFactor: [0.5, 0, 0],
+      extras: { grid: true },
+    })
   })
 
   it('lets a game find a door by its id, and move it with its children', () => {
@@ -102,10 +131,17 @@ describe('level.glb', () => {
     expect([meshesOf('fence'), shapesOf('fence', 'collider').length]).toEqual([[], 1])
     expect([meshesOf('lava'), shapesOf('key', 'collider'), nodeOf('doorway')]).toEqual([[], [], undefined])
     expect(shapesOf('lava', 'trigger')).toMatchObject([{ type: 'convex' }])
-    expect(shapesOf('rest', 'trigger').map(({ box }) => box.size)).toEqual([[2, 1.15, 1], [1, 1.15, 1]])
+    expect(shapesOf('rest', 'trigger').map(({ box }) => box.size)).toEqual([
+      [2, 1.15, 1],
+      [1, 1.15, 1],
+    ])
     expect(bodyOf(nodeOf('rest')).trigger).toEqual({ nodes: nodeOf('rest').children })
     expect(nodeOf('rest').extras.returnPoints).toHaveLength(1)
-    expect(childrenOf(nodeOf('plate')).map((node) => Object.keys(bodyOf(node) ?? {}))).toEqual([[], ['collider'], ['trigger']])
+    expect(childrenOf(nodeOf('plate')).map((node) => Object.keys(bodyOf(node) ?? {}))).toEqual([
+      [],
+      ['collider'],
+      ['trigger'],
+    ])
   })
 
   it('scales no physics node or ancestor of one, and gives none a mesh', () => {
@@ -116,28 +152,53 @@ describe('level.glb', () => {
 
   it('draws a sheared and mirrored piece just where it collides', async () => {
     const { collision, logic } = medley.baked
-    const corners = [...collision.indices].filter((_, at) => logic.objectIds[collision.objects[Math.floor(at / 3)]] === 'leaning')
-    const { min, max } = boundsOf(corners.flatMap((vertex) => [...collision.positions.subarray(vertex * 3, vertex * 3 + 3)]))
+    const corners = [...collision.indices].filter(
+      (_, at) => logic.objectIds[collision.objects[Math.floor(at / 3)]] === 'leaning',
+    )
+    const { min, max } = boundsOf(
+      corners.flatMap((vertex) => [...collision.positions.subarray(vertex * 3, vertex * 3 + 3)]),
+    )
     expect(boundsIn(await readGltf(medley.glb), 'leaning')).toEqual(near([...min, ...max], 5))
   })
 
+  it.runIf(hasAssimp)('has the same bounds in assimp, nested as it is', async () => {
+    const { glb } = await modelOf(projectOf({ ...emptyLevel('Medley'), objects: MEDLEY }))
+    expect(assimpBounds(glb)).toEqual(near(boundsIn(await readGltf(glb))))
+  })
+
   it('holds any transform in at most two nodes', () => {
-    const triple = (min: number, max: number) => fc.array(fc.integer({ min, max }), { minLength: 3, maxLength: 3 }) as fc.Arbitrary<Triple>
-    const holds = fc.property(triple(-180, 180), triple(1, 50), fc.boolean(), (rotation, [x, y, z], mirrored) => {
-      const transform = compose(fromPose({ scale: [x, mirrored ? -y : y, z / 10] }), fromPose({ rotation, position: rotation }))
-      expect(toMatrix(posesOf(transform).map(fromNodePose).reduce(compose))).toEqual(near(toMatrix(transform), 3))
-    })
+    const triple = (min: number, max: number) =>
+      fc.array(fc.integer({ min, max }), { minLength: 3, maxLength: 3 }) as fc.Arbitrary<Triple>
+    const holds = fc.property(
+      triple(-180, 180),
+      triple(1, 50),
+      fc.boolean(),
+      (rotation, [x, y, z], mirrored) => {
+        const transform = compose(
+          fromPose({ scale: [x, mirrored ? -y : y, z / 10] }),
+          fromPose({ rotation, position: rotation }),
+        )
+        expect(toMatrix(posesOf(transform).map(fromNodePose).reduce(compose))).toEqual(
+          near(toMatrix(transform), 3),
+        )
+      },
+    )
     fc.assert(holds, { seed: 1 })
   })
 
   it('keeps its triangles when it is compressed', async () => {
     const { glb, sizes } = await compressModel(medley)
     const cornersOf = async (file: Uint8Array) =>
-      (await readGltf(file)).getRoot().listMeshes().map((mesh) => {
-        const [primitive] = mesh.listPrimitives()
-        const values = ['POSITION', 'TEXCOORD_0'].map((name) => primitive.getAttribute(name))
-        return Array.from(primitive.getIndices()!.getArray()!, (vertex) => String(values.map((list) => list?.getElement(vertex, [])))).sort()
-      })
+      (await readGltf(file))
+        .getRoot()
+        .listMeshes()
+        .map((mesh) => {
+          const [primitive] = mesh.listPrimitives()
+          const values = ['POSITION', 'TEXCOORD_0'].map((name) => primitive.getAttribute(name))
+          return Array.from(primitive.getIndices()!.getArray()!, (vertex) =>
+            String(values.map((list) => list?.getElement(vertex, []))),
+          ).sort()
+        })
     expect(await cornersOf(glb)).toEqual(await cornersOf(medley.glb))
     expect(await validateModel(glb)).toEqual(CLEAN)
     expect(sizes[0].bytes).toBeLessThan(medley.sizes[0].bytes)
@@ -160,18 +221,28 @@ describe('names', () => {
 
   it('gives each once', () => {
     const names = new Names()
-    expect(['a', 'a_2', 'a', 'a', 'UCX', 'UCX'].map((name) => names.take(name))).toEqual(['a', 'a_2', 'a_3', 'a_4', 'UCX', 'UCX-2'])
+    expect(['a', 'a_2', 'a', 'a', 'UCX', 'UCX'].map((name) => names.take(name))).toEqual([
+      'a',
+      'a_2',
+      'a_3',
+      'a_4',
+      'UCX',
+      'UCX-2',
+    ])
     expect(new Set(json.nodes.map(({ name }: Node) => name)).size).toBe(json.nodes.length)
     expect(nodeOf('stone_col_02').name).toBe('stoneCol_02')
   })
 })
 
 describe(`other readers${sharedNote}${hasAssimp ? '' : ' (without assimp, which is not installed)'}`, () => {
-  it.each([...SAMPLE_FILES, ...CASE_FILES].map((file) => [basename(file), file]))('take %s with no warning', async (_, file) => {
-    const { glb } = await modelOf(await loadLevel(file))
-    expect(await validateModel(glb)).toEqual(CLEAN)
-    if (hasAssimp) expect(assimpBounds(glb)).toEqual(near(boundsIn(await readGltf(glb))))
-  })
+  it.each([...SAMPLE_FILES, ...CASE_FILES].map((file) => [basename(file), file]))(
+    'take %s with no warning',
+    async (_, file) => {
+      const { glb } = await modelOf(await loadLevel(file))
+      expect(await validateModel(glb)).toEqual(CLEAN)
+      if (hasAssimp) expect(assimpBounds(glb)).toEqual(near(boundsIn(await readGltf(glb))))
+    },
+  )
 
   it.runIf(hasShared).each(realLevels())('take $name with no error, and find its bounds', async (level) => {
     const { glb, assets } = await modelOf(level)

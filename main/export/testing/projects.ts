@@ -35,9 +35,19 @@ export function projectOf(level: Level, scripts: Record<string, string> = {}): P
 
 /** A closed room 8 m square, with a goal, which the checker is through in a moment. */
 export function cell(objects: Level['objects'] = [], more: Partial<Level> = {}): Level {
-  const room = { id: 'room', position: [0, 1.25, 0] as Triple, shape: { type: 'room' as const, size: [8, 3, 8] as Triple } }
-  const { objects: [, start], ...level } = yard([], { player: { jumpHeight: 0 }, ...more })
-  return { ...level, objects: [room, start, box('exit', [0, 1, -3], [1, 2, 1], { type: 'goal' }), ...objects] }
+  const room = {
+    id: 'room',
+    position: [0, 1.25, 0] as Triple,
+    shape: { type: 'room' as const, size: [8, 3, 8] as Triple },
+  }
+  const {
+    objects: [, start],
+    ...level
+  } = yard([], { player: { jumpHeight: 0 }, ...more })
+  return {
+    ...level,
+    objects: [room, start, box('exit', [0, 1, -3], [1, 2, 1], { type: 'goal' }), ...objects],
+  }
 }
 
 export async function modelOf({ folder, document }: Project) {
@@ -62,7 +72,9 @@ interface Listed {
 
 /** Each real level as a project, read where it lies. */
 export function realLevels() {
-  const listed: Listed[] = hasShared ? JSON.parse(readFileSync(sharedPath('data', 'manifest.json'), 'utf8')) : []
+  const listed: Listed[] = hasShared
+    ? JSON.parse(readFileSync(sharedPath('data', 'manifest.json'), 'utf8'))
+    : []
   return listed
     .filter(({ kind }) => kind === 'level')
     .map(({ path, scale = 1, spawn }) => {

@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process'
-import { join } from 'node:path'
 import RAPIER from '@dimforge/rapier3d-compat'
 import { getBounds, NodeIO, type Document, type Node } from '@gltf-transform/core'
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions'
 import { MeshoptDecoder } from 'meshoptimizer/decoder'
+import { SKIN } from '../../../core/collision/tolerances.ts'
 import type { BakedLevel } from '../../../core/play/baked.ts'
 import { inputsOf, type Replay } from '../../../core/play/replay.ts'
 import { createSimulation } from '../../../core/play/simulation.ts'
@@ -21,17 +21,21 @@ export async function readGltf(glb: Uint8Array): Promise<Document> {
 
 export function boundsIn(document: Document, id?: string) {
   const root = document.getRoot()
-  const { min, max } = getBounds(id ? root.listNodes().find((node) => node.getExtras().id === id)! : root.listScenes()[0])
+  const { min, max } = getBounds(
+    id ? root.listNodes().find((node) => node.getExtras().id === id)! : root.listScenes()[0],
+  )
   return [...min, ...max]
 }
 
 export const hasAssimp = spawnSync('assimp', ['version']).status === 0
 
-/** With every node's transform applied, since `assimp info` by itself composes them in the wrong order. */
+/** With the nodes' transforms applied first, since `assimp info` by itself multiplies nested ones in the wrong order. */
 export function assimpBounds(glb: Uint8Array) {
-  const file = join(scratchFolder({ 'level.glb': glb }), 'level.glb')
-  const { stdout } = spawnSync('assimp', ['info', file, '--raw', '-ptv', '--silent'], { encoding: 'utf8', maxBuffer: 1e8 })
-  return [...stdout.matchAll(/imum point\s+\((.*)\)/g)].flatMap(([, numbers]) => numbers.split(' ').map(Number))
+  const cwd = scratchFolder({ 'level.glb': glb })
+  const { stdout } = spawnSync('assimp', ['info', 'level.glb', '-ptv', '--silent'], { cwd, encoding: 'utf8' })
+  return [...stdout.matchAll(/imum point\s+\((.*)\)/g)].flatMap(([, numbers]) =>
+    numbers.split(' ').map(Number),
+  )
 }
 
 interface OmiShape {
@@ -49,7 +53,8 @@ export async function rapierWorldOf(glb: Uint8Array) {
   const [nodes, meshes] = [root.listNodes(), root.listMeshes()]
   const { shapes } = json.extensions!.OMI_physics_shape as { shapes: OmiShape[] }
   const bodies = new Map(nodes.map((node, at) => [node, json.nodes![at].extensions?.OMI_physics_body]))
-  const bodyOf = (node: Node) => bodies.get(node) as { collider?: { shape: number }; motion?: { type: string } }
+  const bodyOf = (node: Node) =>
+    bodies.get(node) as { collider?: { shape: number }; motion?: { type: string } }
   const world = new RAPIER.World({ x: 0, y: 0, z: 0 })
   for (const node of nodes) {
     const shape = shapes[bodyOf(node)?.collider?.shape ?? -1]
@@ -78,11 +83,22 @@ export async function floorGaps(glb: Uint8Array, baked: BakedLevel, replay: Repl
   for (const input of inputsOf(replay)) {
     simulation.step(input)
     if (!walker.grounded || walker.onSolid) continue
-    // From the middle of the capsule's lower end, the ground lies one radius away, against its normal.
+    // From the middle of the capsule's lower end, the ground lies one radius and the walker's skin away, against its normal.
     const { position, groundNormal: up } = walker
-    const ray = new RAPIER.Ray({ x: position.x, y: position.y + radius, z: position.z }, { x: -up.x, y: -up.y, z: -up.z })
-    const hit = world.castShape(ray.origin, { x: 0, y: 0, z: 0, w: 1 }, ray.dir, new RAPIER.Ball(radius / 10), 0, 1, true)
-    gaps.push(hit ? Math.abs(hit.time_of_impact - 0.9 * radius) : Infinity)
+    const ray = new RAPIER.Ray(
+      { x: position.x, y: position.y + radius, z: position.z },
+      { x: -up.x, y: -up.y, z: -up.z },
+    )
+    const hit = world.castShape(
+      ray.origin,
+      { x: 0, y: 0, z: 0, w: 1 },
+      ray.dir,
+      new RAPIER.Ball(radius / 10),
+      0,
+      1,
+      true,
+    )
+    gaps.push(hit ? Math.abs(hit.time_of_impact - 0.9 * radius - SKIN) : Infinity)
   }
   world.free()
   return gaps

@@ -7,8 +7,8 @@ export const job = defineJob({
   input: z.never(),
   prepare: (input): { file: string } => input,
   describe: ({ file }) => `${file}: verifying it`,
-  async run({ file }, { progress, signal }) {
+  async run({ file }, { progress }) {
     const { verifyPackage } = await import('../../export/verify-package.ts')
-    return verifyPackage(file, { onProgress: progress, signal })
+    return verifyPackage(file, { onProgress: progress })
   },
 })

@@ -31,7 +31,7 @@ import {
 import { projectFileUrl } from '../../backend/assets.ts'
 import { useEditor } from '../../state/editor.ts'
 import { notify, reportError } from '../../ui/notices.ts'
-import { Batches, type Slot } from './batches.ts'
+import { Batches, type Slot } from '../../scene/batches.ts'
 import { BoxGrid } from './box-grid.ts'
 import { lookOf, type Look, type LookContext } from './looks.ts'
 import { Models } from './models.ts'

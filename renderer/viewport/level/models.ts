@@ -4,7 +4,7 @@ import { visualUrl } from '../../backend/assets.ts'
 import { disposeModel, loadModel, meshesOf } from '../../scene/load-model.ts'
 import { assetInfo, useAssets } from '../../state/assets.ts'
 import { reportError } from '../../ui/notices.ts'
-import type { Piece } from './batches.ts'
+import type { Piece } from '../../scene/batches.ts'
 import { LAYERS } from '../layers.ts'
 
 export interface Model {
