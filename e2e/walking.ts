@@ -1,6 +1,9 @@
-import { expect, type Locator, type Page } from '@playwright/test'
+import { expect as quickly, type Locator, type Page } from '@playwright/test'
 
 // Walks with the real mouse and keys. Each move is measured and corrected, so a slow machine only takes longer.
+
+/** Scripts that run outside the test runner get no time limit from its settings. */
+const expect = quickly.configure({ timeout: 30_000 })
 
 type Point = [x: number, y: number, z: number]
 

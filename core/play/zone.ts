@@ -9,6 +9,7 @@ import type { TriangleMesh } from '../geometry/triangle-mesh.ts'
 import type { Vec3 } from '../geometry/vec3.ts'
 import type { Player } from '../level/schema/level.ts'
 import type { BakedZone } from './baked.ts'
+import { convexPlanes, PLANE_SIZE } from './convex-planes.ts'
 
 /** The legs begin this far above the feet, so that a volume under the floor and flush with it is not stood in. */
 const ANKLE = 0.02
@@ -47,6 +48,8 @@ const region = new Region()
 export class Zone implements LeafVisitor {
   readonly region = new Region()
   private readonly part: Part
+  /** Most volumes are boxes, whose planes settle nearly every test. */
+  private readonly planes: Float64Array | undefined
   private probe: Probe | undefined
   private counting = false
   private touched = false
@@ -56,6 +59,7 @@ export class Zone implements LeafVisitor {
 
   constructor(mesh: TriangleMesh) {
     this.part = new Part(mesh, 0)
+    this.planes = convexPlanes(this.part.corners)
     this.region.setBounds(boundsOf(this.part.corners))
   }
 
@@ -63,7 +67,11 @@ export class Zone implements LeafVisitor {
     surround(probe)
     if (!this.region.meets(region)) return false
     this.probe = probe
+    if (this.planes) return meetsPlanes(this.planes, probe) ?? this.touches(probe)
+    return this.holds(probe) || this.touches(probe)
+  }
 
+  private holds(probe: Probe): boolean {
     region.min.copy(probe.start)
     region.max.copy(probe.start)
     region.min.y = this.region.min.y
@@ -71,8 +79,10 @@ export class Zone implements LeafVisitor {
     this.above = this.below = 0
     this.counting = true
     this.part.searchRegion(region, this)
-    if (this.above !== 0 && this.below !== 0) return true
+    return this.above !== 0 && this.below !== 0
+  }
 
+  private touches(probe: Probe): boolean {
     surround(probe)
     this.counting = this.touched = false
     this.part.searchRegion(region, this)
@@ -108,6 +118,32 @@ export class Zone implements LeafVisitor {
     if (height * normal.y < 0) this.above += winding
     else this.below += winding
   }
+}
+
+/** Undefined near an edge, where the planes cannot tell. */
+function meetsPlanes(planes: Float64Array, { start, axis, radius }: Probe): boolean | undefined {
+  let highest = -Infinity
+  let highestAt = 0
+  for (let at = 0; at < planes.length; at += PLANE_SIZE) {
+    const height = planes[at] * start.x + planes[at + 1] * start.y + planes[at + 2] * start.z - planes[at + 3]
+    const lean = planes[at] * axis.x + planes[at + 1] * axis.y + planes[at + 2] * axis.z
+    if (height + Math.min(lean, 0) >= radius) return false
+    if (height <= highest) continue
+    highest = height
+    highestAt = at
+  }
+  if (highest <= 0) return true
+  if (highest >= radius) return undefined
+
+  // The start is near enough to one plane, and so touches if it is over that plane's face.
+  const x = start.x - planes[highestAt] * highest
+  const y = start.y - planes[highestAt + 1] * highest
+  const z = start.z - planes[highestAt + 2] * highest
+  for (let at = 0; at < planes.length; at += PLANE_SIZE) {
+    if (at !== highestAt && planes[at] * x + planes[at + 1] * y + planes[at + 2] * z > planes[at + 3])
+      return undefined
+  }
+  return true
 }
 
 function surround({ start, axis, radius }: Probe): void {

@@ -13,14 +13,21 @@ interface HudProps {
   game: Game
   /** More buttons for the win screen. */
   afterWin?: ReactNode
+  /** The camera is not at the player's eye, so a crosshair would mislead. */
+  fromBehind?: boolean
 }
 
 /** What the player sees over the level. It fills the nearest positioned element round it. */
-export function Hud({ game, afterWin }: HudProps): ReactNode {
+export function Hud({ game, afterWin, fromBehind }: HudProps): ReactNode {
   const hud = useHud(game)
   const { status, subtitles, notices, falls, paused } = hud
   return (
-    <div className="hud" data-driver={hud.driver} data-locked={hud.locked} data-falls={falls}>
+    <div
+      className={fromBehind ? 'hud from-behind' : 'hud'}
+      data-driver={hud.driver}
+      data-locked={hud.locked}
+      data-falls={falls}
+    >
       {falls > 0 && <div key={falls} className="hud-blink" />}
       {status.objective && !status.won && (
         <p key={status.objective} className="hud-objective">

@@ -66,7 +66,7 @@ class Faces extends Group {
 
 /** All that a walk has touched and, brighter, the contacts and the coming impact of the tick being inspected. */
 export function drawContacts(viewport: Viewport): void {
-  const [fixed, movable, present] = [new Faces(0.13, 0.45), new Faces(0.13, 0.45), new Faces(0.2, 1)]
+  const [fixed, movable, present] = [new Faces(0.2, 0.55), new Faces(0.2, 0.55), new Faces(0.25, 1)]
   const [lines, dots] = [new Strokes(), new Strokes()]
   const onTop = { vertexColors: true, depthTest: false, transparent: true, toneMapped: false }
   const pins = new Group().add(

@@ -6,7 +6,7 @@ import { Hud, useHud } from '../../player/hud/hud.tsx'
 import { COLOURS } from '../../scene/colours.ts'
 import { Button } from '../../ui/button.tsx'
 import { Legend } from '../../ui/legend.tsx'
-import { hasWalked, showContacts, showReadout, showTrail, useWalk } from '../walk-state.ts'
+import { hasWalked, showContacts, showReadout, showTrail, thirdPerson, useWalk } from '../walk-state.ts'
 import { stopWalk } from '../walking.ts'
 import { factsOf } from './facts.ts'
 
@@ -16,6 +16,7 @@ const SPEEDS = [1, 2, 4, 8]
 export function WalkOverlay(): ReactNode {
   const game = useWalk((state) => state.game)
   const preparing = useWalk((state) => state.preparing)
+  const fromBehind = thirdPerson.useValue()
   const back = (
     <button onClick={stopWalk}>
       <kbd>Esc</kbd> Back to editing
@@ -26,7 +27,7 @@ export function WalkOverlay(): ReactNode {
       {game && !preparing && (
         <>
           <Readout game={game} />
-          <Hud game={game} afterWin={back} />
+          <Hud game={game} afterWin={back} fromBehind={fromBehind} />
           <ReplayBar game={game} />
         </>
       )}
