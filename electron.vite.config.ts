@@ -5,6 +5,11 @@ import { defineConfig } from 'electron-vite'
 // cannot prevent that, since the bundler puts other chunks and `import.meta.glob` before it.
 const output = { banner: 'globalThis.__zod_globalConfig ??= { jitless: true };' }
 
+// manifold-3d imports this only when it runs under Node.
+const external = ['node:module']
+// Timings of plugins that we cannot change are noise.
+const checks = { bundlerTimings: false }
+
 export default defineConfig({
   main: {
     build: {
@@ -32,8 +37,10 @@ export default defineConfig({
   },
   renderer: {
     root: 'renderer',
+    // The browser host serves the page under its secret.
+    base: './',
     plugins: [react()],
-    worker: { format: 'es', rolldownOptions: { output } },
+    worker: { format: 'es', rolldownOptions: { output, external, checks } },
     build: {
       // The browser host uses whichever Chromium is installed.
       target: 'chrome120',
@@ -41,7 +48,7 @@ export default defineConfig({
       // The page's policy allows no fonts or scripts from data: addresses.
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 20_000,
-      rolldownOptions: { input: 'renderer/index.html', output },
+      rolldownOptions: { input: 'renderer/index.html', output, external, checks },
     },
   },
 })

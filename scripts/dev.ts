@@ -29,7 +29,8 @@ async function startHost(): Promise<void> {
 
 /** Resolves after the first good build. */
 async function watch(config: UserConfig = {}, onRebuilt = (): void => undefined): Promise<void> {
-  const overrides = { watch: {}, minify: false, sourcemap: true, reportCompressedSize: false }
+  // The page that is still open may load more of the last build.
+  const overrides = { watch: {}, emptyOutDir: false, minify: false, reportCompressedSize: false }
   const watcher = await build({
     ...mergeConfig(config, { build: overrides, logLevel: 'warn' }),
     configFile: false,

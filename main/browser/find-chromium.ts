@@ -40,6 +40,6 @@ export const CHROMIUM_FLAGS = [
   '--disable-sync',
   '--disable-quic',
   '--enable-unsafe-swiftshader',
-  // Chromium refuses to start as root with its sandbox on.
-  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+  // Chromium refuses to start as root with its sandbox on, and would then warn of that across the window.
+  ...(process.getuid?.() === 0 ? ['--no-sandbox', '--test-type'] : []),
 ]
