@@ -4,7 +4,7 @@ import type { Feature } from '../features.ts'
 import { addPlacingHandles } from '../placing/placing-tools.ts'
 import { BadPatches } from './bad-patches.tsx'
 import { followPatches } from './follow-patches.ts'
-import { PaintLegend, PaintOptions } from './paint-options.tsx'
+import { FillProgress, PaintLegend, PaintOptions } from './paint-options.tsx'
 import { isPainting, resizeBrush } from './paint-settings.ts'
 import { painting } from './painting.ts'
 import { returnPointHandles } from './return-handles.ts'
@@ -48,7 +48,7 @@ export const feature: Feature = {
   ],
   actions: [brushAction('smaller', '-', -1), brushAction('larger', '=', 1)],
   layers: [drawReturnPoints],
-  legends: [BadPatches, PaintLegend],
+  legends: [BadPatches, FillProgress, PaintLegend],
   start() {
     followPatches()
     addPlacingHandles(returnPointHandles)

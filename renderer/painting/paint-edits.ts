@@ -4,35 +4,46 @@ import { freshId } from '../../core/level/edits/objects.ts'
 import type { CellSet } from '../../core/level/painting/cell-set.ts'
 import type { Floor, FloorCell } from '../../core/level/painting/floor.ts'
 import { MOST_SPREAD } from '../../core/level/painting/spread.ts'
-import { addVolume, eraseCells, gridOf, paintCells } from '../../core/level/painting/volumes.ts'
+import {
+  addVolume,
+  eraseCells,
+  gridOf,
+  paintCells,
+  type PaintedRole,
+} from '../../core/level/painting/volumes.ts'
 import { findObject } from '../../core/level/structure.ts'
 import { isLocked } from '../placing/selection-frame.ts'
 import { edit } from '../state/editing.ts'
 import { currentLevel, selectedIds } from '../state/editor.ts'
 import { notify } from '../ui/notices.ts'
 import type { Viewport } from '../viewport/viewport.ts'
-import { brushRadius, usePaint } from './paint-settings.ts'
+import { brushRadius } from './paint-settings.ts'
 
 /** A painted volume of the kind being painted, which is in sight and not locked. */
-function takesPaint({ level }: Viewport, id: string): boolean {
+function takesPaint({ level }: Viewport, role: PaintedRole, id: string): boolean {
   const object = findObject(currentLevel(), id)
-  const isOfKind = object?.shape?.type === 'painted' && object.role?.type === usePaint.getState().role
+  const isOfKind = object?.shape?.type === 'painted' && object.role?.type === role
   return isOfKind && level.drawn.get(id)?.[0].visible === true && !isLocked(id)
 }
 
 /** The volume that paint is added to: the selected one, or else the one under the pointer. With neither, a new one is made. */
-export function volumeFor(viewport: Viewport, ray: Ray): string | undefined {
+export function volumeFor(viewport: Viewport, role: PaintedRole, ray: Ray): string | undefined {
   const behind = viewport.pickSurface(ray)?.distance ?? Infinity
   const under = viewport
     .pickAll(ray, ({ look }) => look.kind === 'ghost')
     .filter(({ distance }) => distance <= behind)
   const candidates = [...selectedIds(), ...under.map(({ drawn }) => drawn.placed.owner)]
-  return candidates.find((id) => takesPaint(viewport, id) && gridOf(currentLevel(), id))
+  return candidates.find((id) => takesPaint(viewport, role, id) && gridOf(currentLevel(), id))
 }
 
-export function paint(volume: string | undefined, floor: Floor, { cells }: CellSet<FloorCell>): void {
+export function paint(
+  volume: string | undefined,
+  role: PaintedRole,
+  floor: Floor,
+  { cells }: CellSet<FloorCell>,
+): void {
   if (cells.length === 0) return notify('Paint goes on solid floor, and there is none there.')
-  const { role } = usePaint.getState()
+
   const id = volume ?? freshId(currentLevel(), role)
   edit(
     `Paint ${role} volume`,
@@ -45,16 +56,22 @@ export function paint(volume: string | undefined, floor: Floor, { cells }: CellS
 }
 
 /** Paint whose floor has since gone lies on no cell, so it is rubbed out where the pointer's `rays` pass through it. */
-export function erase(viewport: Viewport, floor: Floor, covered: CellSet, rays: Ray[]): void {
+export function erase(
+  viewport: Viewport,
+  role: PaintedRole,
+  floor: Floor,
+  covered: CellSet,
+  rays: Ray[],
+): void {
   const isStranded = (centre: Vec3): boolean => {
     const middle = new Vector3(centre.x, centre.y + 0.5, centre.z)
     return rays.some((ray) => ray.distanceToPoint(middle) <= brushRadius()) && !floor.under(centre)
   }
   const isErased = (centre: Vec3): boolean => covered.has(floor.squareAt(centre)) || isStranded(centre)
   const volumes = currentLevel().objects.filter(
-    ({ id, shape }) => shape?.type === 'painted' && takesPaint(viewport, id),
+    ({ id, shape }) => shape?.type === 'painted' && takesPaint(viewport, role, id),
   )
-  edit(`Erase ${usePaint.getState().role} volume`, (start) =>
+  edit(`Erase ${role} volume`, (start) =>
     volumes.reduce((level, { id }) => eraseCells(level, id, isErased), start),
   )
 }

@@ -4,10 +4,17 @@ import { PAINTED_ROLES, type PaintedRole } from '../../core/level/painting/volum
 import { COLOURS } from '../scene/colours.ts'
 import { select } from '../state/editor.ts'
 import { useDerived } from '../state/store.ts'
-import { IconButton } from '../ui/button.tsx'
+import { Button, IconButton } from '../ui/button.tsx'
 import { Legend } from '../ui/legend.tsx'
 import { useTool } from '../viewport/tool.ts'
-import { BRUSH_SIZES, brushSize, isPainting, usePaint, type PaintMethod } from './paint-settings.ts'
+import {
+  BRUSH_SIZES,
+  brushSize,
+  isPainting,
+  useFilling,
+  usePaint,
+  type PaintMethod,
+} from './paint-settings.ts'
 
 const ROLE_NAMES: Record<PaintedRole, string> = { safe: 'Safe', hazard: 'Hazard', trigger: 'Trigger' }
 const METHODS: [PaintMethod, string, LucideIcon][] = [
@@ -67,6 +74,17 @@ export function PaintOptions(): ReactNode {
         />
       )}
     </>
+  )
+}
+
+export function FillProgress(): ReactNode {
+  const { filling } = useFilling()
+  if (!filling) return null
+  return (
+    <div className="card row" style={{ pointerEvents: 'auto' }}>
+      Following the floor: {Math.round(filling.area)} m² so far
+      <Button onClick={filling.cancel}>Cancel</Button>
+    </div>
   )
 }
 

@@ -12,6 +12,9 @@ export const usePaint = createStore<{ role: PaintedRole; method: PaintMethod }>(
   method: 'brush',
 })
 
+/** A fill that is taking a while, and the square metres that it has found so far. */
+export const useFilling = createStore<{ filling?: { area: number; cancel: () => void } }>({})
+
 /** Across, in metres. */
 export const brushSize = defineSetting('paint.brushSize', 2)
 export const BRUSH_SIZES = { min: 0.25, max: 12 }

@@ -113,7 +113,8 @@ function handleAt(viewport: Viewport, handles: Handle[], { x, y }: Pointer): Han
   for (const handle of handles) {
     const distance = distanceToMark(flatten(viewport, handle.mark), new Vector2(x, y))
     const score = distance - (handle.mark.kind === 'dot' ? GRAB_PIXELS : 0)
-    if (distance <= GRAB_PIXELS && score <= (best?.score ?? Infinity)) best = { handle, score }
+    const reach = handle.mark.kind === 'area' ? 2 : GRAB_PIXELS
+    if (distance <= reach && score <= (best?.score ?? Infinity)) best = { handle, score }
   }
   return best?.handle
 }

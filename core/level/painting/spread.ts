@@ -49,21 +49,42 @@ export function boxOfFloor(floor: Floor, seed: FloorCell, from: Vec3, to: Vec3):
 }
 
 /**
- * All that the player could walk to from a cell, and the fringe between that and the walls.
- * It does not leak through a slit or under a table to floor beyond.
+ * All that the player could walk to from a cell, and the fringe between that and the walls. It does not leak
+ * through a slit or under a table to floor beyond. A big floor takes seconds, so it is found a little at a time.
  */
-export function connectedFloor(floor: Floor, seed: FloorCell, most = MOST_SPREAD): CellSet<FloorCell> {
-  const fringeWidth = Math.ceil(floor.player.radius / floor.side)
-  const around = spread(floor, seed, { accepts: () => true, most: 8 * fringeWidth * fringeWidth })
-  const start = around.cells.find((cell) => floor.canStand(cell))
-  // Where nobody can stand, such as a steep bank, what is connected is the rest of that bank.
-  if (!start) return spread(floor, seed, { accepts: (cell) => !floor.canStand(cell), most })
-  const found = spread(floor, start, { accepts: (cell) => floor.canStand(cell), most })
-  for (let ring = 0, from = 0; ring < fringeWidth; ring++) {
-    const inner = found.cells.slice(from)
-    from = found.cells.length
-    for (const cell of inner)
-      for (const next of unseenBeside(floor, cell, found)) if (!floor.canStand(next)) found.add(next)
+export class Fill {
+  readonly found: CellSet<FloorCell>
+  private readonly floor: Floor
+  /** False on a steep bank or the like, where what is connected is the rest of that bank. */
+  private readonly standable: boolean
+  private readonly fringeWidth: number
+  private readonly waiting: { cell: FloorCell; intoFringe: number }[]
+  private done = 0
+
+  constructor(floor: Floor, seed: FloorCell) {
+    this.floor = floor
+    this.fringeWidth = Math.ceil(floor.player.radius / floor.side)
+    const around = spread(floor, seed, { accepts: () => true, most: 8 * this.fringeWidth * this.fringeWidth })
+    const start = around.cells.find((cell) => floor.canStand(cell)) ?? seed
+    this.standable = floor.canStand(start)
+    this.found = new CellSet([start])
+    this.waiting = [{ cell: start, intoFringe: 0 }]
   }
-  return found
+
+  /** Looks beside this many more cells. Gives false once there is no more to find. */
+  grow(count: number): boolean {
+    const { floor, found, waiting } = this
+    for (const last = this.done + count; this.done < last; this.done++) {
+      if (this.done === waiting.length || found.cells.length >= MOST_SPREAD) return false
+      const { cell, intoFringe } = waiting[this.done]
+      for (const next of unseenBeside(floor, cell, found)) {
+        const isAlike = floor.canStand(next) === this.standable
+        if (isAlike ? intoFringe > 0 : !this.standable) continue
+        found.add(next)
+        const depth = isAlike ? 0 : intoFringe + 1
+        if (depth < this.fringeWidth) waiting.push({ cell: next, intoFringe: depth })
+      }
+    }
+    return true
+  }
 }

@@ -13,8 +13,10 @@ import type { FloorCell, Grid } from './floor.ts'
 export const PAINTED_ROLES = ['safe', 'hazard', 'trigger'] as const
 export type PaintedRole = (typeof PAINTED_ROLES)[number]
 
-/** Floor heights are stored to the nearest of these, so that a bumpy floor is still a few rectangles. */
-const HEIGHT_STEP = 0.05
+/** Floor heights are stored in these steps, so that a bumpy floor is still a few rectangles. */
+const HEIGHT_STEP = 0.1
+/** They round down unless within this share of a step, so that paint is never seen to float. */
+const ROUNDS_UP = 0.25
 const UPRIGHT = 1e-6
 
 /** Undefined for anything but a painted volume, and for one that has been tipped, whose squares lie on no floor. */
@@ -38,7 +40,11 @@ export function paintCells(level: Level, id: string, added: FloorCell[]): Level 
   return updateObjects(level, [id], (object) => {
     const all = new CellSet(storedCells(object))
     for (const { x, z, centre } of added)
-      all.add({ x, z, y: tidy(Math.round(transformPoint(toOwn, centre).y / HEIGHT_STEP) * HEIGHT_STEP) })
+      all.add({
+        x,
+        z,
+        y: tidy(Math.floor(transformPoint(toOwn, centre).y / HEIGHT_STEP + ROUNDS_UP) * HEIGHT_STEP),
+      })
     return withCells(object, all.cells)
   })
 }

@@ -33,7 +33,7 @@ export function moveHandles(viewport: Viewport, frame: Frame): Handle[] {
     if (Math.abs(normal.dot(sight)) < EDGE_ON) return []
     const free = axes.filter((axis) => axis !== normal)
     const [u, v] = free.map((axis) => axis.clone().multiplyScalar(0.12 * size))
-    const points = parallelogram(u.clone().add(v).multiplyScalar(3).add(pivot), u, v)
+    const points = parallelogram(u.clone().add(v).multiplyScalar(4.5).add(pivot), u, v)
     const text = `Move ${AXIS_NAMES.filter((_, other) => other !== index).join('')}`
     const mark: Mark = { kind: 'area', points, colour: AXIS_COLOURS[index], text }
     return [{ mark, grab: (start) => moveDrag(frame, start, guided(viewport, frame, start, free)) }]

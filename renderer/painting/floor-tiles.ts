@@ -34,7 +34,7 @@ const CROSS = [
 const LEAST_UPRIGHT = 0.3
 
 /** The cells under the brush as tiles on the floor. Those where the player could not stand are crossed out. */
-export class PaintPreview extends Group {
+export class FloorTiles extends Group {
   readonly #tiles = new Mesh(new BufferGeometry(), tileMaterial(0.55))
   readonly #blocked = new Mesh(new BufferGeometry(), tileMaterial(0.3))
   readonly #crosses = new LineSegments(
@@ -67,7 +67,6 @@ export class PaintPreview extends Group {
 
   override dispose(): void {
     super.dispose()
-    this.removeFromParent()
     for (const { geometry, material } of this.#parts) for (const held of [geometry, material]) held.dispose()
   }
 }
