@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs'
 import { expect, type Page } from '@playwright/test'
 import { MathUtils, PerspectiveCamera, Vector3 } from 'three'
 import type { Triple } from '../core/geometry/vec3.ts'
+import type { LevelObject } from '../core/level/schema/object.ts'
 
 export interface Pixel {
   x: number
@@ -21,6 +23,8 @@ export interface Pointing {
   click: (spot: Spot, options?: Holding & { clickCount?: number }) => Promise<void>
   /** Through each spot in turn. With `release: false` the button stays down. */
   drag: (spots: Spot[], options?: Holding & { release?: boolean }) => Promise<void>
+  /** Where a handle's dot, block or arrowhead is, such as `Face +X` or `Return point`. */
+  handle: (name: string) => Promise<Pixel>
   /** Drags a gizmo's arrow, such as `Move X`, so that what stands at `pivot` goes `by` metres along it. */
   dragArrow: (name: `Move ${'X' | 'Y' | 'Z'}`, pivot: Triple, by: number) => Promise<void>
 }
@@ -82,6 +86,11 @@ export async function lookFrom(page: Page, eye: Triple, target: Triple): Promise
         const { x, y } = await pixelOf(spot)
         await page.mouse.click(x, y, { clickCount: options.clickCount })
       }),
+    async handle(name) {
+      const box = await page.locator(`[data-handle="${name}"] .tip`).first().boundingBox()
+      if (!box) throw new Error(`The handle ${name} is not in sight.`)
+      return { x: box.x + box.width / 2, y: box.y + box.height / 2 }
+    },
     async dragArrow(name, pivot, by) {
       await expect(page.locator(`[data-handle="${name}"]`)).toBeAttached()
       const depth = -new Vector3(...pivot).applyMatrix4(camera.matrixWorldInverse).z
@@ -92,4 +101,22 @@ export async function lookFrom(page: Page, eye: Triple, target: Triple): Promise
       await drag([along(tip), along(tip + by)])
     },
   }
+}
+
+/** Saves a level that has unsaved changes, and gives what its file then holds. */
+export async function savedObjects(page: Page, file: string): Promise<LevelObject[]> {
+  await expect(page).toHaveTitle(/^• /)
+  await page.keyboard.press('ControlOrMeta+S')
+  await expect(page).not.toHaveTitle(/^• /)
+  return JSON.parse(readFileSync(file, 'utf8')).objects
+}
+
+/** Moves the camera over a spot, and adds an entry of the Add menu there through the command palette. */
+export async function addAt(page: Page, [x, y, z]: Triple, label: string) {
+  const at = await lookFrom(page, [x, y + 2, z], [x, y, z])
+  await at.hover([x, y, z])
+  await page.keyboard.press('ControlOrMeta+K')
+  await page.getByRole('dialog').getByRole('combobox').fill(`Add ${label}`)
+  await page.keyboard.press('Enter')
+  await expect(page.getByRole('dialog')).toHaveCount(0)
 }

@@ -11,16 +11,14 @@ import { call } from '../backend/client.ts'
 import { edit } from '../state/editing.ts'
 import { currentLevel, selectedIds, useEditor } from '../state/editor.ts'
 import { notify, reportError } from '../ui/notices.ts'
-import { pointerOf } from '../viewport/pointer.ts'
 import { theViewport } from '../viewport/the-viewport.ts'
+import { aimedRay } from '../viewport/tool-host.ts'
 import { copiedText, filesOf, pasteInto, readCopied, withFilesMoved, type Copied } from './clipboard-text.ts'
 import { restingOffset } from './resting.ts'
 import { frameOf } from './selection-frame.ts'
 
 /** Stands in for the system's clipboard where the page may not use that. */
 let lastCopied = ''
-/** Where the pointer last was over the viewport, unless it has since gone to another panel. */
-let pointed: MouseEvent | undefined
 
 export async function copy(): Promise<void> {
   const { project } = useEditor.getState()
@@ -73,9 +71,7 @@ async function withItsFiles({ level, origin }: Copied): Promise<Level> {
 
 function offsetToPointer({ min, max }: Bounds): Vector3 {
   const viewport = theViewport()
-  const ray = pointed
-    ? pointerOf(viewport, pointed).ray
-    : viewport.rayAt(viewport.size.x / 2, viewport.size.y / 2)
+  const ray = aimedRay(viewport)
   return restingOffset(viewport, { ray, ctrl: false }, new Box3(new Vector3(...min), new Vector3(...max)))
 }
 
@@ -108,10 +104,5 @@ export function listenForPastes(): void {
     event.preventDefault()
     pasteText(event.clipboardData?.getData('text/plain') ?? '', expected.inPlace).catch(reportError)
     expected = undefined
-  })
-  window.addEventListener('pointermove', (event) => {
-    if (!(event.target instanceof Element) || event.target.closest('[role=menu]')) return
-    if (event.target.matches('.viewport > canvas')) pointed = event
-    else if (!document.querySelector('[role=menu]')) pointed = undefined
   })
 }

@@ -122,8 +122,8 @@ describe('moving', () => {
     const { drag, viewport } = deskWith(move, [crate])
     select(['crate'])
     drag([
-      [-0.4, 1, -0.4],
-      [-3.4, 1, 1.6],
+      [0.25, 0.9, 0.5],
+      [-2.75, 0.9, 2.5],
     ])
     expect(objectOf('crate')?.position).toEqual([-3, 0.5, 2])
     viewport.rig.lookStraight('front')
@@ -143,12 +143,12 @@ describe('moving', () => {
     snapsToSurfaces.set(true)
     select(['crate'])
     drag([
-      [-0.4, 1, -0.4],
+      [0, 0.5, 0],
       [4, 0.8, 0],
     ])
     expect(objectOf('crate')?.position).toEqual([4, 1.3, 0])
     drag([
-      [3.6, 1.8, -0.4],
+      [4, 1.3, 0],
       [-1, 2.3, -3.85],
     ])
     expect(objectOf('crate')?.position).toEqual([-1, 2.3, -3.35])

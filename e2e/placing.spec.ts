@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { expect, test } from './fixture.ts'
+import { lookFrom, savedObjects } from './pointing.ts'
+
+const crate = { id: 'crate', position: [0, 0.5, 0], shape: { type: 'box', size: [1, 1, 1] } }
+const TILE = 'v -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nf 4 3 2 1\n'
+
+test('an object is selected, moved, turned, repeated and deleted by pointer and keys', async ({
+  launch,
+  scratch,
+}) => {
+  const file = scratch.level({ objects: [crate] })
+  const { page } = await launch({ file })
+  const at = await lookFrom(page, [3, 8, 10], [0, 0, 0])
+  await at.click([0, 1, 0])
+  await at.dragArrow('Move X', [0, 0.5, 0], -3.1)
+  await at.dragArrow('Move Y', [-3, 0.5, 0], 2)
+  await page.keyboard.press('ControlOrMeta+Z')
+  for (const key of [',', 'ControlOrMeta+D', ']', 'ArrowRight', 'ArrowRight', 'Shift+D', 'Shift+D'])
+    await page.keyboard.press(key)
+  await at.drag([
+    [2, 0, 2],
+    [5, 2, -1],
+  ])
+  await page.keyboard.press('Delete')
+  expect(await savedObjects(page, file)).toMatchObject(
+    [-3, -1, 1].map((x) => ({ position: [x, 0.5, 0], rotation: [0, 90, 0] })),
+  )
+})
+
+test('objects are pasted into a level of another project, with their files', async ({ launch, scratch }) => {
+  scratch.write('first/assets/tile.obj', TILE)
+  const tile = { id: 'tile', position: [2, 0, 0], shape: { type: 'mesh', source: 'assets/tile.obj' } }
+  const first = scratch.level({ objects: [crate, tile] }, 'first/a.level.json')
+  const second = scratch.level({ name: 'Second', objects: [crate] }, 'second/b.level.json')
+  const { page, pick } = await launch({ file: first })
+  await page.getByRole('treeitem', { name: 'tile' }).click()
+  await page.keyboard.press('ControlOrMeta+C')
+  await pick(() => page.keyboard.press('ControlOrMeta+O'), second)
+  await expect(page.getByRole('treeitem')).toHaveCount(1)
+
+  const at = await lookFrom(page, [3, 8, 10], [0, 0, 0])
+  await page.keyboard.press('ControlOrMeta+Shift+V')
+  await expect(page.getByRole('treeitem')).toHaveCount(2)
+  await at.hover([-4, 0, 2])
+  await page.keyboard.press('ControlOrMeta+V')
+  await expect(page.getByRole('treeitem')).toHaveCount(3)
+  const [, inPlace, atPointer] = await savedObjects(page, second)
+  expect(inPlace.position).toEqual([2, 0, 0])
+  expect(atPointer.position).toEqual([-4, expect.closeTo(0, 1), 2])
+  expect(atPointer.shape).toEqual(inPlace.shape)
+  expect(inPlace.shape?.type === 'mesh' && existsSync(join(dirname(second), inPlace.shape.source))).toBe(true)
+})
