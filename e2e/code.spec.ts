@@ -97,7 +97,9 @@ test('the code pane keeps in step with the level, its history and its files', as
   })
 
   await test.step('scripts are renamed, added and deleted', async () => {
-    await page.getByRole('tab', { name: 'words.ts' }).dblclick()
+    await code(page).click()
+    for (const key of ['Control+Home', 'End', 'ArrowLeft', 'ArrowLeft', 'F12']) await page.keyboard.press(key)
+    await page.getByRole('tab', { name: 'words.ts', selected: true }).dblclick()
     await page.getByRole('dialog').getByRole('textbox').fill('lib/lines')
     await page.keyboard.press('Enter')
     await page.getByRole('button', { name: 'Add a script from the project' }).click()

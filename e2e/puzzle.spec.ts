@@ -42,7 +42,10 @@ async function add(page: Page, pointing: Pointing, name: string, spot: Triple) {
 const wires = (page: Page) => page.getByRole('group', { name: 'Wires section' })
 const fromAbove = (page: Page) => lookFrom(page, [0, 9, -1.9], [0, 0, -2])
 
-test('a key, lever and door puzzle with a scripted rule is built and won', async ({ scratch, launch }) => {
+test('a key, lever and door puzzle with a scripted rule is built, won and then broken', async ({
+  scratch,
+  launch,
+}) => {
   const { page } = await launch({ file: scratch.level(corridor) })
   const [key, door, lever, gate]: Triple[] = [
     [0, 0.1, -0.5],
@@ -50,7 +53,7 @@ test('a key, lever and door puzzle with a scripted rule is built and won', async
     [0.5, 1.25, -3.5],
     [0, 1.25, -5],
   ]
-  const above = await fromAbove(page)
+  let above = await fromAbove(page)
 
   await test.step('add the pieces and wire them', async () => {
     await add(page, above, 'Door', [0, 0, -5])
@@ -88,6 +91,20 @@ test('a key, lever and door puzzle with a scripted rule is built and won', async
     await expect.poll(() => walkTo(page, 0, -7)).toMatch(/held|arrived/)
     await expect(winScreen(page)).toBeVisible()
     await stopWalk(page)
+  })
+
+  await test.step('break it with a second door that uses the key up', async () => {
+    const problems = page.locator('[data-panel=problems]')
+    await page.getByRole('tab', { name: 'Problems' }).click()
+    await expect(problems).toContainText('Passes', { timeout: 120_000 })
+    above = await fromAbove(page)
+    await add(page, above, 'Door', [0, 0, 1.5])
+    await page.getByLabel('Consumes').check()
+    await page.keyboard.press('J')
+    await above.drag([key, [0, 1.25, 1.5]])
+    await expect(wires(page)).toContainText('It unlocks door-3')
+    await expect(problems).toContainText('Soft-lock', { timeout: 120_000 })
+    await expect(problems).toContainText('door-3')
   })
 })
 

@@ -47,7 +47,7 @@ export function CodePanel(): ReactNode {
         <IconButton
           icon={Trash2}
           label="Delete this script"
-          description="Takes it out of this level. A saved file stays in the project."
+          description="Its file goes when you save, unless another level uses it."
           onClick={() => deleteScript(path)}
         />
       </div>

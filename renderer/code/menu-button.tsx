@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react'
 import { DropdownMenu } from 'radix-ui'
-import type { ReactNode } from 'react'
+import { useRef, type ReactNode } from 'react'
 
 export interface Choice {
   label: string
@@ -19,6 +19,12 @@ interface Props {
 
 /** A button that drops down a list of things to do. */
 export function MenuButton({ icon: Icon, label, ...list }: Props): ReactNode {
+  const chosen = useRef<Choice>(undefined)
+  // A choice runs once the menu has given the focus back, so that it can take it.
+  function runChosen(): void {
+    if (chosen.current) queueMicrotask(chosen.current.run)
+    chosen.current = undefined
+  }
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger className="button">
@@ -28,19 +34,24 @@ export function MenuButton({ icon: Icon, label, ...list }: Props): ReactNode {
       <DropdownMenu.Portal>
         <DropdownMenu.Content
           className="menu"
+          onCloseAutoFocus={runChosen}
           align="end"
           sideOffset={4}
           collisionPadding={8}
           style={{ maxWidth: 420 }}
         >
-          <Items {...list} />
+          <Items {...list} onChoose={(choice) => (chosen.current = choice)} />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
   )
 }
 
-function Items({ choices, none = '' }: Pick<Props, 'choices' | 'none'>): ReactNode {
+function Items({
+  choices,
+  none = '',
+  onChoose,
+}: Pick<Props, 'choices' | 'none'> & { onChoose: (choice: Choice) => void }): ReactNode {
   const all = choices()
   if (all.length === 0) {
     return (
@@ -49,11 +60,10 @@ function Items({ choices, none = '' }: Pick<Props, 'choices' | 'none'>): ReactNo
       </DropdownMenu.Item>
     )
   }
-  // Each runs once the menu has given the focus back, so that it can take it.
-  return all.map(({ label, aside, run }) => (
-    <DropdownMenu.Item key={label} className="menu-item" onSelect={() => void setTimeout(run, 20)}>
-      <span className="clip">{label}</span>
-      <span className="menu-key">{aside}</span>
+  return all.map((choice) => (
+    <DropdownMenu.Item key={choice.label} className="menu-item" onSelect={() => onChoose(choice)}>
+      <span className="clip">{choice.label}</span>
+      <span className="menu-key">{choice.aside}</span>
     </DropdownMenu.Item>
   ))
 }

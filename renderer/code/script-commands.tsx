@@ -88,7 +88,7 @@ export async function askToRename(from: string): Promise<void> {
 export function deleteScript(path: string): void {
   if (!editDocument(`Delete ${fileNameOf(path)}`, (document) => removeScript(document, path))) return
   const { history } = useEditor.getState()
-  notify(`Took ${path} out of the level.`, 'info', {
+  notify(`Deleted ${path}`, 'info', {
     label: 'Undo',
     run: () => useEditor.getState().history === history && undo(),
   })

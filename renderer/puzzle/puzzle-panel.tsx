@@ -9,7 +9,7 @@ import { bindLevel } from '../forms/level-bindings.ts'
 import { useEditor } from '../state/editor.ts'
 import { Button, IconButton } from '../ui/button.tsx'
 import { Fold, useFolds } from '../wiring/fold.tsx'
-import { findPlaced } from '../wiring/parts.ts'
+import { findPlaced, levelAtRest } from '../wiring/parts.ts'
 import { describeActions, describeConditions, showValue } from '../wiring/sentences.ts'
 import { WireList } from '../wiring/wire-list.tsx'
 import { usesIn } from './declarations.ts'
@@ -27,10 +27,7 @@ export function PuzzlePanel(): ReactNode {
 }
 
 function Sections(): ReactNode {
-  // Dragging objects changes nothing here, and finding the uses reads the whole level.
-  const level = useEditor(({ document: { level: now }, gestureStart }) =>
-    gestureStart && gestureStart.document.level.objects !== now.objects ? gestureStart.document.level : now,
-  )
+  const level = useEditor(levelAtRest)
   const walking = useEditor((state) => state.mode === 'walking')
   const uses = useMemo(() => usesIn(level), [level])
   const { items = [], variables = [], dialogues = [] } = level

@@ -1,11 +1,11 @@
 import { updateObjects, withFields } from '../../core/level/edits/objects.ts'
-import { placedWires, type Placed } from '../../core/level/placement.ts'
+import type { Placed } from '../../core/level/placement.ts'
 import type { Level } from '../../core/level/schema/level.ts'
 import type { VariableValue, Wire, WireAction } from '../../core/level/schema/logic.ts'
 import type { LevelObject } from '../../core/level/schema/object.ts'
 import { roleSchema, type Role } from '../../core/level/schema/roles.ts'
 import { findObject } from '../../core/level/structure.ts'
-import { targetOf } from './links.ts'
+import { targetOf, wiresOf } from './links.ts'
 import { eventsFrom, isLamp, isMarker, takesPart } from './parts.ts'
 import { describeWire } from './sentences.ts'
 
@@ -72,7 +72,7 @@ function linkByWires(level: Level, from: Placed, to: Placed): Connection {
   const reverses = hasTwoStates(from.object)
   const response = responseOf(level, to, reverses)
   if (!response) return { refusal: `${to.id} answers only to the player. Start the wire at it instead.` }
-  const existing = placedWires(level)
+  const existing = wiresOf(level)
   if (existing.some((wire) => wire.from === from.id && wire.do?.some((action) => targetOf(action) === to.id)))
     return { refusal: `${from.id} is already wired to ${to.id}. Change how in the inspector.` }
 

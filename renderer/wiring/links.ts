@@ -12,25 +12,30 @@ export interface Link {
   verb?: string
 }
 
-const known = new WeakMap<Level, Link[]>()
+/** With those of instances, after the level's own. */
+export const wiresOf = oncePerLevel((level) => (level.wires?.length ? placedWires(level) : []))
+
+/** At most one of each kind from one object to another. */
+export const linksOf = oncePerLevel((level): Link[] => {
+  const all = [...wireLinks(level), ...roleLinks(level)].filter(({ from, to }) => from && to && from !== to)
+  return [...new Map(all.map((link) => [JSON.stringify([link.kind, link.from, link.to]), link])).values()]
+})
+
+function oncePerLevel<Found extends object>(find: (level: Level) => Found): (level: Level) => Found {
+  const known = new WeakMap<Level, Found>()
+  return (level) => {
+    const found = known.get(level) ?? find(level)
+    known.set(level, found)
+    return found
+  }
+}
 
 export function targetOf(action: WireAction): string | undefined {
   return 'object' in action ? action.object : action.type === 'teleport' ? action.to : undefined
 }
 
-/** At most one of each kind from one object to another. */
-export function linksOf(level: Level): Link[] {
-  let links = known.get(level)
-  if (!links) {
-    const all = [...wireLinks(level), ...roleLinks(level)].filter(({ from, to }) => from && to && from !== to)
-    links = [...new Map(all.map((link) => [JSON.stringify([link.kind, link.from, link.to]), link])).values()]
-    known.set(level, links)
-  }
-  return links
-}
-
 function wireLinks(level: Level): Link[] {
-  return placedWires(level).flatMap(({ from = '', allOf = [], anyOf = [], do: actions = [] }) => {
+  return wiresOf(level).flatMap(({ from = '', allOf = [], anyOf = [], do: actions = [] }) => {
     const tested = [...allOf, ...anyOf].flatMap((condition) =>
       'object' in condition ? condition.object : [],
     )

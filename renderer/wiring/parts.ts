@@ -3,8 +3,9 @@ import { traitsOf } from '../../core/level/role-traits.ts'
 import type { Level } from '../../core/level/schema/level.ts'
 import type { WireEvent } from '../../core/level/schema/logic.ts'
 import type { LevelObject } from '../../core/level/schema/object.ts'
-import { findObject, lineageOf, structureOf } from '../../core/level/structure.ts'
+import { findObject, findObjects, lineageOf, structureOf } from '../../core/level/structure.ts'
 import { handlerEventsOf } from '../../core/play/scripts/script-text.ts'
+import type { EditorState } from '../state/editor.ts'
 
 /** How an event reads where the object's role has no words of its own for it. */
 const EVENT_WORDS: Record<WireEvent, string> = {
@@ -41,10 +42,20 @@ export function takesPart(level: Level, object: LevelObject): boolean {
 
 /** Everything that a wire can start or end at. */
 export function allParts(level: Level): Placed[] {
+  const partsOf = (object: LevelObject): Placed[] =>
+    place(level, object).filter((placed) => takesPart(level, placed.object))
+  // A level built from a kit has thousands of instances, nearly all of plain prefabs.
+  const { instances } = structureOf(level)
+  const plain = new Set(
+    [...instances].flatMap(([prefab, [first]]) =>
+      findObjects(level, [first]).flatMap(partsOf).length > 0 ? [] : prefab,
+    ),
+  )
   return level.objects
-    .filter(({ role, shape, light, sound }) => role ?? light ?? sound ?? !shape)
-    .flatMap((object) => place(level, object))
-    .filter(({ object }) => takesPart(level, object))
+    .filter((object) =>
+      object.instanceOf === undefined ? takesPart(level, object) : !plain.has(object.instanceOf),
+    )
+    .flatMap(partsOf)
 }
 
 /** What a click on this means: a door's handle stands for the door. */
@@ -61,4 +72,10 @@ export function eventsFrom(object: LevelObject | undefined): WireEvent[] {
 
 export function eventWords(when: WireEvent, object: LevelObject | undefined): string {
   return traitsOf(object?.role).events[when] ?? EVENT_WORDS[when]
+}
+
+/** The level, but as it was before a drag that is moving its objects, which changes no wire. */
+export function levelAtRest({ document: { level }, gestureStart }: EditorState): Level {
+  const start = gestureStart?.document.level
+  return start && start.objects !== level.objects && structureOf(start) === structureOf(level) ? start : level
 }

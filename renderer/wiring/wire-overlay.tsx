@@ -5,6 +5,7 @@ import { defineSetting } from '../state/settings.ts'
 import { theViewport } from '../viewport/the-viewport.ts'
 import { useTool } from '../viewport/tool.ts'
 import type { Viewport } from '../viewport/viewport.ts'
+import { levelAtRest } from './parts.ts'
 import { arc, centreOf, linkStrokes, outlineOf, travelStrokes, type Stroke } from './strokes.ts'
 import { trace } from './trace.ts'
 import { useChoosing, wireTool } from './wire-tool.ts'
@@ -94,7 +95,7 @@ function drawWires(viewport: Viewport, svg: SVGSVGElement): () => void {
     const inputs = [viewport.level.revision, document.level, selection, all]
     if (!settled?.inputs.every((input, index) => input === inputs[index])) {
       const selected = withDescendants(document.level, selection)
-      const links = all ? linkStrokes(viewport.level, document.level, selected) : []
+      const links = all ? linkStrokes(viewport.level, levelAtRest(useEditor.getState()), selected) : []
       settled = { inputs, strokes: [...links, ...travelStrokes(viewport.level, selected)] }
     }
     return settled.strokes

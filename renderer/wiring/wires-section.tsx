@@ -1,16 +1,17 @@
 import { Cable } from 'lucide-react'
-import type { ReactNode } from 'react'
-import { placedWires, type Placed } from '../../core/level/placement.ts'
+import { memo, type ReactNode } from 'react'
+import type { Placed } from '../../core/level/placement.ts'
 import type { Level } from '../../core/level/schema/level.ts'
 import type { Wire } from '../../core/level/schema/logic.ts'
 import type { LevelObject } from '../../core/level/schema/object.ts'
+import { findObject } from '../../core/level/structure.ts'
 import { Shortcut } from '../actions/action-controls.tsx'
 import { MenuButton, type Choice } from '../code/menu-button.tsx'
 import { showPanel } from '../shell/layout.ts'
 import { select, useEditor } from '../state/editor.ts'
 import { connect } from './connect.ts'
-import { linksOf, targetOf } from './links.ts'
-import { allParts, eventsFrom, findPlaced } from './parts.ts'
+import { linksOf, targetOf, wiresOf } from './links.ts'
+import { allParts, eventsFrom, findPlaced, levelAtRest } from './parts.ts'
 import { describeWire } from './sentences.ts'
 import { WireList } from './wire-list.tsx'
 import { wireUp } from './wire-tool.ts'
@@ -28,9 +29,8 @@ export function WiresSection({ objects }: { objects: LevelObject[] }): ReactNode
   return objects.length === 1 && <Wires key={objects[0].id} id={objects[0].id} />
 }
 
-function Wires({ id }: { id: string }): ReactNode {
-  // A drag changes no wire, so it need not be followed.
-  const level = useSettledLevel(id)
+const Wires = memo(function Wires({ id }: { id: string }): ReactNode {
+  const level = useEditor(levelAtRest)
   const placed = findPlaced(level, id)
   if (!placed) return null
   const isOwn = (other: string | undefined): boolean =>
@@ -62,14 +62,7 @@ function Wires({ id }: { id: string }): ReactNode {
       ))}
     </WireList>
   )
-}
-
-function useSettledLevel(id: string): Level {
-  return useEditor(({ document, gestureStart }) => {
-    const start = gestureStart?.document.level
-    return start && start.wires === document.level.wires && findPlaced(start, id) ? start : document.level
-  })
-}
+})
 
 function goTo(level: Level, id: string | undefined): void {
   const owner = findPlaced(level, id)?.owner
@@ -92,8 +85,8 @@ function targetsFor(level: Level, from: Placed): Choice[] {
 function mentionsOf(level: Level, id: string, isOwn: (id: string | undefined) => boolean): Mention[] {
   const actsOnIt = ({ do: actions = [] }: Pick<Wire, 'do'>): boolean =>
     actions.some((action) => isOwn(targetOf(action)))
-  const prefab = level.objects.find((object) => object.id === id)?.instanceOf
-  const wires = placedWires(level).flatMap((wire, index): Mention[] => {
+  const prefab = findObject(level, id)?.instanceOf
+  const wires = wiresOf(level).flatMap((wire, index): Mention[] => {
     const isInherited = index >= (level.wires?.length ?? 0)
     if (isOwn(wire.from) ? !isInherited : !actsOnIt(wire)) return []
     return [{ sentence: describeWire(level, wire, id), at: isOwn(wire.from) ? prefab : wire.from }]

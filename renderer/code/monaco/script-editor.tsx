@@ -6,7 +6,7 @@ import { useEditor } from '../../state/editor.ts'
 import { revealScript, useCodePane } from '../open-script.ts'
 import { warnOfHiddenState } from './hidden-state.ts'
 import { bindKeys } from './keys.ts'
-import { checkAgain, setUpLanguage } from './language.ts'
+import { checkAgain, followTypes, setUpLanguage } from './language.ts'
 import { endBurst, mirrorOf, mirrorScripts, pathOf } from './models.ts'
 import { followTheme, tokenValue } from './theme.ts'
 
@@ -19,6 +19,8 @@ export function ScriptEditor({ path }: { path: string }): ReactNode {
   const holder = useRef<HTMLDivElement>(null)
   const opened = useEditor((state) => state.opened)
   const wanted = useCodePane((state) => state.wanted)
+
+  useLayoutEffect(followTypes, [])
 
   useLayoutEffect(() => {
     const model = mirrorOf(path)?.model

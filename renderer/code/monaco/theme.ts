@@ -5,6 +5,7 @@ const SURFACES = {
   'editor.background': 'surface',
   'editor.foreground': 'text',
   'editor.lineHighlightBackground': 'surface-raised',
+  'editor.rangeHighlightBackground': 'surface-raised',
   'editor.selectionBackground': 'surface-selected',
   'editorCursor.foreground': 'accent',
   'editorLineNumber.foreground': 'text-quiet',
