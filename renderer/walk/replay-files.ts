@@ -1,9 +1,10 @@
+import { InputError } from '../../core/level/input-error.ts'
 import { bakeLevel } from '../../core/play/bake.ts'
 import { hashOf } from '../../core/play/hash.ts'
 import type { Input } from '../../core/play/input.ts'
 import { parseReplay } from '../../core/play/parse-replay.ts'
-import { inputsOf, type Replay } from '../../core/play/replay.ts'
-import { SIMULATION_VERSION } from '../../core/play/ticks.ts'
+import { inputsOf, lengthOf, type Replay } from '../../core/play/replay.ts'
+import { SIMULATION_VERSION, ticksIn } from '../../core/play/ticks.ts'
 import { readPickedFile, writePickedFile } from '../backend/picked-files.ts'
 import { fileNameOf } from '../files/file-kinds.ts'
 import { pickFiles, pickSavePath } from '../files/pick.tsx'
@@ -19,6 +20,8 @@ import { beginTurn, stopWalk } from './walking.ts'
 const FILTER = { name: 'Replays', extensions: ['replay.json', 'json'] }
 /** Ticks in one request. */
 const BATCH = 240
+/** The timeline keeps every tick's contacts in memory. */
+const LONGEST_TRACED = ticksIn(3600)
 
 export async function saveReplay(): Promise<void> {
   const replay = useWalk.getState().recording?.result?.replay
@@ -35,6 +38,8 @@ export async function openReplay(): Promise<void> {
   if (path === undefined) return
   const file = fileNameOf(path)
   const replay = parseReplay(await readPickedFile(path), file)
+  if (lengthOf(replay) > LONGEST_TRACED)
+    throw new InputError(file, 'the timeline holds at most an hour. Run this replay with `foothold replay`.')
   if (replay.simulation !== SIMULATION_VERSION)
     notify(`${file} was made by another version of Foothold, and may go otherwise here.`, 'warning')
   await traceReplay(replay)
