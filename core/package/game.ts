@@ -2,10 +2,10 @@ import { toMatrix } from '../geometry/transform.ts'
 import { lerp, vec3, type Vec3 } from '../geometry/vec3.ts'
 import type { VariableValue } from '../level/schema/logic.ts'
 import type { Item } from '../play/baked.ts'
-import { openChoices, promptFor } from '../play/commands.ts'
 import type { PlayEvent } from '../play/events.ts'
 import { quantise, STEPS_PER_DEGREE, type Command } from '../play/input.ts'
 import type { Simulation } from '../play/simulation.ts'
+import { statusOf } from '../play/status.ts'
 import { TICK } from '../play/ticks.ts'
 import { placementsOf } from '../play/view.ts'
 import type { Manifest } from './manifest.ts'
@@ -150,8 +150,7 @@ export class RunningGame implements Game {
   }
 
   get target(): Game['target'] {
-    const thing = this.#simulation.target()
-    return thing && { object: thing.id, prompt: promptFor(this.#simulation.puzzle, thing) ?? '' }
+    return statusOf(this.#simulation).target
   }
 
   get inventory(): Item[] {
@@ -174,14 +173,7 @@ export class RunningGame implements Game {
   }
 
   get dialogue(): Game['dialogue'] {
-    const { state, logic, puzzle } = this.#simulation
-    if (state.dialogue < 0) return undefined
-    const { speaker, text, choices } = logic.dialogues[state.dialogue]
-    return {
-      speaker,
-      text,
-      choices: openChoices(puzzle).map((choice) => ({ choice, text: choices[choice].text })),
-    }
+    return statusOf(this.#simulation).dialogue
   }
 
   get won(): boolean {

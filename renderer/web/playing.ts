@@ -27,7 +27,7 @@ export class Playing {
   readonly #closed = new AbortController()
   #saved: Snapshot | undefined
   #lastFrame: number | undefined
-  /** While the game is paused, a frame is drawn only if this is set. */
+  /** A frame is drawn only if something has changed. */
   #stale = true
 
   constructor(level: LoadedLevel, parent: HTMLElement, store: Store, onFailure: (error: Error) => void) {
@@ -57,7 +57,7 @@ export class Playing {
       },
       look: () => ({ speed: this.settings.lookSpeed, invert: this.settings.invertLook === 1 }),
       onEscape: () => this.setPaused(!this.game.hud.paused),
-      onFrame: () => (this.#stale = true),
+      redraw: () => (this.#stale = true),
       onFailure,
     })
     this.game.setPaused(true)
@@ -134,9 +134,9 @@ export class Playing {
   #draw(time: number): void {
     const seconds = (time - (this.#lastFrame ?? time)) / 1000
     this.#lastFrame = time
-    if (this.game.hud.paused && !this.#stale) return
-    if (!this.game.draw(this.#camera, seconds)) return
+    if (!this.#stale) return
     this.#stale = false
+    if (!this.game.draw(this.#camera, seconds)) return
     this.#scene.lightFrom(this.#camera.position)
     this.#renderer.render(this.#scene, this.#camera)
   }

@@ -2,8 +2,7 @@ import { compose, IDENTITY, invert, type Transform } from '../../../core/geometr
 import { cutsThrough, isCut, isCuttable, loadCarve } from '../../../core/level/cuts.ts'
 import type { Placed } from '../../../core/level/placement.ts'
 import { lightingSchema, type Level } from '../../../core/level/schema/level.ts'
-import { findObject } from '../../../core/level/structure.ts'
-import { castOf, type Member } from '../../../core/play/bake/cast.ts'
+import { castOf, parentOf, type Member } from '../../../core/play/bake/cast.ts'
 import type { Logic, Thing } from '../../../core/play/baked.ts'
 import type { BakedProject } from '../../project/bake-project.ts'
 import type { Share } from '../sizes.ts'
@@ -88,9 +87,7 @@ export async function writeModel(
 function familyOf(level: Level, members: Member[]): Map<string | undefined, Member[]> {
   const family = new Map<string | undefined, Member[]>()
   for (const member of members) {
-    const { id, owner, object } = member
-    const isInside = object.parent !== id && object.parent?.startsWith(`${owner}/`)
-    const parent = id === owner ? findObject(level, owner)?.parent : isInside ? object.parent : owner
+    const parent = parentOf(level, member)
     if (!family.has(parent)) family.set(parent, [])
     family.get(parent)?.push(member)
   }

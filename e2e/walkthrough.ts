@@ -1,0 +1,199 @@
+import { readFileSync } from 'node:fs'
+import { expect, type Page } from '@playwright/test'
+import { length, toTriple, type Triple } from '../core/geometry/vec3.ts'
+import { Archive } from '../core/package/archive.ts'
+import { yawTowards, type Command } from '../core/play/input.ts'
+import { inputsOf } from '../core/play/replay.ts'
+import { createSimulation } from '../core/play/simulation.ts'
+import type { Frame } from '../renderer/player/protocol.ts'
+
+// Follows a package's walkthrough in the player, with the real mouse and keys. The page's clock moves only
+// when told to, so the same happens on any machine, however slowly it draws.
+
+const DEGREES_PER_PIXEL = 0.12
+const LONGEST_LEG = 24
+
+declare const lockstep: { frame: Frame; pass: (ticks: number) => Promise<Frame> }
+
+/** Call it before the page loads. It also listens in on the simulation's worker, to know where the player is. */
+export async function holdTheClock(page: Page) {
+  await page.addInitScript(() => {
+    let time = 0
+    let heard = () => {}
+    const state = {
+      frame: undefined,
+      pass: (ticks: number) =>
+        new Promise((resolve) => {
+          heard = () => resolve(state.frame)
+          time += (ticks * 1000) / 60 - 1e-6
+        }),
+    }
+    performance.now = () => time
+    Object.defineProperty(Event.prototype, 'timeStamp', { get: () => time })
+    window.Worker = class extends Worker {
+      constructor(address: string | URL, options?: WorkerOptions) {
+        super(address, options)
+        this.addEventListener('message', ({ data }) => {
+          state.frame = data.report.frames.at(-1)
+          setTimeout(heard)
+        })
+      }
+    }
+    Object.assign(window, { lockstep: state })
+  })
+}
+
+export const pass = (page: Page, ticks: number) => page.evaluate((count) => lockstep.pass(count), ticks)
+
+export async function latestFrame(page: Page) {
+  await page.waitForFunction(() => lockstep.frame, undefined, { polling: 50 })
+  return page.evaluate(() => lockstep.frame)
+}
+
+/** Ticks with the same input, and where they take the feet. */
+interface Leg {
+  ticks: number
+  jump: boolean
+  walks: boolean
+  to: Triple
+  /** It ends in a win, or with the player put somewhere else. */
+  crosses: boolean
+  order?: { command: Command; aim?: { yaw: number; pitch: number } }
+}
+
+export async function routeOf(file: string) {
+  const archive = new Archive(readFileSync(file), file)
+  const simulation = await createSimulation(await archive.readBaked())
+  const legs: Leg[] = []
+  let last: unknown
+  for (const input of inputsOf((await archive.readWalkthrough())!)) {
+    const { command, jump, forward, right, yaw } = input
+    const thing = command && 'object' in command ? simulation.puzzle.find(command.object) : undefined
+    const way = thing && simulation.sight.aimAt(simulation.eye, thing)
+    const aim = way && {
+      yaw: yawTowards(way.x, way.z),
+      pitch: (Math.asin(way.y / length(way)) * 180) / Math.PI,
+    }
+    const events = simulation.step(input)
+    const moved = events.find((event) => event.type === 'moved')
+    const end = {
+      to: moved?.from ?? toTriple(simulation.walker.position),
+      crosses: Boolean(moved) || simulation.state.won,
+    }
+    const leg = legs.at(-1)
+    const key = [forward, right, yaw, jump].join()
+    if (leg && key === last && !command && !leg.crosses && leg.ticks < LONGEST_LEG)
+      Object.assign(leg, end).ticks++
+    else
+      legs.push({
+        ticks: 1,
+        jump,
+        walks: forward !== 0 || right !== 0,
+        order: command && { command, aim },
+        ...end,
+      })
+    last = key
+    if (simulation.state.won) break
+  }
+  return { legs, logic: simulation.logic }
+}
+
+/** The game must be running, and have the mouse. */
+export async function follow(page: Page, { legs, logic }: Awaited<ReturnType<typeof routeOf>>) {
+  const { keyboard, mouse } = page
+  const pointer = { x: 100, y: 100 }
+  const stride = logic.player.speed / 60
+  const held = new Set<string>()
+  let frame = await latestFrame(page)
+
+  const screen = (name: string) => page.getByRole('group', { name, exact: true })
+  const isOver = () => frame.events.some(({ type }) => type === 'won' || type === 'moved')
+  const wait = async (ticks: number) => (frame = await pass(page, ticks))
+  const press = (name: string | RegExp) => page.getByRole('button', { name, exact: true }).press('Enter')
+  const nameOf = (item: string) => logic.items.find(({ id }) => id === item)?.name ?? item
+
+  async function hold(key: string, down: boolean) {
+    if (down !== held.has(key)) await (down ? keyboard.down(key) : keyboard.up(key))
+    held[down ? 'add' : 'delete'](key)
+  }
+
+  /** The game ignores the first movement after it takes the mouse. */
+  async function awaitMouse() {
+    await page.waitForFunction(() => document.pointerLockElement, undefined, { polling: 50 })
+    await page.evaluate(() => new Promise(requestAnimationFrame))
+    await mouse.move(++pointer.x, pointer.y)
+  }
+
+  async function look(yaw: number, pitch = frame.pitch) {
+    const [left, up] = [((yaw - frame.yaw + 900) % 360) - 180, pitch - frame.pitch].map((angle) =>
+      Math.round(angle / DEGREES_PER_PIXEL),
+    )
+    if (left !== 0 || up !== 0) await mouse.move((pointer.x -= left), (pointer.y -= up))
+  }
+
+  async function obey({ command, aim }: NonNullable<Leg['order']>) {
+    const item = 'item' in command ? command.item : undefined
+    if (command.type === 'choose') {
+      const choice = logic.dialogues.flatMap(({ choices }) => choices[command.choice]?.text ?? [])
+      const buttons = screen('Dialogue').getByRole('button')
+      const texts = await buttons.allInnerTexts()
+      await buttons
+        .nth(
+          Math.max(
+            0,
+            texts.findIndex((text) => choice.some((words) => text.includes(words))),
+          ),
+        )
+        .press('Enter')
+    } else if (item !== undefined) {
+      await keyboard.press('Tab')
+      await press(nameOf(item))
+      await press(command.type === 'combine' ? 'Combine with…' : 'Use on…')
+      if (command.type === 'combine') await press(nameOf(command.with)).then(() => keyboard.press('Tab'))
+      await awaitMouse()
+    }
+    if (aim && 'object' in command) {
+      await look(aim.yaw, aim.pitch)
+      await wait(1)
+      await expect(page.locator('.hud-prompt')).toHaveAttribute('data-object', command.object)
+      await keyboard.press('KeyE')
+    }
+    await wait(1)
+    if (command.type === 'enter-code') {
+      await screen('Code lock').getByRole('textbox').fill(command.code)
+      await keyboard.press('Enter')
+      await wait(1)
+    }
+    const reads = frame.events.some(({ type }) => type === 'read' || type === 'ask-code')
+    if (reads) await keyboard.press('Escape')
+    if (reads) await mouse.click(pointer.x, pointer.y, { button: 'middle' })
+    const talks = await screen('Dialogue').isVisible()
+    if (!talks && !isOver() && (reads || command.type !== 'use')) await awaitMouse()
+  }
+
+  await awaitMouse()
+  for (const { ticks, jump, walks, to, crosses, order } of legs) {
+    if (order) {
+      await hold('KeyW', false)
+      await obey(order)
+    }
+    if (frame.events.some(({ type }) => type === 'won')) break
+    const [east, south] = [to[0] - frame.feet[0], to[2] - frame.feet[2]]
+    // A key is all or nothing, so a gentle walk becomes a short one and a rest.
+    const steps = walks ? Math.min(ticks + 2, Math.round(Math.hypot(east, south) / stride)) : 0
+    if (steps > 0) await look(yawTowards(east, south))
+    await hold('Space', jump)
+    await hold('KeyW', steps > 0 || (crosses && walks))
+    if (crosses) {
+      for (let tick = 0; tick === 0 || !isOver(); tick++) {
+        if (tick > 2 * LONGEST_LEG)
+          throw new Error(`The player is at ${frame.feet}, and did not get to ${to}.`)
+        await wait(1)
+      }
+      continue
+    }
+    if (steps > 0) await wait(steps)
+    if (steps < ticks) await hold('KeyW', false).then(() => wait(ticks - steps))
+  }
+  for (const key of held) await keyboard.up(key)
+}
