@@ -1,7 +1,10 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import type { Triple } from '../core/geometry/vec3.ts'
+import { hasShared, sharedNote, sharedPath } from '../main/files/testing/folders.ts'
 import { expect, test } from './fixture.ts'
-import { lookFrom, savedObjects } from './pointing.ts'
+import { addAt, lookFrom, savedObjects } from './pointing.ts'
+import { startWalk, walkTo } from './walking.ts'
 
 const crate = { id: 'crate', position: [0, 0.5, 0], shape: { type: 'box', size: [1, 1, 1] } }
 const TILE = 'v -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nf 4 3 2 1\n'
@@ -51,4 +54,68 @@ test('objects are pasted into a level of another project, with their files', asy
   expect(atPointer.position).toEqual([-4, expect.closeTo(0, 1), 2])
   expect(atPointer.shape).toEqual(inPlace.shape)
   expect(inPlace.shape?.type === 'mesh' && existsSync(join(dirname(second), inPlace.shape.source))).toBe(true)
+})
+
+test(`two rooms are built from a kit so that its pieces meet, and walked${sharedNote}`, async ({
+  launch,
+  scratch,
+}) => {
+  test.skip(!hasShared)
+  const file = scratch.level({})
+  const { page, drop } = await launch({ file })
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key)
+  }
+  const at = await lookFrom(page, [0, 13, 6], [0, 0, 0])
+  await drop(
+    ['floor_tile_large', 'wall', 'wall_doorway'].map((name) =>
+      sharedPath('data', 'kits', 'kaykit-dungeon', 'obj', `${name}.obj`),
+    ),
+  )
+  await page.getByRole('dialog').getByRole('button', { name: 'Import', exact: true }).click()
+
+  async function place(name: string, spot: Triple) {
+    const tile = page.getByRole('option', { name: new RegExp(`^${name}(\\.obj)?$`) })
+    await expect(tile).toHaveAttribute('title', / m\n/)
+    await tile.hover()
+    await page.mouse.down()
+    await at.hover(spot)
+    await page.mouse.up()
+  }
+  await place('floor_tile_large', [-2.1, 0, 0.1])
+  await press('Shift+D')
+  await place('wall', [-1.9, 0, -1.9])
+  await press('Shift+D')
+  await place('wall_doorway', [0.1, 0, 0.1])
+  await press(',')
+  await place('wall', [-3.9, 0, 0.1])
+  await press(',', ']', ']', ']', 'ControlOrMeta+D', 'ArrowRight', 'ArrowRight')
+  await press(
+    'ControlOrMeta+D',
+    '.',
+    '[',
+    'ArrowLeft',
+    'ArrowDown',
+    'ControlOrMeta+D',
+    'ArrowLeft',
+    'ArrowLeft',
+  )
+  await page.screenshot({ path: '/tmp/tools/1.png' })
+  await addAt(page, [-2.5, 0.05, 0], 'Spawn')
+
+  const pieces = (await savedObjects(page, file)).filter(({ shape }) => shape)
+  expect(pieces.map(({ position = [0, 0, 0] }) => position.join(' '))).toEqual([
+    '-2 0 0',
+    '2 0 0',
+    '-2 0 -2',
+    '2 0 -2',
+    '0 0 0',
+    '-4 0 0',
+    '4 0 0',
+    '2 0 2',
+    '-2 0 2',
+  ])
+  await startWalk(page)
+  expect(await walkTo(page, 2.5, 0)).toBe('arrived')
+  expect(await walkTo(page, 5, 0)).toBe('blocked')
 })
