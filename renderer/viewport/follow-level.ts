@@ -1,6 +1,7 @@
 import { Box3, Vector3 } from 'three'
 import { onBackendEvent } from '../backend/client.ts'
 import { useEditor, type EditorState } from '../state/editor.ts'
+import type { LevelView } from './level/level-view.ts'
 import type { Viewport } from './viewport.ts'
 import { useView } from './view-settings.ts'
 
@@ -32,9 +33,18 @@ export function followLevel(viewport: Viewport): void {
   // Meshes arrive one by one after the level does.
   viewport.beforeDraw(() => {
     if (!framed?.eye.equals(rig.eye)) return void (framed = undefined)
-    const box = view.boundsOf()
+    const box = playedBounds(view)
     if (box.equals(framed.box)) return
     rig.frame(box)
     framed = { eye: rig.eye.clone(), box }
   })
+}
+
+/** Scenery with no collision, such as a sea or a sky box, would dwarf the level. */
+function playedBounds(view: LevelView): Box3 {
+  const box = new Box3()
+  for (const all of view.drawn.values()) {
+    for (const drawn of all) if (drawn.visible && drawn.placed.object.collision !== 'none') box.union(drawn.box)
+  }
+  return box.isEmpty() ? view.boundsOf() : box
 }
