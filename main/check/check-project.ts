@@ -16,6 +16,8 @@ const MOST_THREADS = 16
 export interface ThreadedOptions extends Omit<CheckOptions, 'hire'> {
   /** By default, one for each core. The report is the same on any number. */
   threads?: number
+  /** Waits for the threads before exploring, where otherwise they join a search that proves long. */
+  hiresAtOnce?: boolean
 }
 
 export interface ProjectOptions extends Omit<ThreadedOptions, 'accepted' | 'earlier'> {
@@ -51,8 +53,12 @@ export async function checkOnThreads(baked: BakedLevel, options: ThreadedOptions
     return await checkBaked(baked, {
       ...options,
       hire(zoneKinds) {
-        crew = new ThreadCrew({ baked, zoneKinds }, threads)
-        return crew.expand.bind(crew)
+        const hired = (crew = new ThreadCrew({ baked, zoneKinds }, threads))
+        const ready = options.hiresAtOnce ? hired.assemble() : undefined
+        return async (batches, here) => {
+          await ready
+          return hired.expand(batches, here)
+        }
       },
     })
   } finally {

@@ -65,6 +65,12 @@ export class ThreadCrew {
     return results
   }
 
+  /** Starts the threads now, and waits until they are ready. */
+  async assemble(): Promise<void> {
+    while (this.workers.length < this.threads - 1) this.hire()
+    await Promise.all(this.workers.map((worker) => once(worker, 'message')))
+  }
+
   async dismiss(): Promise<void> {
     await Promise.all(this.workers.map((worker) => worker.terminate()))
   }

@@ -18,6 +18,7 @@ const ZONE = 30
 const INEXACT = 100_000
 
 export function costOf(graph: Graph, edge: number): number {
+  if (kindOf(graph.move[edge]) === MOVE.struggle) return INEXACT
   const walks = kindOf(graph.move[edge]) <= MOVE.stride
   return graph.ticks[edge] + (walks ? 0 : FEAT) + (graph.crossings[edge] === 0 ? 0 : ZONE)
 }

@@ -7,6 +7,7 @@ import { headingOf, lengthOf, turned, xOf, zOf } from './heading.ts'
 import { ledgeAhead, overhangs, platformsAlong } from './lookout.ts'
 import {
   columnsIn,
+  EFFORT,
   HELD,
   LATTICE_MOVES,
   MOVE,
@@ -23,8 +24,8 @@ import { Tape } from './tape.ts'
 /** Nodes to move from. Each is a walker's state, its spot, its facing, the lattice moves to skip, and its zones. */
 export interface Batch {
   arrangement: Arrangement
-  /** The finer attempt to get out of a place, in place of the usual moves. */
-  thorough: boolean
+  /** One of `EFFORT`. */
+  effort: number
   tasks: Float64Array<ArrayBuffer>
 }
 
@@ -34,6 +35,7 @@ export const NO_MORE = -1
 /** Degrees either side of straight out from a brink. */
 const FAN = [0, 45, -45]
 const THOROUGH_HEADINGS = 12
+const STRUGGLES = 12
 
 /** Decides which moves to make from a node, and makes them. The result depends on nothing but the batch. */
 export class Expander {
@@ -60,7 +62,7 @@ export class Expander {
     )
   }
 
-  expand({ arrangement, thorough, tasks: numbers }: Batch): Float64Array<ArrayBuffer> {
+  expand({ arrangement, effort, tasks: numbers }: Batch): Float64Array<ArrayBuffer> {
     const { scout, results, met } = this
     const tasks = (this.tasks = new Tape(numbers))
     scout.stage.arrange(arrangement)
@@ -74,12 +76,13 @@ export class Expander {
       this.feet.read(numbers, this.offset)
       if (met.size > 0) met.clear()
 
-      if (thorough) this.tryEverything(facing)
+      if (effort === EFFORT.desperate) this.struggle(facing)
+      else if (effort === EFFORT.thorough) this.tryEverything(facing)
       else if (spot === SPOT.lattice) this.fromLattice(skipped)
       else if (spot === SPOT.wall) this.fromWall(facing)
       else if (spot === SPOT.brink) this.fromBrink(facing)
       else this.walkToCorners(0, 0)
-      if (!thorough) this.visitZones()
+      if (effort === EFFORT.usual) this.visitZones()
 
       results.write(NO_MORE)
       results.write(scout.work - work)
@@ -155,6 +158,11 @@ export class Expander {
       if (jumpHeight === 0 || !this.attempt(moveOf(MOVE.jump, heading, HELD))) continue
       if (this.mover.flown > jumpRange / 2) this.attempt(this.jump(heading, jumpRange / 2))
     }
+  }
+
+  private struggle(facing: number): void {
+    const seed = Math.floor(Math.abs(this.feet.x + this.feet.z) * 1000) % (HELD - STRUGGLES)
+    for (let n = 0; n < STRUGGLES; n++) this.attempt(moveOf(MOVE.struggle, facing, seed + n))
   }
 
   /** A zone too small or too high for the lattice to meet is aimed at. */

@@ -6,7 +6,7 @@ import { Expander, NO_MORE, writeEdge, type Batch } from './expander.ts'
 import { isNear } from './fixtures.ts'
 import { Graph, NONE } from './graph.ts'
 import { Layouts, type Layout } from './layouts.ts'
-import { LATTICE_MOVES, MOVE, moveOf, SPOT } from './move.ts'
+import { EFFORT, EFFORTS, LATTICE_MOVES, MOVE, moveOf, SPOT } from './move.ts'
 import { Scout, STUCK } from './scout.ts'
 import { grown, Tape } from './tape.ts'
 
@@ -34,6 +34,8 @@ export class Explorer {
   readonly expander: Expander
   readonly scout: Scout
   steps = 0
+  /** Floods stop here until it is raised, so that what has been found so far can be told. */
+  pauseAt = Infinity
 
   private readonly options: ExplorerOptions
   private readonly tape = new Tape()
@@ -57,16 +59,16 @@ export class Explorer {
   }
 
   /** Whether a node with this history has been expanded with the fixtures near it as they are in this layout. */
-  knows(history: number, layout: Layout, thorough = false): boolean {
+  knows(history: number, layout: Layout, effort: number = EFFORT.usual): boolean {
     const { histories, conditions } = this.graph
     for (const entry of histories.all[history]) {
-      if ((entry & 1) === Number(thorough) && layout.meets(conditions.all[entry >> 1])) return true
+      if (entry % EFFORTS === effort && layout.meets(conditions.all[(entry - effort) / EFFORTS])) return true
     }
     return false
   }
 
-  /** Expands these nodes, and all that is new beyond them. Only these are expanded thoroughly. */
-  async flood(layout: Layout, nodes: number[], thorough = false): Promise<void> {
+  /** Expands these nodes, and all that is new beyond them. Only these get the effort. It stops early at a pause. */
+  async flood(layout: Layout, nodes: number[], effort: number = EFFORT.usual): Promise<void> {
     const { graph } = this
     let queued = new Uint8Array(graph.nodes)
     const queue: number[] = []
@@ -76,13 +78,13 @@ export class Explorer {
       queued[node] = 1
       queue.push(node)
     }
-    if (!thorough) nodes.forEach(enqueue)
-    for (let next = 0; thorough && next < nodes.length && !this.isSpent; next += WAVE)
-      await this.expand(layout, nodes.slice(next, next + WAVE), true, enqueue)
-    for (let next = 0; next < queue.length && !this.isSpent;) {
+    if (effort === EFFORT.usual) nodes.forEach(enqueue)
+    for (let next = 0; effort !== EFFORT.usual && next < nodes.length && !this.isSpent; next += WAVE)
+      await this.expand(layout, nodes.slice(next, next + WAVE), effort, enqueue)
+    for (let next = 0; next < queue.length && !this.isSpent && this.steps < this.pauseAt;) {
       const wave = queue.slice(next, next + WAVE)
       next += wave.length
-      await this.expand(layout, wave, false, enqueue)
+      await this.expand(layout, wave, EFFORT.usual, enqueue)
     }
   }
 
@@ -95,22 +97,30 @@ export class Explorer {
     })
   }
 
+  /** The fixtures that differ between two layouts, and might touch a player at this node on their way. */
+  changesNear(node: number, before: Layout, after: Layout): number[] {
+    const { fixtures, gauge } = this.scout
+    const feet = this.graph.feet(node)
+    const changed: number[] = []
+    fixtures.forEach(({ bounds }, fixture) => {
+      if (before.poses[fixture] === after.poses[fixture]) return
+      if (isNear(bounds, feet, gauge.radius * 1.05, gauge.stepHeight, gauge.height)) changed.push(fixture)
+    })
+    return changed
+  }
+
   /** The edge of standing at a node while one layout turns into another, or `NONE` if that changes nothing. */
   ride(node: number, before: Layout, after: Layout): number {
     const { scout, graph } = this
-    const { radius, height, stepHeight } = scout.gauge
-    const feet = graph.feet(node)
-    const changed: number[] = []
-    scout.fixtures.forEach(({ bounds }, fixture) => {
-      if (before.poses[fixture] === after.poses[fixture]) return
-      if (isNear(bounds, feet, radius * 1.05, stepHeight, height)) changed.push(fixture)
-    })
+    const changed = this.changesNear(node, before, after)
     if (changed.length === 0) return NONE
     const key = `${node} from ${before.conditionOn(changed).join()} to ${after.conditionOn(changed).join()}`
     return this.wait(key, node, after, () => {
       this.standThrough(node, before, after)
       const unmoved =
-        scout.ending === 0 && scout.walker.grounded && distance(feet, scout.walker.position) < radius / 30
+        scout.ending === 0 &&
+        scout.walker.grounded &&
+        distance(graph.feet(node), scout.walker.position) < scout.gauge.radius / 30
       return !unmoved || scout.crossings.length > 0
     })
   }
@@ -162,14 +172,14 @@ export class Explorer {
   private async expand(
     layout: Layout,
     nodes: number[],
-    thorough: boolean,
+    effort: number,
     reach: (node: number) => void,
   ): Promise<void> {
     const { graph } = this
     const batches: Batch[] = []
     for (let first = 0; first < nodes.length; first += BATCH) {
       for (const node of nodes.slice(first, first + BATCH)) this.writeTask(node)
-      batches.push({ arrangement: layout.arrangement, thorough, tasks: this.tape.take() })
+      batches.push({ arrangement: layout.arrangement, effort, tasks: this.tape.take() })
     }
     let next = 0
     for (const numbers of await this.options.crew(batches, this.expander)) {
@@ -181,7 +191,7 @@ export class Explorer {
         }
         this.steps += results.read()
         const condition = graph.conditions.numberOf(layout.conditionOn(results.readList()))
-        const history = [...graph.histories.all[graph.history[node]], condition * 2 + Number(thorough)]
+        const history = [...graph.histories.all[graph.history[node]], condition * EFFORTS + effort]
         graph.history[node] = graph.histories.numberOf(history)
       }
     }

@@ -1,5 +1,5 @@
-import type { Vec3 } from '../../geometry/vec3.ts'
-import { FULL_TILT } from '../../play/input.ts'
+import { distance, type Vec3 } from '../../geometry/vec3.ts'
+import { FULL_TILT, FULL_TURN } from '../../play/input.ts'
 import { ticksIn } from '../../play/ticks.ts'
 import { headingOf, lengthOf, xOf, zOf } from './heading.ts'
 import { Mark, type Scout } from './scout.ts'
@@ -12,6 +12,7 @@ const ALONG = 0.82
 const INTO = 0.57
 /** With the wall lost, they turn 30° a tick to find it, this many times. */
 const MOST_TURNS = 4
+const LONGEST_STRUGGLE = ticksIn(5)
 const LONGEST_FALL = ticksIn(30)
 /** The `y` of a ground normal 8° off upright. Over a hole that the player fits, it tilts by more. */
 const TILTED = 0.99
@@ -131,7 +132,7 @@ export class Footwork {
   }
 
   /** Leaves the ground, and pushes on until it has come this far. It has `arrived` when it lands. */
-  fly(heading: number, distance: number, jump: boolean): Halt {
+  fly(heading: number, range: number, jump: boolean): Halt {
     const { scout } = this
     const { walker, gauge } = scout
     const { x: startX, y: startY, z: startZ } = walker.position
@@ -140,7 +141,7 @@ export class Footwork {
     this.flown = 0
     this.struckWall = false
     for (let tick = 0; tick < LONGEST_FALL; tick++) {
-      const left = Math.round((distance - this.flown) / gauge.inch)
+      const left = Math.round((range - this.flown) / gauge.inch)
       const tilt = aloft || jump ? Math.max(0, Math.min(FULL_TILT, left)) : gauge.tilt
       const going = scout.step(heading, tilt, jump && tick === 0)
       const { position: feet, velocity } = walker
@@ -155,10 +156,33 @@ export class Footwork {
       aloft = true
       if (walker.wallNormal) this.struckWall = true
       // At the top of a jump against a wall too high, it would only come down where it was.
-      if (jump && distance > 0 && velocity.y <= 0 && feet.y > startY && this.flown < gauge.radius / 16)
+      if (jump && range > 0 && velocity.y <= 0 && feet.y > startY && this.flown < gauge.radius / 16)
         return 'lost'
     }
     return 'lost'
+  }
+
+  /** It ends as soon as it is well clear of where it began. */
+  struggle(seed: number): Halt {
+    const { scout } = this
+    const { walker, gauge } = scout
+    const start = { ...walker.position }
+    let state = seed
+    const random = (): number => ((state = Math.imul(state, 1664525) + 1013904223) >>> 8) / 0x1000000
+    let [tilt, jump] = [0, false]
+    for (let tick = 0; tick < LONGEST_STRUGGLE; tick++) {
+      if (tick === 0 || random() < 0.12) {
+        this.heading = Math.floor(random() * FULL_TURN)
+        tilt = random() < 0.8 ? gauge.tilt : Math.ceil(gauge.tilt / 3)
+        jump = random() < 0.4
+      }
+      if (!scout.step(this.heading, tilt, jump)) return 'ended'
+      const isClear =
+        walker.position.y > start.y + 2 * gauge.stepHeight ||
+        distance(walker.position, start) > 10 * gauge.radius
+      if (walker.grounded && isClear) break
+    }
+    return this.land()
   }
 
   /** Stands still until it is on the ground. */

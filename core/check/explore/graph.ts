@@ -47,7 +47,7 @@ export class Graph {
   readonly zoneLists = new Lists()
   /** A fixture and its pose, and so on. */
   readonly conditions = new Lists()
-  /** For each time that a node was expanded: twice its condition, plus one if it was thorough. */
+  /** For each time that a node was expanded: its condition times `EFFORTS`, plus its effort. */
   readonly histories = new Lists()
 
   private readonly gauge: Gauge

@@ -17,20 +17,22 @@ export const MOVE = {
   backJump: 6,
   /** Standing still while something moves, or after being put somewhere. */
   wait: 7,
+  /** This way and that at random, with `amount` as the seed, as a player does who is caught. */
+  struggle: 8,
 } as const
 
 /** The amount of a drop or jump in which the stick is never let go. */
-export const HELD = 0xfff
+export const HELD = 0x7ff
 /** An amount counts distance in these parts of the player's radius. */
 export const PARTS_OF_RADIUS = 8
 
 export function moveOf(kind: number, heading: number, amount: number): number {
-  return kind | (heading << 3) | (Math.min(HELD, amount) << 19)
+  return kind | (heading << 4) | (Math.min(HELD, amount) << 20)
 }
 
-export const kindOf = (move: number): number => move & 7
-export const headingIn = (move: number): number => (move >> 3) & 0xffff
-export const amountIn = (move: number): number => move >> 19
+export const kindOf = (move: number): number => move & 15
+export const headingIn = (move: number): number => (move >> 4) & 0xffff
+export const amountIn = (move: number): number => move >> 20
 
 export function isJump(move: number): boolean {
   return kindOf(move) === MOVE.jump || kindOf(move) === MOVE.backJump
@@ -46,6 +48,10 @@ export const rowsIn = (move: number): number => (amountIn(move) % 3) - 1
 
 /** The four moves along the lattice. The opposite of each is two places on. */
 export const LATTICE_MOVES = [walkMove(1, 0), walkMove(0, 1), walkMove(-1, 0), walkMove(0, -1)]
+
+/** How hard a node is tried. The harder efforts are for places that seem to have no way out. */
+export const EFFORT = { usual: 0, thorough: 1, desperate: 2 } as const
+export const EFFORTS = 3
 
 /** The kinds of place where a move comes to a stop. */
 export const SPOT = {

@@ -55,6 +55,8 @@ export class Mover {
       case MOVE.backJump:
         if (this.walkOn(heading, -0.7 * radius) !== 'arrived') return false
         return this.fly(heading, distance, true)
+      case MOVE.struggle:
+        return this.finishFlight(legs.struggle(move))
       case MOVE.wait:
         return scout.ending !== 0 || this.finishFlight(legs.land())
       default:

@@ -8,7 +8,7 @@ import { degreesBetween } from '../explore/heading.ts'
 import { isJump, SPOT } from '../explore/move.ts'
 import { warning, type Finding } from '../report.ts'
 import type { Situation } from '../search/search.ts'
-import { MOST_ROWS, type Inquiry } from './inquiry.ts'
+import { MOST_ROWS, wayTo, type Inquiry } from './inquiry.ts'
 
 /** Metres from one face of a door to the other. A longer way round is taken to be the designer's own. */
 const SHORT_WAY_ROUND = 30
@@ -67,15 +67,9 @@ function bypassOf(inquiry: Inquiry, door: Thing): Finding | undefined {
   if (far === NONE) return undefined
 
   const route = routes.to(far)
-  const last = route[route.length - 1]
-  const link = {
-    to: islandOf[far],
-    condition: graph.condition[last],
-    crossings: graph.crossings[last],
-    edges: [last],
-  }
-  const way = { from: first, to: undefined, links: [link], sequel: consequences.ofEdge(state, last) }
-  const evidence = witness.show(way, { shown: (_, game) => !game.puzzle.isOn(door) })
+  const evidence = witness.show(wayTo(inquiry, first, route[route.length - 1]), {
+    shown: (_, game) => !game.puzzle.isOn(door),
+  })
   if (!evidence) return undefined
   const how = route.some((edge) => isJump(graph.move[edge])) ? 'jump' : 'walk'
   return warning({

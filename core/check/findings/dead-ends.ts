@@ -28,7 +28,9 @@ export function* findDeadEnds(inquiry: Inquiry): Generator<Finding> {
   const hopeful = new Set(search.situations.flatMap((one) => (doomed.has(one) ? [] : one.region)))
   const sound = new Set([...hopeful].flatMap(({ islands }) => islands))
   const isTrap = ({ act, from, to }: Slip): boolean =>
-    !act && !sound.has(to.region.main) && sameButForSafePoint(inquiry, from, to)
+    !act &&
+    !sound.has(to.region.main) &&
+    inquiry.consequences.model.keys.areSameButForSafePoint(from.state.puzzle, to.state.puzzle)
   const pits = pitsOf(inquiry)
 
   const traps = groupBy(slips.filter(isTrap), ({ to }) => pits(to))
@@ -53,17 +55,6 @@ function groupBy<T>(items: T[], keyOf: (item: T) => string | number): T[][] {
   const groups = new Map<string | number, T[]>()
   for (const item of items) append(groups, keyOf(item), item)
   return [...groups.values()]
-}
-
-function sameButForSafePoint(
-  { consequences: { model } }: Inquiry,
-  { state: one }: Situation,
-  { state: other }: Situation,
-): boolean {
-  return (
-    one === other ||
-    model.keyOf({ ...one.puzzle, safePoint: other.puzzle.safePoint }) === model.keyOf(other.puzzle)
-  )
 }
 
 /** Numbers doomed situations alike if walking leads from one to the other. */

@@ -1,7 +1,7 @@
 import { toTriple, type Triple } from '../../geometry/vec3.ts'
 import type { Logic } from '../../play/baked.ts'
 import type { Evidence, Witness } from '../evidence/witness.ts'
-import type { Graph } from '../explore/graph.ts'
+import { NONE, type Graph } from '../explore/graph.ts'
 import type { Search, Searching, Situation, Way } from '../search/search.ts'
 
 /** A finished search, and the means to question it. */
@@ -15,6 +15,7 @@ export interface Inquiry extends Searching {
   hasGoal: boolean
   doomed: Set<Situation>
   walkthrough: Evidence | undefined
+  struggled: number[]
 }
 
 /** Rows of one kind, past which nobody reads on. */
@@ -22,6 +23,12 @@ export const MOST_ROWS = 12
 
 export function placeOf({ graph }: Inquiry, node: number): Triple {
   return toTriple(graph.feet(node))
+}
+
+/** A way that ends with this edge, for a replay of getting somewhere within a situation. */
+export function wayTo({ graph, consequences }: Inquiry, from: Situation, edge: number): Way {
+  const link = { to: NONE, condition: graph.condition[edge], crossings: graph.crossings[edge], edges: [edge] }
+  return { from, to: undefined, links: [link], sequel: consequences.ofEdge(from.state, edge) }
 }
 
 /** What these nodes stand on or against, the commonest first. */

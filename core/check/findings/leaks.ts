@@ -28,18 +28,25 @@ const ONE_OPENING = 5
 /** Ways tried for a replay of one leak. */
 const MOST_TRIED = 4
 
-export function* findLeaks(inquiry: Inquiry): Generator<Finding> {
+/** `told` holds an edge of each leak that has been told of already, and gains one for each that is new. */
+export function* findLeaks(
+  inquiry: Inquiry,
+  told: Set<number>,
+  which: 'new' | 'all',
+): Generator<{ finding: Finding; isNew: boolean }> {
   for (const falls of groupFalls(inquiry, fallsIn(inquiry))) {
+    const isNew = !falls.some(({ edge }) => told.has(edge))
+    if (!isNew && which === 'new') continue
     const shown = showOne(inquiry, falls)
-    yield shown
-      ? describe(inquiry, falls, shown.fall, shown.evidence)
-      : warning({
-          kind: 'undecided',
-          message:
-            'The player seems able to fall out of the world here, but no replay could be made of it. Try it by hand.',
-          position: toTriple(falls[0].at),
-        })
+    if (shown) told.add(shown.fall.edge)
+    yield { finding: shown ? describe(inquiry, falls, shown.fall, shown.evidence) : suspect(falls), isNew }
   }
+}
+
+function suspect([{ at }]: Fall[]): Finding {
+  const message =
+    'The player seems able to fall out of the world here, but no replay could be made of it. Try it by hand.'
+  return warning({ kind: 'undecided', message, position: toTriple(at) })
 }
 
 export function fallsIn({ ways, graph }: Inquiry): Fall[] {

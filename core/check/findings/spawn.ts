@@ -11,7 +11,6 @@ import {
   type Vec3,
 } from '../../geometry/vec3.ts'
 import { tidyTriple } from '../../level/edits/objects.ts'
-import type { Logic, PatchFault } from '../../play/baked.ts'
 import { directionOf, IDLE } from '../../play/input.ts'
 import { Recorder, type Replay } from '../../play/replay.ts'
 import type { Simulation } from '../../play/simulation.ts'
@@ -28,14 +27,18 @@ const RINGS = 24
 
 export const NO_SPAWN = 'The level has no spawn, so the player has nowhere to start.'
 
-/** The game is left wherever the tests took it. */
-export function findBadSpawn(game: Simulation): Finding | undefined {
-  const { spawn, things } = game.logic
+/**
+ * The game is left wherever the tests took it. A large closed shape may be a room whose faces are inside
+ * out, so it counts only once the level has proved to be `unwinnable`.
+ */
+export function findBadSpawn(game: Simulation, unwinnable = false): Finding | undefined {
+  const { spawn, things, player } = game.logic
   if (!spawn) return error({ kind: 'bad-spawn', message: NO_SPAWN })
-  const fault = faultAt(game, spawn.position)
+  const widest = unwinnable ? Infinity : WIDEST_SOLID * player.height
+  const fault = faultAt(game, spawn.position, widest)
   if (!fault) return undefined
   const id = things.find(({ role }) => role?.type === 'spawn')?.id ?? 'spawn'
-  const free = freeGroundNear(game, spawn.position)
+  const free = freeGroundNear(game, spawn.position, widest)
   const fixes: Fix[] = free ? [{ type: 'move', label: 'Move to free ground', id, to: free }] : []
   return error({
     kind: 'bad-spawn',
@@ -47,15 +50,10 @@ export function findBadSpawn(game: Simulation): Finding | undefined {
   })
 }
 
-/** For a level that cannot be won: whether that is because the player starts shut in a large closed shape. */
-export function shellRoundSpawn(game: Simulation): string | undefined {
-  game.restart()
-  return shellRound(game, game.walker.position, Infinity)
-}
-
 function faultAt(
   game: Simulation,
   position: Triple,
+  widest: number,
 ): { text: string; object?: string; ticks: number } | undefined {
   const { walker, logic, stage } = game
   const { radius, height, stepHeight } = logic.player
@@ -66,7 +64,7 @@ function faultAt(
     add(feet, vec3(0, Math.min(y, height - radius), 0)),
   )
   const [deepest] = stage.world.overlapCapsule(low, high, radius / 2)
-  const object = deepest ? logic.objectIds[deepest.object] : shellRound(game, feet, WIDEST_SOLID * height)
+  const object = deepest ? logic.objectIds[deepest.object] : shellRound(game, feet, widest)
   if (object !== undefined) return { text: `inside "${object}"`, object, ticks: 1 }
   if (walker.stuck) return { text: 'where there is no room to stand', ticks: 1 }
 
@@ -116,7 +114,7 @@ function standing(ticks: number): Replay {
 }
 
 /** On the nearest ring that has any, the floor nearest in height. */
-function freeGroundNear(game: Simulation, from: Triple): Triple | undefined {
+function freeGroundNear(game: Simulation, from: Triple, widest: number): Triple | undefined {
   const { world } = game.stage
   const { radius, height } = game.logic.player
   const { min, max } = world.bounds
@@ -136,7 +134,11 @@ function freeGroundNear(game: Simulation, from: Triple): Triple | undefined {
     const near = floors.filter((floor) => floor.y < y + height || ring > RINGS / 2)
     for (const floor of near.sort((a, b) => Math.abs(a.y - y) - Math.abs(b.y - y))) {
       const place = tidyTriple(toTriple(floor), 3)
-      if (isRoomy(game, floor) && !faultAt(game, place) && distance(game.walker.position, floor) < radius)
+      if (
+        isRoomy(game, floor) &&
+        !faultAt(game, place, widest) &&
+        distance(game.walker.position, floor) < radius
+      )
         return place
     }
   }
@@ -154,23 +156,4 @@ function isRoomy({ stage: { world }, logic: { player } }: Simulation, floor: Vec
       !world.raycast(add(floor, vec3(0, player.height / 2, 0)), vec3(x, 0, z), player.radius * 1.5)
     )
   })
-}
-
-const PATCH_FAULTS: Record<PatchFault, string> = {
-  'no-floor': 'has no floor to put the player back on',
-  'no-room': 'has no room to put the player back in',
-  'in-hazard': 'would put the player back in a hazard',
-}
-
-export function findBadSafePoints({ patches }: Logic): Finding[] {
-  return patches.flatMap(({ object, point, fault }) =>
-    fault
-      ? error({
-          kind: 'bad-safe-point',
-          message: `The safe volume "${object}" ${PATCH_FAULTS[fault]} here.`,
-          position: point.position,
-          objects: [object],
-        })
-      : [],
-  )
 }

@@ -68,12 +68,7 @@ export class Consequences {
     const open = logic.zones.map(({ thing }, zone) => {
       if (zoneKinds[zone] !== ZONE.noted) return false
       const after = model.cross(state, [zone + 1, -zone - 1], () => logic.things[thing].arrival)
-      if (after.journey) return false
-      return (
-        after.state === state ||
-        model.keyOf({ ...after.state.puzzle, safePoint: state.puzzle.safePoint }) ===
-          model.keyOf(state.puzzle)
-      )
+      return !after.journey && model.keys.areSameButForSafePoint(after.state.puzzle, state.puzzle)
     })
     const known: boolean[] = []
     passable = {

@@ -62,11 +62,11 @@ export class Harmless {
 
   private changesNothingElse(before: PuzzleState, after: PuzzleState): boolean {
     const { tracks, things } = this.logic
-    const movers = after.movers.map((mover, track) =>
-      things[tracks[track].thing].role?.type === 'door' ? before.movers[track] : mover,
+    const liftsStay = after.movers.every(
+      ({ stop }, track) =>
+        stop === before.movers[track].stop || things[tracks[track].thing].role?.type === 'door',
     )
-    const { flags, inventory } = before
-    return this.model.keyOf({ ...after, flags, inventory, movers }) === this.model.keyOf(before)
+    return liftsStay && this.model.keys.ofRest(after) === this.model.keys.ofRest(before)
   }
 
   /** Whether setting off this wire now loses nothing: it asks for nothing, or can be set off again. */
@@ -170,6 +170,11 @@ export class Harmless {
     const [width, height, depth] = sizeOf(bounds)
     return height >= this.logic.player.height * 0.8 && height >= Math.min(width, depth) / 2
   }
+}
+
+/** A quick way to rule an act out: using what is on turns it off, or takes something from it. */
+export function undoes({ puzzle }: State, { thing }: Act): boolean {
+  return thing !== undefined && !thing.lamp && (puzzle.flags[thing.number] & ON) !== 0
 }
 
 function isToggle(thing: Thing | undefined): boolean {

@@ -9,7 +9,7 @@ import type { Signal } from '../../play/signal.ts'
 import { wayToGo } from '../../play/tracks.ts'
 import type { Layout, Layouts } from '../explore/layouts.ts'
 import { isCosmetic } from './rulebook.ts'
-import { stateKeyFor } from './state-key.ts'
+import { StateKeys } from './state-key.ts'
 import type { WatchedPuzzle } from './watched-puzzle.ts'
 
 /** Something that the player can do without moving. With a `thing`, they must be within reach of it. */
@@ -49,7 +49,7 @@ export class Model {
   /** Timers that the player proved unable to beat. They run out at once. */
   readonly unbeatable = new Set<Timer['fires']>()
   safePointMatters: boolean
-  keyOf: (state: PuzzleState) => string
+  keys: StateKeys
 
   private readonly layouts: Layouts
   private states = new Map<string, State>()
@@ -59,7 +59,7 @@ export class Model {
     this.puzzle = puzzle
     this.layouts = layouts
     this.safePointMatters = puzzle.logic.things.some(({ role }) => role?.type === 'hazard')
-    this.keyOf = stateKeyFor(puzzle, this.safePointMatters)
+    this.keys = new StateKeys(puzzle, this.safePointMatters)
   }
 
   /** Whether something has been learnt that could tell apart states that were taken to be the same. */
@@ -70,7 +70,7 @@ export class Model {
   refresh(): void {
     if (!this.isStale) return
     this.assumptions = this.currentAssumptions()
-    this.keyOf = stateKeyFor(this.puzzle, this.safePointMatters)
+    this.keys = new StateKeys(this.puzzle, this.safePointMatters)
     this.states = new Map()
   }
 
@@ -191,7 +191,7 @@ export class Model {
   }
 
   private intern(puzzle: PuzzleState): State {
-    const key = this.keyOf(puzzle)
+    const key = this.keys.of(puzzle)
     let state = this.states.get(key)
     if (!state) {
       state = { number: this.states.size, puzzle, layout: this.layouts.of(puzzle), results: new Map() }

@@ -3,7 +3,7 @@ import type { Explorer } from '../explore/explorer.ts'
 import { NONE } from '../explore/graph.ts'
 import type { Layout } from '../explore/layouts.ts'
 import type { Consequences, Sequel } from './consequences.ts'
-import { Harmless } from './harmless.ts'
+import { Harmless, undoes } from './harmless.ts'
 import type { Act, State } from './model.ts'
 import type { Site, Sites } from './sites.ts'
 import { NO_ZONES, Terrain, type Link, type Region } from './terrain.ts'
@@ -76,13 +76,12 @@ export class Search {
     this.strategy = strategy
     this.harmless = new Harmless(consequences.model)
     this.start = consequences.ofStart(spawn)
-    this.terrain =
-      terrain && !terrain.isStale && terrain.nodes === explorer.graph.nodes ? terrain : new Terrain(explorer)
+    this.terrain = terrain?.isCurrent ? terrain : new Terrain(explorer)
     this.situationAfter(this.start, strategy === 'forgetful' ? MAY_FORGET : FORGETS_NOTHING)
 
     let limit = mostSituations
     for (const situation of this.situations) {
-      if (situation.number >= limit) break
+      if (situation.number >= limit || this.situations.length > mostSituations) break
       this.expand(situation)
       // Another pass is certain, so this one need only gather a fair share of work for the explorer.
       if (limit === mostSituations && this.needsAnotherPass && !explorer.isSpent)
@@ -127,7 +126,7 @@ export class Search {
     const { terrain } = this
     const parts = terrain.partition(state.layout, consequences.passableIn(state))
     const chances = []
-    for (const act of acts) {
+    for (const act of acts.filter((one) => !undoes(state, one))) {
       const near = act.thing
         ? sites.of(act.thing, state, terrain).filter(({ island }) => parts[island] === parts[region.main])
         : []

@@ -1,5 +1,5 @@
 import type { VariableValue } from '../../level/schema/logic.ts'
-import type { PuzzleState } from '../../play/puzzle-state.ts'
+import { SPENT, type PuzzleState } from '../../play/puzzle-state.ts'
 import { conditionsOf, largestNumberIn, rulesOf } from './rulebook.ts'
 import type { WatchedPuzzle } from './watched-puzzle.ts'
 
@@ -8,32 +8,65 @@ const CYCLE = 12
 /** Random numbers are followed for this many draws, and then taken to repeat. */
 const DRAWS = 8
 
-/** Makes keys that are equal for states which the search need not tell apart. */
-export function stateKeyFor(
-  puzzle: WatchedPuzzle,
-  safePointMatters: boolean,
-): (state: PuzzleState) => string {
-  const { logic, watch } = puzzle
-  const largest = largestNumberIn(logic) + 1
-  const conditions = rulesOf(logic).flatMap(conditionsOf)
-  const compared = new Set(conditions.flatMap((one) => (one.type === 'variable' ? one.variable : [])))
+/** Keys that are equal for states which the search need not tell apart. They are coarser than the game's own. */
+export class StateKeys {
+  private readonly safePointMatters: boolean
+  private readonly simplifiers: ((value: VariableValue) => VariableValue)[]
+  /** By thing, the flags that can change what happens later. */
+  private readonly telling: number[]
 
-  const simplifiers = logic.variables.map(({ id }) => {
-    const scripted = watch.facts.has(`variable:${id}`)
-    if (!scripted && !compared.has(id)) return () => 0
-    return (value: VariableValue): VariableValue => {
-      if (typeof value !== 'number' || Math.abs(value) <= largest) return value
-      const rest = scripted ? (Math.abs(value) - largest) % CYCLE : 0
-      return Math.sign(value) * (largest + 1 + rest)
-    }
-  })
-
-  return (state) =>
-    puzzle.key({
-      ...state,
-      variables: state.variables.map((value, number) => simplifiers[number](value)),
-      timers: state.timers.map(({ fires }) => ({ ticks: 0, fires })),
-      safePoint: safePointMatters ? state.safePoint : null,
-      seed: state.seed & (DRAWS - 1),
+  constructor({ logic, watch }: WatchedPuzzle, safePointMatters: boolean) {
+    const largest = largestNumberIn(logic) + 1
+    const conditions = rulesOf(logic).flatMap(conditionsOf)
+    const compared = new Set(conditions.flatMap((one) => (one.type === 'variable' ? one.variable : [])))
+    const clues = new Set(logic.things.flatMap(({ role }) => (role?.type === 'code-lock' ? role.clue : [])))
+    this.safePointMatters = safePointMatters
+    this.telling = logic.things.map(({ id, role }) =>
+      role?.type === 'story' || (role?.type === 'note' && !clues.has(id)) ? ~SPENT : ~0,
+    )
+    this.simplifiers = logic.variables.map(({ id }) => {
+      const scripted = watch.facts.has(`variable:${id}`)
+      if (!scripted && !compared.has(id)) return () => 0
+      return (value) => {
+        if (typeof value !== 'number' || Math.abs(value) <= largest) return value
+        return Math.sign(value) * (largest + 1 + (scripted ? (Math.abs(value) - largest) % CYCLE : 0))
+      }
     })
+  }
+
+  of(state: PuzzleState): string {
+    const { flags, movers, inventory } = state
+    let key = ''
+    for (let thing = 0; thing < flags.length; thing += 3) {
+      key += String.fromCharCode(
+        this.flagsOf(flags, thing) |
+          (this.flagsOf(flags, thing + 1) << 5) |
+          (this.flagsOf(flags, thing + 2) << 10),
+      )
+    }
+    for (const { stop, place } of movers) key += String.fromCharCode(stop, place >> 15, place & 0x7fff)
+    return `${key}${this.ofRest(state)}${inventory.join('\0')}`
+  }
+
+  /** Of all but the flags, the movers and the inventory. Only the order of timers counts. */
+  ofRest({ variables, timers, safePoint, seed, dialogue, won }: PuzzleState): string {
+    const values = variables.map((value, number) => this.simplifiers[number](value))
+    const place = this.safePointMatters ? safePoint?.position : undefined
+    return JSON.stringify([
+      values,
+      timers.map(({ fires }) => fires),
+      place,
+      seed & (DRAWS - 1),
+      dialogue,
+      won,
+    ])
+  }
+
+  areSameButForSafePoint(one: PuzzleState, other: PuzzleState): boolean {
+    return one === other || this.of({ ...one, safePoint: other.safePoint }) === this.of(other)
+  }
+
+  private flagsOf(flags: number[], thing: number): number {
+    return thing < flags.length ? flags[thing] & this.telling[thing] : 0
+  }
 }

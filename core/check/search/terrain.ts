@@ -2,6 +2,7 @@ import { append } from '../append.ts'
 import type { Explorer } from '../explore/explorer.ts'
 import { NONE, type Graph } from '../explore/graph.ts'
 import type { Layout } from '../explore/layouts.ts'
+import { EFFORT, EFFORTS } from '../explore/move.ts'
 import { strongComponents } from './components.ts'
 
 /** Edges that do the same: from one island to another, or to an ending, on one condition and over the same zones. */
@@ -46,6 +47,7 @@ export class Terrain {
   private readonly explorer: Explorer
   private readonly graph: Graph
   private readonly varying: number
+  private readonly steps: number
   /** Nodes in the order of their islands, and where each island starts among them. */
   private readonly members: Int32Array
   private readonly starts: Int32Array
@@ -62,6 +64,7 @@ export class Terrain {
     this.explorer = explorer
     this.graph = graph
     this.nodes = graph.nodes
+    this.steps = explorer.steps
     this.varying = layouts.varies.filter(Boolean).length
     const constant = graph.conditions.all.map((list) =>
       list.every((fixture, at) => at % 2 === 1 || !layouts.varies[fixture]),
@@ -80,7 +83,7 @@ export class Terrain {
     this.firstLink = new Int32Array(count).fill(NONE)
     this.listMembers()
     const settled = graph.histories.all.map((entries) =>
-      entries.some((entry) => entry % 2 === 0 && constant[entry / 2]),
+      entries.some((entry) => entry % EFFORTS === EFFORT.usual && constant[entry / EFFORTS]),
     )
     for (let island = 0; island < count; island++) this.survey(island, constant, settled)
   }
@@ -88,6 +91,10 @@ export class Terrain {
   /** Whether a fixture that it took for fixed has since been seen to move. */
   get isStale(): boolean {
     return this.explorer.layouts.varies.filter(Boolean).length !== this.varying
+  }
+
+  get isCurrent(): boolean {
+    return !this.isStale && this.explorer.steps === this.steps
   }
 
   sizeOf(island: number): number {

@@ -1,5 +1,6 @@
 import { CELL, type Coverage, type Finding } from '../../../core/check/report.ts'
 import { boundsOf, sizeOf } from '../../../core/geometry/bounds.ts'
+import { tidy } from '../../../core/level/edits/objects.ts'
 import { markup, type Markup } from './markup.ts'
 
 /** Metres between two floors at least. Stairs and ledges between are drawn with the nearer. */
@@ -51,7 +52,7 @@ export function floorMaps(coverage: Coverage, findings: Finding[]): Markup[] {
       const style = accepted === undefined ? severity : 'accepted'
       return markup`<g class="pin ${style}" transform="translate(${column.toFixed(1)} ${row.toFixed(1)}) scale(${pin.toFixed(2)})"><circle r="1"/><text>${at + 1}</text></g>`
     })
-    const caption = `Floor at ${(floor + origin[1]).toFixed(1)} m`
+    const caption = `Floor at ${tidy(floor + origin[1], 1).toFixed(1)} m`
     return markup`<figure><svg role="img" aria-label="${caption}" viewBox="${-2 * pin} ${-2 * pin} ${columns + 4 * pin} ${rows + 4 * pin}">
 ${floors.length > 1 && markup`<path class="elsewhere" d="${outline}"/>`}
 ${CELL_CLASSES.map(({ kind, name }) => markup`<path class="${name}" d="${runs(columns, rows, (at) => plan[at] === kind + 1)}"/>`)}${pins}

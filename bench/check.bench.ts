@@ -1,0 +1,157 @@
+import { spawnSync } from 'node:child_process'
+import { copyFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { Places } from '../core/check/findings/clusters.ts'
+import type { Coverage, Report } from '../core/check/report.ts'
+import { clutteredLevel } from '../core/check/testing/clutter.ts'
+import { boundsOf } from '../core/geometry/bounds.ts'
+import { fromTriple, vec3 } from '../core/geometry/vec3.ts'
+import { emptyLevel, playerOf, type Level } from '../core/level/schema/level.ts'
+import { checkProject } from '../main/check/check-project.ts'
+import { installedPath } from '../main/project/installation.ts'
+import { FLOOD_CELL, floodFill, type Flood } from './check-flood.ts'
+import { recastLevels, sharedLevels } from './support/levels.ts'
+import { printTable } from './support/table.ts'
+import { median } from './support/timing.ts'
+
+const ROUNDS = 3
+const CLI = installedPath('out', 'main', 'cli.js')
+
+interface Usage {
+  wall: number
+  cpu: number
+}
+
+async function measured<T>(work: () => T | Promise<T>): Promise<Usage & { result: T }> {
+  const [start, before] = [performance.now(), process.cpuUsage()]
+  const result = await work()
+  const { user, system } = process.cpuUsage(before)
+  return { result, wall: (performance.now() - start) / 1000, cpu: (user + system) / 1e6 }
+}
+
+/** The whole command in a process of its own, with an empty cache, so that the mesh is imported too. */
+async function command(folder: string, level: Level): Promise<{ seconds: number; report: Report }> {
+  const file = join(folder, 'dungeon.level.json')
+  writeFileSync(file, JSON.stringify(level))
+  const runs = []
+  for (let round = 0; round < ROUNDS; round++) {
+    const env = { ...process.env, FOOTHOLD_HOME: mkdtempSync(join(folder, 'home-')) }
+    runs.push(
+      await measured(() =>
+        spawnSync(process.execPath, [CLI, 'check', file, '--json'], {
+          env,
+          encoding: 'utf8',
+          maxBuffer: 2 ** 28,
+        }),
+      ),
+    )
+  }
+  return {
+    seconds: median(runs.map(({ wall }) => wall)),
+    report: JSON.parse(runs[0].result.stdout) as Report,
+  }
+}
+
+/** The share of the flood's cells that have one of ours within a lattice square. */
+function shareCovered({ cells }: Flood, { positions, origin, kinds, cell }: Coverage): number {
+  const ours = new Places<true>(cell * 1.5)
+  kinds.forEach((_, n) =>
+    ours.add(vec3(...origin.map((value, axis) => value + positions[n * 3 + axis])), true),
+  )
+  return cells.filter(({ at }) => ours.near(fromTriple(at)).length > 0).length / cells.length
+}
+
+async function againstJolt(): Promise<void> {
+  const dungeon = recastLevels().find(({ name }) => name === 'recast-dungeon')
+  const source = sharedLevels().find(({ name }) => name === 'recast-dungeon')?.file
+  if (!dungeon || !source) return
+  if (!existsSync(CLI)) throw new Error('This times the built command: run `npm run build` first.')
+  const { createJoltCharacter } = await import('./peers/jolt.ts')
+  const folder = mkdtempSync(join(tmpdir(), 'foothold-bench-'))
+  process.env.FOOTHOLD_HOME = join(folder, 'home')
+  copyFileSync(source, join(folder, 'dungeon.obj'))
+  const levelWith = (jumpHeight: number): Level => ({
+    ...emptyLevel('Dungeon'),
+    player: { jumpHeight },
+    objects: [
+      { id: 'dungeon', shape: { type: 'mesh', source: 'dungeon.obj' } },
+      { id: 'start', position: dungeon.spawn, role: { type: 'spawn' } },
+    ],
+  })
+
+  const outOfWorld = boundsOf(dungeon.mesh.positions).min[1] - 5
+  const jolt = await measured(() =>
+    floodFill(createJoltCharacter(dungeon.mesh, playerOf(levelWith(0))), dungeon.spawn, outOfWorld, false),
+  )
+  const rows = [
+    [
+      'Flood fill on Jolt, no jump',
+      jolt.wall,
+      1,
+      jolt.result.steps,
+      jolt.result.cells.length * FLOOD_CELL ** 2,
+      '',
+    ],
+  ]
+  for (const jumpHeight of [0, 0.9]) {
+    const { seconds, report } = await command(folder, levelWith(jumpHeight))
+    const { steps, area } = report.explored
+    rows.push([
+      `foothold check, ${jumpHeight ? `${jumpHeight} m` : 'no'} jump`,
+      seconds,
+      jolt.wall / seconds,
+      steps,
+      area,
+      report.verdict,
+    ])
+  }
+  printTable(['dungeon.obj', 'Seconds', 'Times as fast', 'Steps', 'm²', 'Verdict'], rows)
+  const { extras } = await checkProject(folder, { level: levelWith(0), scripts: {} })
+  const share = (100 * shareCovered(jolt.result, extras.coverage)).toFixed(1)
+  console.log(
+    `Without a jump, the check covers ${share}% of Jolt's cells. Jolt took ${jolt.cpu.toFixed(1)} s of CPU.\n`,
+  )
+  rmSync(folder, { recursive: true })
+}
+
+/** Each size runs in a process of its own, to measure its memory. */
+function byArea(): void {
+  const [small, large] = [1000, 10_000].map((area) => {
+    const { stdout } = spawnSync(
+      process.execPath,
+      [...process.execArgv, fileURLToPath(import.meta.url), String(area)],
+      { encoding: 'utf8' },
+    )
+    return JSON.parse(stdout) as [string, ...number[]]
+  })
+  const ratios = large.map((value, column) =>
+    column === 0 ? 'Ratio' : Number(value) / Number(small[column]),
+  )
+  printTable(
+    ['Clutter, with jumps', 'm²', 'Steps', 'Seconds', 'CPU seconds', 'Peak MB'],
+    [small, large, ratios],
+  )
+}
+
+if (process.argv.length > 2) {
+  const area = Number(process.argv[2])
+  const { wall, cpu, result } = await measured(() =>
+    checkProject('.', { level: clutteredLevel(area), scripts: {} }),
+  )
+  const { verdict, explored } = result.report
+  console.log(
+    JSON.stringify([
+      `${area} m²: ${verdict}`,
+      explored.area,
+      explored.steps,
+      wall,
+      cpu,
+      process.resourceUsage().maxRSS / 1024,
+    ]),
+  )
+} else {
+  await againstJolt()
+  byArea()
+}

@@ -1,0 +1,105 @@
+import { describe, expect, it } from 'vitest'
+import type { AssetInfo } from '../../level/asset.ts'
+import type { Level } from '../../level/schema/level.ts'
+import type { LevelObject } from '../../level/schema/object.ts'
+import { box, yard } from '../../play/testing/levels.ts'
+import { applyFix } from '../apply-fix.ts'
+import { isRuleFinding, runRules, type Facts } from './run-rules.ts'
+
+const hall: LevelObject = { id: 'hall', shape: { type: 'mesh', source: 'hall.obj' } }
+const lever = box('lever', [1, 1, 1], [0.2, 0.2, 0.2], { type: 'switch' })
+const gate = box('gate', [0, 1, -3], [2, 2, 0.2], { type: 'door' })
+const opens = (object: string) => [{ type: 'open', object } as const]
+const asset = (info: Partial<AssetInfo>) => ({
+  assets: new Map([['hall.obj', { missingTextures: [], ...info } as AssetInfo]]),
+})
+
+function run(level: Level, facts: Partial<Facts> = {}) {
+  return runRules({ level, scripts: {} }, { missing: new Set(), assets: new Map(), ...facts })
+}
+
+const FAULTS: [kind: string, words: string, level: Level, facts?: Partial<Facts>][] = [
+  [
+    'missing-file',
+    'hall.obj',
+    yard([hall, { ...hall, id: 'annex', position: [9, 0, 0] }]),
+    { missing: new Set(['hall.obj']) },
+  ],
+  ['missing-file', 'a.ts', yard([], { scripts: ['a.ts'] }), { missing: new Set(['a.ts']) }],
+  ['missing-texture', 'brick.png', yard([hall]), asset({ missingTextures: ['brick.png'] })],
+  ['bad-spawn', 'no spawn', { ...yard(), objects: [] }],
+  ['extra-spawn', '"other" is never used', yard([{ id: 'other', role: { type: 'spawn' } }])],
+  [
+    'duplicate',
+    '"twin" is an exact copy of "gate"',
+    yard([gate, { ...gate, id: 'twin', rotation: [0, 0, 0] }]),
+  ],
+  [
+    'broken-reference',
+    'the object "gait"',
+    yard([lever, gate], { wires: [{ from: 'lever', when: 'on', do: opens('gait') }] }),
+  ],
+  [
+    'broken-reference',
+    'the variable "n"',
+    yard([], { wires: [{ when: 'start', do: [{ type: 'add', variable: 'n' }] }] }),
+  ],
+  [
+    'broken-reference',
+    '"kye", which nothing gives',
+    yard([{ ...gate, role: { type: 'door', needs: 'kye' } }]),
+  ],
+  ['missing-shape', 'goal "exit"', yard([{ id: 'exit', role: { type: 'goal' } }])],
+  [
+    'doubtful-scale',
+    'It is 5 km wide.',
+    yard([hall]),
+    asset({ suggestion: { unit: 'cm', reason: 'It is 5 km wide.' } }),
+  ],
+  [
+    'too-steep',
+    '0.50 m high',
+    yard([{ id: 'flight', scale: [1, 2, 1], shape: { type: 'stairs', size: [1, 1, 3], steps: 4 } }]),
+  ],
+  ['too-steep', '56°', yard([{ id: 'slope', shape: { type: 'ramp', size: [1, 3, 2] } }])],
+  [
+    'idle-wire',
+    'never happens to a switch',
+    yard([lever, gate], { wires: [{ from: 'lever', when: 'enter', do: opens('gate') }] }),
+  ],
+  ['idle-wire', 'does nothing', yard([lever], { wires: [{ from: 'lever', when: 'on' }] })],
+]
+
+describe('the quick rules', () => {
+  it.each(FAULTS)('report %s: %s, and each fix mends it', (kind, words, level, facts) => {
+    const findings = run(level, facts)
+    expect(findings).toMatchObject([{ kind, message: expect.stringContaining(words) }])
+    expect(isRuleFinding(findings[0])).toBe(true)
+    for (const fix of findings[0].fixes) expect(run(applyFix(level, fix), facts)).toEqual([])
+  })
+
+  it('know the members of an instance', () => {
+    const objects = [
+      { id: 'porch' },
+      { ...gate, parent: 'porch' },
+      { id: 'copy', instanceOf: 'porch', position: [5, 0, 0] },
+      lever,
+    ] as LevelObject[]
+    const wired = (target: string) =>
+      run(yard(objects, { wires: [{ from: 'lever', when: 'on', do: opens(target) }] }))
+    expect(wired('copy/gate')).toEqual([])
+    expect(wired('copy/lever')).toHaveLength(1)
+  })
+
+  it('leave alone a mesh that the designer has scaled', () => {
+    expect(
+      run(yard([{ ...hall, scale: [0.01, 0.01, 0.01] }]), asset({ suggestion: { unit: 'cm', reason: '' } })),
+    ).toEqual([])
+  })
+
+  it('keep their list short', () => {
+    expect(
+      run(yard(Array.from({ length: 500 }, (_, n) => ({ id: `goal-${n}`, role: { type: 'goal' } })))),
+    ).toHaveLength(20)
+  })
+})
