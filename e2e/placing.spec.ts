@@ -100,7 +100,6 @@ test(`two rooms are built from a kit so that its pieces meet, and walked${shared
     'ArrowLeft',
     'ArrowLeft',
   )
-  await page.screenshot({ path: '/tmp/tools/1.png' })
   await addAt(page, [-2.5, 0.05, 0], 'Spawn')
 
   const pieces = (await savedObjects(page, file)).filter(({ shape }) => shape)

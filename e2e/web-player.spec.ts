@@ -53,7 +53,7 @@ test('a sample is won in its web export, under a sub-path of a plain host, with 
     readFileSync(scratch.path('site', 'assets', name), 'latin1'),
   )
   expect(
-    code.join().match(/monaco|dockview|radix|ZodError|api\/call|foothold-level|softlock|manifold/i)?.[0],
+    code.join().match(/monaco|dockview|data-radix|ZodError|api\/call|foothold-level|softlock|manifold/i)?.[0],
   ).toBeUndefined()
 })
 

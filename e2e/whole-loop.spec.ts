@@ -11,8 +11,6 @@ import { poseOf, readout, startWalk, stopWalk, waitTicks, walkTo } from './walki
 interface Course {
   title: string
   mesh: (scratch) => string
-  /** Of its bounds, where the gizmo stands. */
-  middle: Triple
   /** Once the mesh has been moved 1 m along X: open floor, which ends 8 to 10 m further along X. */
   open: Triple
   /** Floor from which a wall is less than 10 m along X. */
@@ -31,20 +29,18 @@ const COURSES: Course[] = [
           wall: [[0, 0, -6], [0.5, 3, -4]],
         }),
       ),
-    middle: [1, 1.25, 0],
     open: [1, 0, 0],
     walled: [-4, 0, -5],
   },
   {
     title: `the dungeon${sharedNote}`,
     mesh: () => sharedPath('data/levels/recast-dungeon/dungeon.obj'),
-    middle: [12.15, 20.09, -40.58],
     open: [42, 31.2, -0.5],
     walled: [45, 10, -1.6],
   },
 ]
 
-for (const { title, mesh, middle, open, walled } of COURSES) {
+for (const { title, mesh, open, walled } of COURSES) {
   test(`import, walk, paint, script, undo, reopen and export, on ${title}`, async ({ launch, scratch }) => {
     test.skip(title.includes('dungeon') && !hasShared, '../shared is absent')
     const file = scratch.level({})
@@ -65,7 +61,7 @@ for (const { title, mesh, middle, open, walled } of COURSES) {
         await at.click(near(-1))
         await expect(rows).toHaveAttribute('aria-selected', 'true', { timeout: 1000 })
       }).toPass()
-      await at.dragArrow('Move X', middle, 1)
+      await at.dragArrow('Move X', [0, 0, 0], 1)
       await expect(page.getByLabel('Position X')).toHaveValue('1')
 
       const before = await at.handle('Move X')
@@ -93,9 +89,9 @@ for (const { title, mesh, middle, open, walled } of COURSES) {
     })
 
     await test.step('add a spawn and a trigger, paint a safe volume and erase part of it', async () => {
+      await addAt(page, near(-2), 'Spawn')
+      await addAt(page, near(5.5), 'Trigger')
       const at = await lookFrom(page, near(2, 9, 4), near(2))
-      await addAt(page, at, near(-2), 'Spawn')
-      await addAt(page, at, near(5.5), 'Trigger')
       await page.keyboard.press('p')
       await at.drag([near(0), near(4)])
       await page.keyboard.press('Shift+P')

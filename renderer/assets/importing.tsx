@@ -48,7 +48,7 @@ export async function importFiles(paths: string[], ray?: Ray): Promise<boolean> 
   const choice = await showDialog<ImportChoice>((close) => <ImportDialog paths={meshes} close={close} />)
   if (choice?.to === 'panel') await importKit(project.id, meshes, choice.options)
   else if (choice?.to === 'level') await importInto(project.id, meshes[0], choice, ray)
-  else if (choice) await inTurn(() => openAsLevel(meshes[0], choice))
+  else if (choice) inTurn(() => openAsLevel(meshes[0], choice).then(listProjectMeshes))
   await listProjectMeshes()
   return true
 }

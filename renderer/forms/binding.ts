@@ -40,8 +40,10 @@ export function childBinding(parent: Binding, key: string | number, label?: stri
     (old) => {
       const holder = whole(old)
       const part = update(partOf(old))
-      if (Array.isArray(holder))
-        return part === undefined ? holder.toSpliced(Number(key), 1) : holder.with(Number(key), part)
+      if (Array.isArray(holder)) {
+        const list: unknown[] = holder
+        return part === undefined ? list.toSpliced(Number(key), 1) : list.with(Number(key), part)
+      }
       // A default is not written, so that files stay short.
       const stored = !required && JSON.stringify(part) === JSON.stringify(node.default) ? undefined : part
       return withFields(isRecord(holder) ? holder : {}, { [key]: stored })

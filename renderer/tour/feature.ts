@@ -5,14 +5,17 @@ import { inTurn } from '../files/in-turn.ts'
 import { openSample } from '../files/opening.ts'
 import { checkNow } from '../problems/checking.ts'
 import { showPanel } from '../shell/layout.ts'
+import { reportError } from '../ui/notices.ts'
 import { TOUR_LEVEL, TourCard } from './tour-card.tsx'
 
 async function startTour(): Promise<void> {
   const sample = (await call('samples.list')).find(({ name }) => name === TOUR_LEVEL)
   if (!sample) throw new Error("The tour's level is missing from this installation.")
-  await inTurn(() => openSample(sample.id))
-  showPanel('problems')
-  await checkNow()
+  inTurn(async () => {
+    await openSample(sample.id)
+    showPanel('problems')
+    checkNow().catch(reportError)
+  })
 }
 
 export const feature: Feature = {

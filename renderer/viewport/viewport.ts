@@ -24,8 +24,6 @@ export class Viewport {
   readonly renderer = new WebGLRenderer({ antialias: true })
   readonly canvas = this.renderer.domElement
   readonly scene = new Scene()
-  /** Drawn over the scene with a depth buffer of its own, and never cut by the section plane: gizmos and handles. */
-  readonly foreground = new Scene()
   /** In CSS pixels. */
   readonly size = new Vector2(1, 1)
   readonly #beforeDraw = new Set<(seconds: number) => void>()
@@ -44,8 +42,6 @@ export class Viewport {
 
   constructor() {
     this.renderer.toneMapping = NeutralToneMapping
-    this.renderer.autoClear = false
-    this.renderer.info.autoReset = false
     this.renderer.setClearColor('#33373f')
     this.scene.add(this.level)
     this.canvas.tabIndex = 0
@@ -147,14 +143,8 @@ export class Viewport {
     const { renderer } = this
     const camera = this.#shownLayers()
     const { section } = useView.getState()
-    renderer.info.reset()
-    renderer.clear()
     renderer.clippingPlanes =
       section === undefined || this.#borrowed ? [] : [new Plane(new Vector3(0, -1, 0), section)]
     renderer.render(this.scene, camera)
-    if (this.#borrowed) return
-    renderer.clippingPlanes = []
-    renderer.clearDepth()
-    renderer.render(this.foreground, camera)
   }
 }

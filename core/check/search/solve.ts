@@ -33,6 +33,8 @@ export async function solve(
   const struggled: number[] = []
   let strategy: Strategy = 'eager'
   let terrain: Terrain | undefined
+  /** The budget ended during a finer try, which therefore proves nothing. */
+  let isCutShort = false
   for (;;) {
     const search: Search = new Search(
       context,
@@ -53,7 +55,7 @@ export async function solve(
       strategy = 'exact'
     } else {
       const { effort, untried } = untriedEscapes(explorer, search, doomedIn(search, hasGoal))
-      if (untried.size === 0) return { search, struggled }
+      if (untried.size === 0 && !isCutShort) return { search, struggled }
       if (explorer.isSpent) return { search, struggled, limit: limitOf(explorer) }
       for (const [layout, nodes] of untried) {
         const left = [...nodes].filter(
@@ -62,6 +64,7 @@ export async function solve(
         if (effort === EFFORT.desperate) struggled.push(...left)
         await explorer.flood(layout, left, effort)
       }
+      isCutShort = explorer.isSpent
     }
   }
 }

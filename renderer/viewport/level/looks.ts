@@ -94,10 +94,12 @@ function modelPieces({ source, node }: MeshShape, { models }: LookContext): Piec
   return model ? piecesOf(model, node) : []
 }
 
-/** A box for a mesh that is missing or still loading, or for a part that is only a collider. */
+/** A box for a mesh that is missing or still loading, or for a part that is only a collider. Tools go by its size. */
 function standIn({ source, node }: MeshShape, { models }: LookContext, take: Take): Form {
   const geometry = take('stand-in', () => surfaceGeometry(builtMesh({ type: 'box', size: UNIT })))
-  const part = models.get(source)?.info.parts.find(({ name }) => name === node)
+  const info = models.infoOf(source)
+  const whole = info && { bounds: info.bounds, origin: [0, 0, 0] }
+  const part = node === undefined ? whole : info?.parts.find(({ name }) => name === node)
   if (!part) return { geometry, matrix: new Matrix4().makeTranslation(0, 0.5, 0) }
   const [x, y, z] = centreOf(part.bounds).map((middle, axis) => middle - part.origin[axis])
   const [width, height, depth] = sizeOf(part.bounds).map((side) => Math.max(side, 0.01))

@@ -39,6 +39,11 @@ export class Models {
     return this.#loaded.get(source)
   }
 
+  /** It is known before the model has loaded. */
+  infoOf(source: string): AssetInfo | undefined {
+    return this.#loaded.get(source)?.info ?? useAssets.getState().assets.get(source)?.info
+  }
+
   clear(): void {
     for (const { root } of this.#loaded.values()) disposeModel(root)
     this.#loaded.clear()
