@@ -114,3 +114,23 @@ test('a missing mesh stays in the level, and it and its texture can be located',
   await pick(() => page.getByRole('button', { name: /Locate .*oak/ }).click(), image)
   await expect(inspector).not.toContainText('missing')
 })
+
+test('a tiling image on a box is loaded, and loaded again when it changes', async ({ launch, scratch }) => {
+  const image = scratch.write('art/tiles #1.png', PIXEL_PNG)
+  const file = scratch.level({ objects: [{ id: 'slab', shape: { type: 'box', size: [4, 1, 4] } }] })
+  const { page, pick } = await launch({ file })
+  const loaded = () =>
+    page.waitForResponse(
+      (response) => response.request().resourceType() === 'image' && response.url().includes('tiles'),
+    )
+  await page.getByRole('treeitem').click()
+
+  const first = loaded()
+  await pick(() => page.getByRole('button', { name: 'Browse for the texture' }).click(), image)
+  expect((await first).status()).toBe(200)
+
+  const second = loaded()
+  const copy = await page.getByLabel('Texture', { exact: true }).inputValue()
+  scratch.write(`project/${copy}`, Buffer.concat([PIXEL_PNG, Buffer.alloc(1)]))
+  expect((await second).status()).toBe(200)
+})

@@ -24,9 +24,18 @@ const COURSES: Course[] = [
       scratch.write(
         'art/pier.obj',
         boxesAsObj({
-          deck: [[-6, -0.5, -6], [8, 0, 6]],
-          step: [[-3, 0, -6], [0, 0.2, -4]],
-          wall: [[0, 0, -6], [0.5, 3, -4]],
+          deck: [
+            [-6, -0.5, -6],
+            [8, 0, 6],
+          ],
+          step: [
+            [-3, 0, -6],
+            [0, 0.2, -4],
+          ],
+          wall: [
+            [0, 0, -6],
+            [0.5, 3, -4],
+          ],
         }),
       ),
     open: [1, 0, 0],
@@ -128,7 +137,12 @@ for (const { title, mesh, open, walled } of COURSES) {
       while (await redo.isEnabled()) await page.keyboard.press('ControlOrMeta+Shift+Z')
       return savedObjects(page, file)
     })
-    expect(objects.map(({ role, shape }) => role?.type ?? shape.type)).toEqual(['mesh', 'spawn', 'trigger', 'safe'])
+    expect(objects.map(({ role, shape }) => role?.type ?? shape.type)).toEqual([
+      'mesh',
+      'spawn',
+      'trigger',
+      'safe',
+    ])
     await editor.close()
 
     const { page: again, pick } = await launch({ file })
@@ -142,7 +156,9 @@ for (const { title, mesh, open, walled } of COURSES) {
       const target = scratch.path('level.foothold')
       await again.getByRole('button', { name: 'Export', exact: true }).click()
       await pick(() => again.getByRole('button', { name: 'Export…' }).click(), target)
-      await expect(again.getByRole('list', { name: 'What is wrong' })).toContainText('Leak', { timeout: 120_000 })
+      await expect(again.getByRole('list', { name: 'What is wrong' })).toContainText('Leak', {
+        timeout: 120_000,
+      })
       expect(existsSync(target)).toBe(false)
       await again.getByRole('button', { name: 'Export anyway' }).click()
       await expect(again.getByText('marked as not validated')).toBeVisible({ timeout: 120_000 })

@@ -37,8 +37,10 @@ export interface Feature {
   legends?: ComponentType[]
   /** Always mounted, with or without a level: dialogs and banners. */
   dialogs?: ComponentType[]
-  /** Shown in the inspector under the fields of the selected objects. */
-  inspectorSections?: ComponentType<{ objects: LevelObject[] }>[]
+  /** Shown in the inspector under the role of the selected objects. */
+  roleSections?: ComponentType<{ objects: LevelObject[] }>[]
+  /** Shown in the inspector under their shape. */
+  shapeSections?: ComponentType<{ objects: LevelObject[] }>[]
   /** At the right of the status bar. */
   statusItems?: ComponentType[]
   /** Fills the window while no level is open. */

@@ -1,7 +1,7 @@
-import './backend/no-eval.ts'
 import '@fontsource-variable/inter'
 import './ui/tokens.css'
 import './ui/controls.css'
+import './ui/floating.css'
 import { createRoot } from 'react-dom/client'
 import { listenForKeys } from './actions/keyboard.ts'
 import { ALL_FEATURES } from './all-features.ts'

@@ -30,7 +30,12 @@ await take(page, 'editor')
 
 await startWalk(page)
 await page.keyboard.press('F6')
-for (const [x, z] of [[-2, 6], [-5.5, 6], [-5.5, 1]]) await walkTo(page, x, z)
+for (const [x, z] of [
+  [-2, 6],
+  [-5.5, 6],
+  [-5.5, 1],
+])
+  await walkTo(page, x, z)
 await face(page, -6.5, undefined, -4)
 await holdKey(page, 'KeyW', 0.8)
 await take(page, 'walking')

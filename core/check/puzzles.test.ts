@@ -1,9 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { seeded } from '../collision/testing/wander.ts'
-import type { Level } from '../level/schema/level.ts'
 import type { Wire } from '../level/schema/logic.ts'
-import type { LevelObject } from '../level/schema/object.ts'
-import type { Role } from '../level/schema/roles.ts'
 import { box } from '../play/testing/levels.ts'
 import { compareOn } from './testing/exhaustive.ts'
 import {
@@ -18,62 +15,7 @@ import {
   wallsRound,
   type Span,
 } from './testing/sites.ts'
-
-const ROOM: Span = [-3, 3]
-const open = (object: string) => ({ type: 'open', object }) as const
-const close = (object: string) => ({ type: 'close', object }) as const
-const lever = thingAt('lever', -2.5, 1.2, 4, { type: 'switch' })
-
-/** A hall cut in two by a gate at z = 0, with the spawn on the near side and the goal on the far. */
-function gated(
-  gate: Partial<Role & { type: 'door' }>,
-  objects: LevelObject[],
-  more: Partial<Level> = {},
-  { length = 6, wall = 4 } = {},
-) {
-  const hall: Span = [-4, length]
-  return levelOf(
-    [
-      ...wallsRound(ROOM, hall),
-      block(ROOM, [-0.3, 0], hall),
-      block([-3, -0.7], [0, wall], [-0.1, 0.1]),
-      block([0.7, 3], [0, 4], [-0.1, 0.1]),
-      box('gate', [0, 1.25, 0], [1.4, 2.5, 0.1], { type: 'door', byHand: false, ...gate }),
-      spawnAt(2, 0, 5),
-      goalAt(0, 0, -3.4),
-      ...objects,
-    ],
-    more,
-  )
-}
-
-/** The goal is on a balcony 3 m up, beside a lift. */
-function lifted(
-  lift: Partial<Role & { type: 'lift' }>,
-  objects: LevelObject[] = [],
-  more: Partial<Level> = {},
-) {
-  const car = box('lift', [0, 0, 1], [2, 0.2, 2], { type: 'lift', stops: [[0, 2.9, 0]], ...lift })
-  const hall: Span = [-4, 6]
-  const fixed = [
-    ...wallsRound(ROOM, hall, [-1, 8]),
-    block(ROOM, [-0.3, 0], hall),
-    block(ROOM, [0, 3], [-4, 0]),
-  ]
-  return levelOf([...fixed, car, spawnAt(2, 0, 5), goalAt(0, 3, -3.4), ...objects], more)
-}
-
-async function won(level: Level, scripts?: Record<string, string>) {
-  const result = await check(level, scripts)
-  expect(
-    result.findings
-      .filter(({ severity, kind }) => severity === 'error' || kind === 'undecided')
-      .map(({ message }) => message),
-  ).toEqual([])
-  expect(result.verdict).toBe('pass')
-  expect(await result.outcomeOf(result.walkthrough)).toBe('won')
-  return result
-}
+import { close, gated, lever, lifted, open, ROOM, won } from './testing/halls.ts'
 
 describe('random puzzles', () => {
   it.each(Array.from({ length: 24 }, (_, seed) => seed))(
@@ -142,91 +84,6 @@ describe('a soft-lock', () => {
       'Enter guard, answer "Never": nothing opens gate now.',
     ])
     expect(told).toEqual(['enter guard', 'answer "Please"', 'reach exit'])
-  })
-})
-
-describe('a timer', () => {
-  const timed = (seconds: number, length: number, once = false) => {
-    const wires: Wire[] = [
-      { from: 'button', when: once ? 'on' : 'use', do: [open('gate')] },
-      { from: 'button', when: once ? 'on' : 'use', delay: seconds, do: [close('gate')] },
-    ]
-    return gated(
-      {},
-      [thingAt('button', -2.5, 1.2, length - 1, { type: 'switch', once })],
-      { wires },
-      { length },
-    )
-  }
-
-  it('can be beaten to a door that is near', async () => {
-    expect((await won(timed(4, 8))).told).toEqual(['turn on button', 'reach exit'])
-  })
-
-  it('makes a level unwinnable if the door is too far', async () => {
-    expect((await check(timed(2, 30))).findings).toMatchObject([
-      { kind: 'unwinnable', message: expect.stringContaining('runs out') },
-    ])
-  })
-
-  it('is a soft-lock if it can be started only once', async () => {
-    expect((await check(timed(4, 8, true))).findings.map(({ message }) => message)).toEqual([
-      'Turn on button, wait: nothing opens gate now.',
-      'The player can be crushed by "gate", and the game then has to put them back.',
-    ])
-  })
-
-  it('is waited for', async () => {
-    const { told } = await won(
-      gated({}, [lever], { wires: [{ from: 'lever', when: 'on', delay: 20, do: [open('gate')] }] }),
-    )
-    expect(told).toEqual(['turn on lever', 'wait', 'reach exit'])
-  })
-
-  it('that repeats for ever does not keep the search from ending', async () => {
-    const script =
-      "on.start(() => game.startTimer('tick', 3)); on.timer('tick', () => { game.toggle('gate'); game.startTimer('tick', 3) })"
-    await won(gated({}, []), { 'clock.ts': script })
-  })
-})
-
-describe('a lift', () => {
-  const button = thingAt('call', -2.8, 1.2, 4, { type: 'switch' })
-  const call: Wire[] = [{ from: 'call', when: 'use', do: [{ type: 'move', object: 'lift', stop: 0 }] }]
-
-  it('is ridden', async () => {
-    expect((await won(lifted({}, [button], { wires: call }))).told).toEqual(['start lift', 'reach exit'])
-  })
-
-  it('that can be sent away for good is a soft-lock', async () => {
-    const level = lifted({ stops: [[0, 4.5, 0]] })
-    expect((await check(level)).findings.map(({ message }) => message)).toEqual([
-      'Start lift: no goal can be reached now.',
-      'Start lift, drop down: no goal can be reached now.',
-    ])
-  })
-
-  it('that always moves is waited for', async () => {
-    expect((await won(lifted({ moves: 'always', pause: 1.5 }))).told).toEqual(['ride lift', 'reach exit'])
-  })
-
-  it('can be a ferry over a hazard', async () => {
-    const hall: Span = [-9, 9]
-    const ferry = box('ferry', [0, -0.1, 4], [2, 0.2, 2], {
-      type: 'lift',
-      stops: [[0, 0, -8]],
-      moves: 'always',
-    })
-    const lava = block(ROOM, [-3, -2], hall, { type: 'hazard' }, 'lava')
-    const objects = [
-      ...wallsRound(ROOM, hall),
-      ...floorRound(ROOM, hall, ROOM, [-5, 5]),
-      ferry,
-      lava,
-      spawnAt(2, 0, 8),
-      goalAt(0, 0, -8),
-    ]
-    await won(displaced(levelOf(objects, { player: { jumpHeight: 0.9 } }), seeded(1)).level)
   })
 })
 

@@ -37,7 +37,7 @@ export const feature: Feature = {
   panels: [
     { id: 'assets', title: 'Assets', icon: Package, area: 'left-below', order: 0, Content: AssetPanel },
   ],
-  inspectorSections: [AssetSection],
+  shapeSections: [AssetSection],
   statusItems: [ImportProgress],
   actions: [
     {

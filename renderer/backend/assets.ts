@@ -37,9 +37,12 @@ export async function fetchCollider(
   return { positions, indices: new Uint32Array(body, 8 + positions.byteLength) }
 }
 
-/** An image or a sound. It is never cached, and once it has been loaded `files-changed` reports it. */
-export function projectFileUrl(projectId: string, path: string): string {
-  return apiUrl('project-file', { project: projectId, path })
+/**
+ * An image or a sound. Once it has been loaded, `files-changed` reports it. A page keeps an image by its
+ * address, so ask for a changed one by a new `version`.
+ */
+export function projectFileUrl(projectId: string, path: string, version = 0): string {
+  return apiUrl('project-file', { project: projectId, path, version: String(version) })
 }
 
 /** Replaces picked or dropped folders and zips by the meshes in them. Other files are kept as they are. */

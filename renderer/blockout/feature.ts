@@ -32,4 +32,4 @@ const cutTool: Tool = {
   take: drawingCuts,
 }
 
-export const feature: Feature = { tools: [...shapeTools, cutTool], inspectorSections: [ClimbWarnings] }
+export const feature: Feature = { tools: [...shapeTools, cutTool], shapeSections: [ClimbWarnings] }

@@ -18,7 +18,7 @@ import {
   newScript,
 } from './script-commands.tsx'
 import { scriptPathsOf, textOf } from './script-edits.ts'
-import { WhenShown } from './when-shown.tsx'
+import { WhenShown } from '../ui/when-shown.tsx'
 
 // Monaco is most of the editor's weight, so it is fetched when a script is first in view.
 const ScriptEditor = lazy(async () => ({

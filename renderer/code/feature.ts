@@ -16,7 +16,7 @@ function goToCode(): void {
 
 export const feature: Feature = {
   panels: [{ id: 'code', title: 'Code', icon: Code2, area: 'bottom', order: 10, Content: CodePanel }],
-  inspectorSections: [HandlersSection],
+  roleSections: [HandlersSection],
   actions: [
     {
       id: 'code.new',

@@ -9,7 +9,7 @@ import { fileNameOf } from '../files/file-kinds.ts'
 import { Section } from '../forms/fields.tsx'
 import { currentLevel, useEditor } from '../state/editor.ts'
 import { reportError } from '../ui/notices.ts'
-import { MenuButton, type Choice } from './menu-button.tsx'
+import { MenuButton, type Choice } from '../ui/menu-button.tsx'
 import { revealScript } from './open-script.ts'
 import { addHandler } from './script-commands.tsx'
 

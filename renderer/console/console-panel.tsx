@@ -1,7 +1,7 @@
 import { CircleX, ListX } from 'lucide-react'
 import { memo, useLayoutEffect, useRef, useState, type ReactNode } from 'react'
 import { revealScript } from '../code/open-script.ts'
-import { WhenShown } from '../code/when-shown.tsx'
+import { WhenShown } from '../ui/when-shown.tsx'
 import { fileNameOf } from '../files/file-kinds.ts'
 import { IconButton } from '../ui/button.tsx'
 import './console.css'

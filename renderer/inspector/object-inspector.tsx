@@ -37,8 +37,11 @@ export function ObjectInspector({ objects }: { objects: LevelObject[] }): ReactN
       </div>
       {objects.length === 1 && <PrefabSection object={objects[0]} />}
       {!hasInstance && <RoleSection objects={objects} binding={binding} />}
+      {contributed('roleSections').map((Extra, index) => (
+        <Extra key={index} objects={objects} />
+      ))}
       {!hasInstance && <ShapeSection objects={objects} binding={binding} />}
-      {contributed('inspectorSections').map((Extra, index) => (
+      {contributed('shapeSections').map((Extra, index) => (
         <Extra key={index} objects={objects} />
       ))}
       {!hasInstance && <LookSections objects={objects} binding={binding} />}

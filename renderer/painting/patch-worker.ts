@@ -1,4 +1,3 @@
-import '../backend/no-eval.ts'
 import type { TriangleMesh } from '../../core/geometry/triangle-mesh.ts'
 import { messageOf } from '../../core/level/input-error.ts'
 import { findSafePatches, type LoadCollider } from '../../core/play/bake.ts'

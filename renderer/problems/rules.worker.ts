@@ -1,4 +1,3 @@
-import '../backend/no-eval.ts'
 import { checkKey } from '../../core/check/check-key.ts'
 import type { Finding } from '../../core/check/report.ts'
 import { runRules } from '../../core/check/rules/run-rules.ts'

@@ -14,7 +14,7 @@ import { select, useEditor } from '../state/editor.ts'
 import { Button, IconButton } from '../ui/button.tsx'
 import { notify } from '../ui/notices.ts'
 import { TextField } from '../ui/text-field.tsx'
-import { Fold, useFolds } from '../wiring/fold.tsx'
+import { Fold, useFolds } from '../ui/fold.tsx'
 import { findPlaced } from '../wiring/parts.ts'
 import { declare, idsOf, indexOf, undeclare, type Declared, type Use, type Uses } from './declarations.ts'
 

@@ -44,7 +44,8 @@ export function followLevel(viewport: Viewport): void {
 function playedBounds(view: LevelView): Box3 {
   const box = new Box3()
   for (const all of view.drawn.values()) {
-    for (const drawn of all) if (drawn.visible && drawn.placed.object.collision !== 'none') box.union(drawn.box)
+    for (const drawn of all)
+      if (drawn.visible && drawn.placed.object.collision !== 'none') box.union(drawn.box)
   }
   return box.isEmpty() ? view.boundsOf() : box
 }

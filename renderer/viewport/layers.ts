@@ -1,6 +1,6 @@
 /** The three.js layers of the viewport. A camera that shows only `common` and `game` sees what a player would. */
 export const LAYERS = {
-  /** Sky and lights, and all of the foreground. */
+  /** Sky and lights. */
   common: 0,
   /** The level's visible surfaces. */
   game: 1,

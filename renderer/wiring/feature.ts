@@ -8,7 +8,7 @@ export const feature: Feature = {
   tools: [wireTool],
   overlays: [WireOverlay],
   legends: [WireLegend],
-  inspectorSections: [WiresSection],
+  roleSections: [WiresSection],
   actions: [
     {
       id: 'view.wires',

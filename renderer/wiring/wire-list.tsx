@@ -8,7 +8,7 @@ import { Field, FieldRow, Fields, List, Section } from '../forms/fields.tsx'
 import { bindLevel } from '../forms/level-bindings.ts'
 import { edit } from '../state/editing.ts'
 import { IconButton } from '../ui/button.tsx'
-import { Fold, useFolds } from './fold.tsx'
+import { Fold, useFolds } from '../ui/fold.tsx'
 import { eventsFrom, findPlaced } from './parts.ts'
 import { describeEvent, describeWire } from './sentences.ts'
 

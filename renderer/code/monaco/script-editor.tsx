@@ -1,5 +1,3 @@
-// The bundler moves what this file shares with the page, the schemas included, into a chunk that runs first.
-import '../../backend/no-eval.ts'
 import { editor } from 'monaco-editor/editor'
 import { useEffect, useLayoutEffect, useRef, type ReactNode } from 'react'
 import { useEditor } from '../../state/editor.ts'

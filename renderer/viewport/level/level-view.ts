@@ -301,7 +301,7 @@ export class LevelView extends Group {
 }
 
 function loadTiling(path: string, version: number, loaded: () => void): Texture {
-  const address = `${projectFileUrl(useEditor.getState().project?.id ?? '', path)}?v=${version}`
+  const address = projectFileUrl(useEditor.getState().project?.id ?? '', path, version)
   const texture = new TextureLoader().load(address, loaded, undefined, () =>
     notify(`${path}: this texture is missing, or is not an image.`, 'warning'),
   )

@@ -1,7 +1,7 @@
 import { ChevronRight, X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { IconButton } from '../ui/button.tsx'
-import './wiring.css'
+import { IconButton } from './button.tsx'
+import './fold.css'
 
 interface FoldProps {
   /** What it is, such as "wire", for the labels. */
