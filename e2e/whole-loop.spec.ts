@@ -64,12 +64,13 @@ for (const { title, mesh, open, walled } of COURSES) {
       await page.getByLabel('Put the spawn on it').uncheck()
       await page.getByRole('dialog').getByRole('button', { name: 'Import', exact: true }).click()
       await expect(rows).toHaveCount(1)
-      const at = await lookFrom(page, near(0, 70, 60), near(-10, -10, -10))
+      const afar = await lookFrom(page, near(0, 70, 60), near(-10, -10, -10))
       await page.keyboard.press('Escape')
       await expect(async () => {
-        await at.click(near(-1))
+        await afar.click(near(-1))
         await expect(rows).toHaveAttribute('aria-selected', 'true', { timeout: 1000 })
       }).toPass()
+      const at = await lookFrom(page, [0, 8, 12], [0, 0, 0])
       await at.dragArrow('Move X', [0, 0, 0], 1)
       await expect(page.getByLabel('Position X')).toHaveValue('1')
 

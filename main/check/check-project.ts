@@ -3,11 +3,12 @@ import { checkBaked, type Checked, type CheckOptions } from '../../core/check/ch
 import { error, type Finding } from '../../core/check/report.ts'
 import { mentionsIn, placedAt } from '../../core/check/rules/rule.ts'
 import { runRules } from '../../core/check/rules/run-rules.ts'
+import { soundsPlayedBy } from '../../core/check/rules/script-sounds.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
 import { isFileReference } from '../../core/level/references.ts'
 import type { BakedLevel } from '../../core/play/baked.ts'
 import { bakeProject, type BakedProject } from '../project/bake-project.ts'
-import { isFile, pathBelow } from '../project/project-files.ts'
+import { isFile, listProjectFiles, pathBelow } from '../project/project-files.ts'
 import { ThreadCrew } from './crew.ts'
 
 /** Each holds its own copy of the world, and past this many they mostly wait for the one that keeps the graph. */
@@ -75,6 +76,9 @@ async function missingFiles(folder: string, { level, scripts }: LevelDocument): 
   )) {
     if (!Object.hasOwn(scripts, path) && !(await isFile(pathBelow(folder, path)))) missing.add(path)
   }
+  const played = soundsPlayedBy(scripts)
+  const sounds = played.length > 0 ? (await listProjectFiles(folder)).sound : []
+  for (const { path } of played) if (!sounds.includes(path)) missing.add(path)
   return missing
 }
 

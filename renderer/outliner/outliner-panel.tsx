@@ -49,11 +49,14 @@ export function OutlinerPanel(): ReactNode {
   )
   useEffect(() => void (cursor !== undefined && list.scrollToIndex(cursor)), [list, cursor])
 
-  /** With Shift, all from the first selected row to this one. */
+  /** With Shift, all from the first selected row to this one, but for groups that a search only passes through. */
   const reach = useCallback(
     (index: number, extend: boolean): void => {
       const from = (extend ? places.get(selectedIds()[0]) : undefined) ?? index
-      const ids = rows.slice(Math.min(from, index), Math.max(from, index) + 1).map(({ id }) => id)
+      const ids = rows
+        .slice(Math.min(from, index), Math.max(from, index) + 1)
+        .filter(({ onlyAbove }, at, range) => !onlyAbove || at === 0 || at === range.length - 1)
+        .map(({ id }) => id)
       select(from <= index ? ids : ids.reverse())
     },
     [rows, places],

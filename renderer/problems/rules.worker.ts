@@ -1,6 +1,7 @@
 import { checkKey } from '../../core/check/check-key.ts'
 import type { Finding } from '../../core/check/report.ts'
 import { runRules } from '../../core/check/rules/run-rules.ts'
+import { soundsPlayedBy } from '../../core/check/rules/script-sounds.ts'
 import type { AssetInfo } from '../../core/level/asset.ts'
 import { applyPatch, type LevelDocument, type Patch } from '../../core/level/patch.ts'
 import { isFileReference, referencesIn } from '../../core/level/references.ts'
@@ -30,11 +31,13 @@ self.onmessage = ({ data: { change, assets, broken, media } }: MessageEvent<Rule
     if (kind === 'mesh') return broken.has(target)
     return kind === 'script' ? !Object.hasOwn(document.scripts, target) : media?.has(target) === false
   })
+  const missing = new Set(absent.map(({ target }) => target))
+  for (const { path } of soundsPlayedBy(document.scripts)) if (media?.has(path) === false) missing.add(path)
   const meshes = new Set(
     files.filter(({ kind, path }) => kind === 'mesh' && path[0] === 'objects').map(({ target }) => target),
   )
   const answer: RulesAnswer = {
-    findings: runRules(document, { missing: new Set(absent.map(({ target }) => target)), assets }),
+    findings: runRules(document, { missing, assets }),
     key: [checkKey(document), ...[...meshes].map((source) => assets.get(source)?.key)].join(),
   }
   self.postMessage(answer)

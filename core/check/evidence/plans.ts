@@ -19,6 +19,8 @@ export interface Leg {
 // What makes a way long, to a reader.
 const MOVE = 1
 const ACT = 100
+/** So that time is passed by standing still, and not by a ride. */
+const AWAIT_LIFT = 150
 const HAZARD = 1000
 const FALL = 1_000_000
 
@@ -56,7 +58,11 @@ export class Plans {
     const causes = sequel.journeys.map(({ cause }) =>
       cause === 'teleport' ? 0 : cause === 'hazard' ? HAZARD : FALL,
     )
-    return this.costs[from.number] + (act ? ACT : MOVE) + causes.reduce((sum: number, cost) => sum + cost, 0)
+    return (
+      this.costs[from.number] +
+      (act?.type === 'await-lift' ? AWAIT_LIFT : act ? ACT : MOVE) +
+      causes.reduce((sum: number, cost) => sum + cost, 0)
+    )
   }
 
   shortestFirst(ways: Way[]): Way[] {

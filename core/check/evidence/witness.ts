@@ -99,7 +99,9 @@ export class Witness {
         leg.act ? NONE : pilot.lastEdge,
         at === legs.length - 1,
       )
-      if (told) steps.push({ ...told, ...moment })
+      // A lift that nobody goes on to ride only marks the time.
+      const idles = leg.act?.type === 'await-lift' && !legs.slice(at).some(({ sequel }) => sequel.carried)
+      if (told) steps.push({ ...(idles ? { text: 'wait' } : told), ...moment })
       for (const { fires, ticks } of game.state.timers) {
         if (!leg.state.puzzle.timers.some((timer) => timer.fires === fires))
           started.set(fires, { at: game.tick, ticks })

@@ -103,3 +103,12 @@ describe('the quick rules', () => {
     ).toHaveLength(20)
   })
 })
+
+it('a sound that a script plays is missed by its line, unless that is a comment', () => {
+  const scripts = {
+    'a.ts':
+      "// game.playSound('gone.ogg')\non.start(() => game.playSound('gone.ogg'))\ngame.playSound('here.ogg')",
+  }
+  const findings = runRules({ level: yard(), scripts }, { missing: new Set(['gone.ogg']), assets: new Map() })
+  expect(findings).toMatchObject([{ kind: 'missing-file', source: { file: 'a.ts', line: 2 } }])
+})

@@ -9,6 +9,7 @@ import { idleWires } from './idle-wires.ts'
 import { missingFiles } from './missing-files.ts'
 import { missingShapes } from './missing-shapes.ts'
 import { missingTextures } from './missing-textures.ts'
+import { scriptSounds } from './script-sounds.ts'
 import type { Facts, Rule } from './rule.ts'
 import { spawns } from './spawns.ts'
 import { tooSteep } from './too-steep.ts'
@@ -19,6 +20,7 @@ export type { Facts }
 /** Each with the kind that it reports. */
 const RULES: [Rule, FindingKind][] = [
   [missingFiles, 'missing-file'],
+  [scriptSounds, 'missing-file'],
   [spawns, 'extra-spawn'],
   [brokenReferences, 'broken-reference'],
   [ungivenItems, 'broken-reference'],

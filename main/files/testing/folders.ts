@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
@@ -14,7 +15,7 @@ export const sharedPath = (...parts: string[]) => join(shared, ...parts)
 
 /** A new folder holding these files, removed when the test file ends. */
 export function scratchFolder(files: Record<string, string | Uint8Array> = {}) {
-  const folder = mkdtempSync(join(process.env.FOOTHOLD_HOME!, 'scratch-'))
+  const folder = mkdtempSync(join(process.env.FOOTHOLD_HOME ?? tmpdir(), 'scratch-'))
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true })
     writeFileSync(join(folder, name), content)

@@ -86,6 +86,11 @@ function createEditor(): editor.IStandaloneCodeEditor {
   created.onDidChangeCursorPosition(({ reason }) => {
     if (reason === editor.CursorChangeReason.Explicit) endBurst()
   })
+  // An opening quote lists the ids that fit, which by itself Monaco does only after a letter.
+  created.onDidChangeModelContent(({ changes, isUndoing, isRedoing }) => {
+    if (!/^(''|"")$/.test(changes.at(0)?.text ?? '') || isUndoing || isRedoing) return
+    queueMicrotask(() => created.trigger('keyboard', 'editor.action.triggerSuggest', { auto: true }))
+  })
   editor.registerEditorOpener({
     openCodeEditor(_, uri, at) {
       const path = pathOf(uri)
