@@ -165,8 +165,7 @@ export async function follow(page: Page, { legs, logic }: Awaited<ReturnType<typ
       await wait(1)
     }
     const reads = frame.events.some(({ type }) => type === 'read' || type === 'ask-code')
-    if (reads) await keyboard.press('Escape')
-    if (reads) await mouse.click(pointer.x, pointer.y, { button: 'middle' })
+    if (reads) await page.getByRole('button', { name: /Close|Cancel/ }).press('Enter')
     const talks = await screen('Dialogue').isVisible()
     if (!talks && !isOver() && (reads || command.type !== 'use')) await awaitMouse()
   }

@@ -70,16 +70,17 @@ for (const { title, mesh, open, walled } of COURSES) {
         await afar.click(near(-1))
         await expect(rows).toHaveAttribute('aria-selected', 'true', { timeout: 1000 })
       }).toPass()
+
+      const before = await afar.handle('Move X')
+      await page.mouse.down({ button: 'right' })
+      await page.keyboard.down('KeyA')
+      await expect.poll(async () => (await afar.handle('Move X')).x).toBeGreaterThan(before.x + 5)
+      await page.keyboard.up('KeyA')
+      await page.mouse.up({ button: 'right' })
+
       const at = await lookFrom(page, [0, 8, 12], [0, 0, 0])
       await at.dragArrow('Move X', [0, 0, 0], 1)
       await expect(page.getByLabel('Position X')).toHaveValue('1')
-
-      const before = await at.handle('Move X')
-      await page.mouse.down({ button: 'right' })
-      await page.keyboard.down('KeyA')
-      await expect.poll(async () => (await at.handle('Move X')).x).toBeGreaterThan(before.x + 5)
-      await page.keyboard.up('KeyA')
-      await page.mouse.up({ button: 'right' })
     })
 
     await test.step('walk from the camera into a wall, jump, and see the contacts', async () => {

@@ -20,7 +20,8 @@ const VERBS = new Map([
 /** What unlocks what: as the level is wired, and by the doors and lifts that the search went through. */
 export function unlocksOf(inquiry: Inquiry): Unlocks {
   const { logic, search, ways } = inquiry
-  const all = [...wiredIn(logic), ...accessIn(inquiry)]
+  const wired = wiredIn(logic)
+  const all = [...wired, ...scriptedIn(inquiry, wired), ...accessIn(inquiry)]
   const edges = [
     ...new Map(all.map((edge) => [`${edge.from}\n${edge.to}\n${edge.label}`, edge])).values(),
   ].filter(({ from, to }) => from !== to)
@@ -41,7 +42,12 @@ export function unlocksOf(inquiry: Inquiry): Unlocks {
         reached: states.some(({ inventory }) => inventory.includes(label)),
       }
     if (!thing) return { key, label, type: key.slice(0, key.indexOf(':')), reached: true }
-    const changes = states.some(({ flags }) => flags[thing.number] !== states[0].flags[thing.number])
+    const { number, track } = thing
+    const changes = states.some(
+      ({ flags, movers }) =>
+        flags[number] !== states[0].flags[number] ||
+        (track !== undefined && movers[track].stop !== states[0].movers[track].stop),
+    )
     const isUsed = thing.role?.type !== 'door' && (search.reached.has(thing) || entered.has(thing.number))
     return { key, label, type: thing.role?.type ?? 'prop', object: thing.id, reached: changes || isUsed }
   }
@@ -101,6 +107,18 @@ function wiredIn({ things, recipes, wires, dialogues }: Logic): UnlockEdge[] {
     }
   }
   return edges
+}
+
+/** For each door that no key or wire opens, what the player had last used when a script first did. */
+function scriptedIn({ logic, search, witness }: Inquiry, wired: UnlockEdge[]): UnlockEdge[] {
+  return logic.things.flatMap(({ id, role, number }) => {
+    const to = `object:${id}`
+    if (role?.type !== 'door' || role.byHand || wired.some((edge) => edge.to === to)) return []
+    const opened = search.situations.find(({ state }) => state.puzzle.flags[number] & ON)
+    const acts = opened ? witness.plans.waysTo(opened).map(({ act }) => act) : []
+    const used = acts.flatMap((act) => (act?.type === 'command' && act.thing) || []).at(-1)
+    return used ? { from: `object:${used.id}`, to, label: 'opens, by script' } : []
+  })
 }
 
 /** For each thing, the door or lift that had just moved when it first came within reach. */
