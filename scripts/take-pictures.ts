@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs'
 import type { Page } from '@playwright/test'
 import { launchEditor } from '../e2e/launch.ts'
 import { lookFrom } from '../e2e/pointing.ts'
-import { face, holdKey, startWalk, stopWalk, walkTo } from '../e2e/walking.ts'
+import { face, startWalk, stopWalk, walkTo } from '../e2e/walking.ts'
 import { installedPath } from '../main/project/installation.ts'
 
 // Takes the manual's pictures from the built editor, as a first start shows it.
@@ -21,23 +21,18 @@ function verdict(page: Page, standing: string): Promise<void> {
 
 const { page, close } = await launchEditor()
 await verdict(page, 'pass')
-await page.getByRole('treeitem', { name: 'kitchen', exact: true }).waitFor()
-await lookFrom(page, [13, 21, 18], [0, 2, 0])
-await page.getByLabel('Search objects').fill('store-lock')
-await page.getByRole('treeitem').click()
+await page.getByLabel('Search objects').fill('stair-lock')
+await page.getByRole('treeitem', { name: 'stair-lock' }).click()
 await page.getByLabel('Search objects').fill('')
+await lookFrom(page, [9, 19, 19], [0, 1.5, 0])
 await take(page, 'editor')
 
-await startWalk(page)
+await lookFrom(page, [1.2, 1.7, -1], [2.5, 1.7, -4])
+await startWalk(page, 'Shift+F5')
 await page.keyboard.press('F6')
-for (const [x, z] of [
-  [-2, 6],
-  [-5.5, 6],
-  [-5.5, 1],
-])
-  await walkTo(page, x, z)
-await face(page, -6.5, undefined, -4)
-await holdKey(page, 'KeyW', 0.8)
+await walkTo(page, 11.6, -1)
+await walkTo(page, 6, -0.3)
+await face(page, 4, 0, -6)
 await take(page, 'walking')
 await stopWalk(page)
 
