@@ -18,8 +18,8 @@ export interface WorkOrder {
   taken: Int32Array
 }
 
-/** Threads are started once this many ticks have been simulated. A small level is done before they would be ready. */
-const WORTH_THREADS = 60_000
+/** Threads are started once this many ticks have been simulated. One takes about a second to load and warm up, which a small level does not repay. */
+const WORTH_THREADS = 250_000
 /** The longest that this thread goes without hearing of a cancel or of a thread that is ready, in milliseconds. */
 const BREATH = 20
 

@@ -2,7 +2,7 @@ import { totalmem } from 'node:os'
 import { installedPath } from '../project/installation.ts'
 import { createQueue, type InTurn } from '../project/queue.ts'
 import { JobProcess, type ProcessSettings } from './job-process.ts'
-import type { JobKind, JobOptions } from './job.ts'
+import type { AnyJobKind, JobKind, JobOptions } from './job.ts'
 
 const MAX_JOB_BYTES = 8 * 2 ** 30
 /** WebAssembly never gives memory back, so a process that is no longer needed is let go. */
@@ -15,6 +15,8 @@ export interface JobRunner {
     task: Task,
     options?: JobOptions<Partial>,
   ) => Promise<Result>
+  /** Starts the process for a job that is about to be run. */
+  warmUp: (kind: AnyJobKind) => void
   close: () => void
 }
 
@@ -66,6 +68,7 @@ export function createJobRunner(overrides: Partial<ProcessSettings> = {}): JobRu
       queues.set(kind.queue, inTurn)
       return inTurn(start)
     },
+    warmUp: (kind) => keepWarm(kind.queue ?? kind.name, new JobProcess(settings)),
     close() {
       closed = true
       for (const purpose of [...warm.keys()]) takeWarm(purpose)?.end()

@@ -58,6 +58,7 @@ function wholeNumber(most: number): (text: string) => number {
 
 /** A level that cannot be read does not keep the others from being checked. */
 async function checkAll(runner: JobRunner, files: string[], options: Options): Promise<CheckedLevel[]> {
+  runner.warmUp(job)
   const { loadLevel } = await import('../../project/load-level.ts')
   const { budget, threads } = options
   const levels: CheckedLevel[] = []
