@@ -20,7 +20,7 @@ const HOLE_BUDGET = 3_000_000
 type Entry = { path: string; kind: string; scale: number; spawn?: Triple }
 const manifest = JSON.parse(readFileSync(sharedPath('data/manifest.json'), 'utf8')) as Entry[]
 
-/** The middle of a level patch of floor, 5 m or more from the spawn, with no fall near it. */
+/** The middle of a fairly level patch of floor, 5 m or more from the spawn, with no fall near it. */
 function openFloorIn({ positions, origin, kinds }: Coverage): Triple | undefined {
   const count = Math.min(kinds.length, 20_000)
   const cells = Array.from(
@@ -33,7 +33,7 @@ function openFloorIn({ positions, origin, kinds }: Coverage): Triple | undefined
       gapAcross(cell, other) < 3 && Math.abs(other[1] - cell[1]) < 2 ? at : [],
     )
     const level = near.filter(
-      (at) => gapAcross(cell, cells[at]) < 1.05 && Math.abs(cells[at][1] - cell[1]) < 0.15,
+      (at) => gapAcross(cell, cells[at]) < 1.05 && Math.abs(cells[at][1] - cell[1]) < 0.4,
     )
     return level.length >= 13 && near.every((at) => kinds[at] === CELL.reachable)
   })

@@ -6,6 +6,7 @@ import { previewMesh } from '../backend/assets.ts'
 import type { Progress } from '../backend/client.ts'
 import { fileNameOf } from '../files/file-kinds.ts'
 import { FieldRow } from '../forms/fields.tsx'
+import { isDirty, useEditor } from '../state/editor.ts'
 import { Button } from '../ui/button.tsx'
 import { Dialog } from '../ui/dialog.tsx'
 import { AssetPreview } from './asset-preview.tsx'
@@ -62,17 +63,24 @@ export function ImportDialog({
   const { info, progress, fault } = usePreview(path, options)
   const isKit = paths.length > 1
   const starts = startThere ?? (info !== undefined && isPlace(info))
+  // Nobody wants their level inside the sample that happened to be open.
+  const isUntouched = useEditor((state) => state.project?.path === undefined && !isDirty(state))
+  const replaces = !isKit && isUntouched && info !== undefined && isPlace(info)
   const choose = (to: ImportChoice['to']): void => close({ options, to, split, startThere: starts })
 
   const buttons = (
     <>
       <Button onClick={() => close()}>Cancel</Button>
       {!isKit && (
-        <Button disabled={!info} onClick={() => choose('new-level')}>
+        <Button primary={replaces} disabled={!info} onClick={() => choose('new-level')}>
           Open as a new level
         </Button>
       )}
-      <Button primary disabled={!isKit && !info} onClick={() => choose(isKit ? 'panel' : 'level')}>
+      <Button
+        primary={!replaces}
+        disabled={!isKit && !info}
+        onClick={() => choose(isKit ? 'panel' : 'level')}
+      >
         Import
       </Button>
     </>

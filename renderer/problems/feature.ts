@@ -1,10 +1,11 @@
-import { Footprints, LandPlot, ListChecks, RefreshCw, ShieldPlus } from 'lucide-react'
+import { Footprints, LandPlot, ListChecks, RefreshCw, ShieldPlus, Wrench } from 'lucide-react'
 import { toggling } from '../actions/action.ts'
 import type { Feature } from '../features.ts'
 import { showPanel } from '../shell/layout.ts'
 import { checkNow, checksByItself, keepChecking, useCheck } from './checking.ts'
 import { CoverageLegend, drawCoverage, showCoverage } from './coverage-layer.tsx'
 import { FindingPins, showPins } from './finding-pins.tsx'
+import { leakPlugs, plugLeaks } from './plug-leaks.ts'
 import { ProblemsPanel } from './problems-panel.tsx'
 import { openSolution } from './solution-dialog.tsx'
 import { suggestSafePoints } from './suggest-safe-points.ts'
@@ -59,12 +60,21 @@ export const feature: Feature = {
       run: openSolution,
     },
     {
+      id: 'check.plug-leaks',
+      label: 'Plug every leak',
+      icon: Wrench,
+      menu: 'Play',
+      order: 203,
+      enabled: () => leakPlugs().length > 0,
+      run: plugLeaks,
+    },
+    {
       id: 'check.suggest-safe',
       label: 'Suggest safe points',
       description: 'Paints a safe volume on sound ground before each hazard.',
       icon: ShieldPlus,
       menu: 'Play',
-      order: 203,
+      order: 204,
       enabled: () => useCheck.getState().current,
       run: suggestSafePoints,
     },

@@ -1,10 +1,12 @@
-import { Footprints, X } from 'lucide-react'
+import { Footprints, Wrench, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { ActionButton } from '../actions/action-controls.tsx'
 import { findAction } from '../actions/action-list.ts'
+import { useEditor } from '../state/editor.ts'
 import { Button, IconButton } from '../ui/button.tsx'
 import { stopSearch, useCheck } from './checking.ts'
 import { FindingRow } from './finding-row.tsx'
+import { leakPlugs, plugLeaks } from './plug-leaks.ts'
 import './problems.css'
 import { openSolution } from './solution-dialog.tsx'
 import { useStanding, Verdict } from './verdict.tsx'
@@ -15,6 +17,8 @@ const BAR_ACTIONS = ['check.suggest-safe', 'check.coverage', 'check.run']
 export function ProblemsPanel(): ReactNode {
   const { findings, stale, running, fault, result, current } = useCheck()
   const standing = useStanding()
+  const walking = useEditor((state) => state.mode === 'walking')
+  const leaks = leakPlugs().length
   const explored = current ? result?.report.explored : undefined
   return (
     <>
@@ -29,6 +33,11 @@ export function ProblemsPanel(): ReactNode {
             (explored &&
               `${Math.round(explored.area).toLocaleString('en')} m² walked, at ${explored.resolution} m`)}
         </span>
+        {leaks > 1 && (
+          <Button icon={Wrench} disabled={walking} onClick={plugLeaks}>
+            Plug all {leaks} leaks
+          </Button>
+        )}
         <Button
           icon={Footprints}
           disabled={!result || (result.report.unlocks.nodes.length === 0 && !result.report.walkthrough)}
