@@ -12,6 +12,7 @@ import { Button, IconButton } from '../ui/button.tsx'
 import { reportError } from '../ui/notices.ts'
 import { flyTo, frameObjects } from '../viewport/framing.ts'
 import { theViewport } from '../viewport/the-viewport.ts'
+import { pointText } from '../walk/panels/facts.ts'
 import { watchReplay } from '../walk/watch-replay.ts'
 import { isPlaced, useChosenFinding } from './finding-pins.tsx'
 
@@ -61,6 +62,7 @@ export function FindingRow({ finding, stale }: { finding: Finding; stale: boolea
         />
         <span>
           <strong>{KIND_TITLES[kind]}</strong> {stale && <span className="badge">stale</span>} {message}
+          {isPlaced(finding) && <span className="quiet finding-place"> {pointText(finding.position)}</span>}
           {accepted !== undefined && <span className="quiet"> Accepted: {accepted}</span>}
           {chosen && steps && steps.length > 0 && (
             <span className="finding-steps quiet">
