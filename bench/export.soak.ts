@@ -21,7 +21,8 @@ func count(node):
 		found += count(child)
 	return found
 func _init():
-	print("meshes ", count(load("res://level.glb").instance()))
+	var scene = load("res://level.glb")
+	print("meshes ", count(scene.instance()) if scene else 0)
 	quit()
 `
 

@@ -104,7 +104,7 @@ export async function exportLevel(task: ExportTask, watcher: ExportWatcher = {})
   if (stopsAt('check', verdict !== 'pass')) return result
 
   await begin('model', 'Building level.glb')
-  const model = await writeModel(folder, document.level, made)
+  const model = await writeModel(folder, document.level, made, { keepWebp: meshopt || form === 'web' })
   await begin('validate', 'Validating level.glb')
   Object.assign(result, await validateModel(model.glb))
   if (stopsAt('validate', result.errors.length > 0)) return result

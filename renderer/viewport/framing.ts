@@ -4,6 +4,9 @@ import { worldTransformOf } from '../../core/level/placement.ts'
 import { currentLevel } from '../state/editor.ts'
 import { theViewport } from './the-viewport.ts'
 
+/** A spot this far inside something, such as the middle of a door, still counts as seen, in metres. */
+const MOST_COVER = 0.15
+
 /** With no ids, the whole level. */
 export function frameObjects(ids: readonly string[]): void {
   const { rig, level } = theViewport()
@@ -23,7 +26,7 @@ export function flyTo(spot: Readonly<Triple>, distance = 7): void {
   for (const pitch of [-35, -15, -65]) {
     for (let yaw = startYaw; yaw < startYaw + 360; yaw += 30) {
       rig.place(target, yaw, pitch)
-      const ray = viewport.rayAt(0, 0).set(target, rig.forward.negate())
+      const ray = viewport.rayAt(0, 0).set(target, rig.forward.negate()).recast(MOST_COVER)
       const room = Math.min(distance, 0.85 * (viewport.pickSurface(ray)?.distance ?? Infinity))
       if (room > best.room * 1.15) best = { yaw, pitch, room }
     }

@@ -2,7 +2,6 @@ import type { GLTF } from '@gltf-transform/core'
 import { compose, fromPose, type Transform } from '../../../core/geometry/transform.ts'
 import type { AssetInfo } from '../../../core/level/asset.ts'
 import { fromNodePose } from '../../import/mesh/node-pose.ts'
-import { hashOf } from '../../project/project-files.ts'
 import type { Draft } from './draft.ts'
 import { itemOf, viewOf, type Glb } from './glb-file.ts'
 import { cleanName } from './names.ts'
@@ -22,17 +21,11 @@ export interface Repaint {
   materialFor: (hasUvs: boolean) => number
 }
 
-export function addImage(draft: Draft, bytes: Uint8Array, mimeType: string | undefined): number {
-  return draft.share('images', `image ${hashOf(bytes)}`, () => ({
-    mimeType,
-    bufferView: draft.addBytes(bytes),
-  }))
-}
-
-export function addTexture(draft: Draft, source: number, mimeType: string | undefined, filters = {}): number {
+export function addTexture(draft: Draft, bytes: Uint8Array, type: string | undefined, filters = {}): number {
+  const source = draft.addImage(bytes, type)
   const texture = {
     sampler: draft.share('samplers', `sampler ${JSON.stringify(filters)}`, () => filters),
-    ...(mimeType === 'image/webp' ? { extensions: draft.extend(WEBP, { source }, true) } : { source }),
+    ...(draft.webpImages.has(source) ? { extensions: draft.extend(WEBP, { source }, true) } : { source }),
   }
   return draft.share('textures', `texture ${JSON.stringify(texture)}`, () => texture)
 }
@@ -117,8 +110,12 @@ export class AssetModel {
     const texture = itemOf(glb.json.textures, index)
     const { source } = (texture.extensions?.[WEBP] as { source: number } | undefined) ?? texture
     const { bufferView, mimeType } = itemOf(glb.json.images, source)
-    const image = addImage(draft, viewOf(glb, bufferView), mimeType)
-    const copy = addTexture(draft, image, mimeType, glb.json.samplers?.[texture.sampler ?? -1])
+    const copy = addTexture(
+      draft,
+      viewOf(glb, bufferView),
+      mimeType,
+      glb.json.samplers?.[texture.sampler ?? -1],
+    )
     this.textures.set(index, copy)
     return copy
   }

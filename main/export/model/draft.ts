@@ -1,10 +1,12 @@
 import { boundsOf } from '../../../core/geometry/bounds.ts'
 import type { Transform } from '../../../core/geometry/transform.ts'
 import { GlbBuilder } from '../../import/convert/glb-builder.ts'
+import { hashOf } from '../../project/project-files.ts'
 import type { Share } from '../sizes.ts'
 import { joinGlb, splitGlb } from './glb-file.ts'
 import { Names } from './names.ts'
 import { posesOf } from './poses.ts'
+import type { WebpToPng } from './webp.ts'
 
 /** A `level.glb` in the making. It counts the bytes that each asset adds. */
 export class Draft extends GlbBuilder {
@@ -15,10 +17,24 @@ export class Draft extends GlbBuilder {
   readonly sizes: Share[] = []
   /** What the next bytes are counted against. */
   account = ''
+  readonly webpImages = new Set<number>()
+  /** Without it, WebP images stay as they are. */
+  toPng: WebpToPng | undefined
 
   override addBytes(bytes: ArrayBufferView, target?: number): number {
     this.sizes.push({ name: this.account, bytes: bytes.byteLength })
     return super.addBytes(bytes, target)
+  }
+
+  addImage(bytes: Uint8Array, type: string | undefined): number {
+    let mimeType: string | undefined
+    const image = this.share('images', `image ${hashOf(bytes)}`, () => {
+      const png = type === 'image/webp' ? this.toPng?.(bytes) : undefined
+      mimeType = png ? 'image/png' : type
+      return { mimeType, bufferView: this.addBytes(png ?? bytes) }
+    })
+    if (mimeType === 'image/webp') this.webpImages.add(image)
+    return image
   }
 
   addPositions(positions: Float32Array): number {

@@ -1,6 +1,6 @@
 import { materialSchema, type Material } from '../../../core/level/schema/object.ts'
 import type { Image } from '../../import/scene.ts'
-import { addImage, addTexture, type Repaint } from './asset-model.ts'
+import { addTexture, type Repaint } from './asset-model.ts'
 import type { Draft } from './draft.ts'
 
 const PLAIN_COLOUR = '#b9bcc2'
@@ -22,7 +22,7 @@ export function paintOf(draft: Draft, material: Material = {}, images: ReadonlyM
   function textureOf({ bytes, type }: Image): { index: number } {
     const { account } = draft
     draft.account = texture
-    const index = addTexture(draft, addImage(draft, bytes, type), type)
+    const index = addTexture(draft, bytes, type)
     draft.account = account
     return { index }
   }

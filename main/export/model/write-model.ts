@@ -12,6 +12,7 @@ import { cleanName } from './names.ts'
 import { Physics } from './physics.ts'
 import { frameOf, posesOf } from './poses.ts'
 import { Visuals } from './visuals.ts'
+import { loadWebpToPng } from './webp.ts'
 
 export interface Model {
   glb: Uint8Array
@@ -27,6 +28,7 @@ export async function writeModel(
   folder: string,
   level: Level,
   { baked, assets }: BakedProject,
+  { keepWebp = false } = {},
 ): Promise<Model> {
   const { logic } = baked
   const { members } = castOf(level)
@@ -35,6 +37,8 @@ export async function writeModel(
   const spawn = logic.things.find(({ role }) => role?.type === 'spawn')
   const family = familyOf(level, members)
   const draft = new Draft()
+  // Many engines refuse the whole file for one WebP image.
+  if (!keepWebp) draft.toPng = await loadWebpToPng()
   const visuals = new Visuals(draft)
   const physics = new Physics(draft, baked)
   await visuals.load(members, folder, assets)
