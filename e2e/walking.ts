@@ -74,7 +74,7 @@ export async function stopWalk(page: Page) {
 }
 
 /** Clicks the view, unless the game has the mouse already. */
-export async function takeMouse(page: Page) {
+async function takeMouse(page: Page) {
   const isLocked = () => page.evaluate(() => document.pointerLockElement !== null)
   await expect(async () => {
     if (await isLocked()) return

@@ -32,7 +32,7 @@ import {
 import { isWin } from './search/prospects.ts'
 import type { Solution } from './search/solve.ts'
 
-export const DEFAULT_BUDGET = 40_000_000
+const DEFAULT_BUDGET = 40_000_000
 
 export interface CheckOptions extends Pick<InquiryOptions, 'hire' | 'mostExact'> {
   /** The most ticks to simulate while exploring. */

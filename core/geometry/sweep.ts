@@ -3,7 +3,7 @@ import { Nearest } from './nearest.ts'
 import { Point } from './point.ts'
 
 /** A gap under this, in metres, is a touch. Larger tilts the normals at seams; smaller costs rounds. */
-export const ARRIVED = 1e-7
+const ARRIVED = 1e-7
 /** Closing by less than this in a whole move, in metres, is the rounding error of sliding along. */
 const PARALLEL = 1e-11
 /** A graze halves its gap at least each round. Running out reports a hit early, never late. */

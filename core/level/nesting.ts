@@ -1,7 +1,7 @@
 import { MAX_OBJECTS, type Level } from './schema/level.ts'
 import { childrenOf, findObject, structureOf } from './structure.ts'
 
-export const MAX_NESTING = 64
+const MAX_NESTING = 64
 
 export interface NestingFault {
   index: number

@@ -81,7 +81,7 @@ function faceKindOf([a, b, c]: Vec3[], towards: Vec3, maxSlope: number): Contact
 }
 
 /** What the player will hit if they go on as they are: along the ground, over what they can step on, or along their arc. */
-export function predictImpact(simulation: Simulation): Impact | undefined {
+function predictImpact(simulation: Simulation): Impact | undefined {
   const { walker, stage, logic } = simulation
   const { radius, height, stepHeight, gravity } = logic.player
   const { position, velocity, grounded } = walker

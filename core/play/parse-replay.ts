@@ -5,7 +5,7 @@ import { lengthOf, REPLAY_FORMAT, REPLAY_VERSION, type Replay } from './replay.t
 import { ticksIn } from './ticks.ts'
 
 export const MAX_REPLAY_BYTES = 128 * 1024 * 1024
-export const MAX_REPLAY_HOURS = 12
+const MAX_REPLAY_HOURS = 12
 const FARTHEST = 1e7
 
 type Test = (value: unknown) => boolean
@@ -55,7 +55,7 @@ export function parseReplay(content: Uint8Array | string, file: string): Replay 
 }
 
 /** As `parseReplay`, for a value that is already read. */
-export function requireReplay(value: unknown, file: string): Replay {
+function requireReplay(value: unknown, file: string): Replay {
   const fault = faultIn(value)
   if (fault) throw new InputError(file, fault)
   const replay = value as Replay
@@ -103,7 +103,7 @@ function faultInRun(run: unknown): string | undefined {
     : 'its command is not one that Foothold knows.'
 }
 
-export function isCommand(value: unknown): value is Command {
+function isCommand(value: unknown): value is Command {
   if (!isFields(value) || typeof value.type !== 'string' || !Object.hasOwn(COMMANDS, value.type)) return false
   return Object.entries(COMMANDS[value.type as Command['type']]).every(([field, test]) => test(value[field]))
 }

@@ -7,7 +7,7 @@ export const EXIT = { fine: 0, fails: 1, badInput: 2, undecided: 3 } as const
 const CLEAR_LINE = '\r\x1b[K'
 
 /** Names come from users' files, and must not be able to steer the terminal. */
-export function printable(text: string): string {
+function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD')
 }
 

@@ -26,7 +26,7 @@ const CELLS_AT_ONCE = 200
 /** In milliseconds. */
 const BUSY_FOR = 60
 
-export function aimOf(viewport: Viewport, floor: Floor, { x, y }: Pick<Pointer, 'x' | 'y'>): Aim {
+function aimOf(viewport: Viewport, floor: Floor, { x, y }: Pick<Pointer, 'x' | 'y'>): Aim {
   const ray = viewport.rayAt(x, y)
   const hit = viewport.pickSurface(ray)
   // The ground is sought from a step above a point, which must not reach through a ceiling.

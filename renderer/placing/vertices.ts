@@ -12,7 +12,7 @@ const CORNER_BIAS = 6
 /** A corner is as often aimed at from just outside its object as from inside. */
 const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => [x * 9, y * 9]))
 
-export function boundingCorners({ localBox, matrix }: Drawn): Vector3[] {
+function boundingCorners({ localBox, matrix }: Drawn): Vector3[] {
   return localBox.isEmpty() ? [] : cornersOf(localBox).map((corner) => corner.applyMatrix4(matrix))
 }
 

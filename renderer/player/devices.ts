@@ -3,7 +3,7 @@ import { connectedPads, NO_PAD, readPad, type PadButton } from './gamepad.ts'
 import { HeldKeys, isMoveKey } from './held-keys.ts'
 import { PointerLock } from './pointer-lock.ts'
 
-export const DEGREES_PER_PIXEL = 0.12
+const DEGREES_PER_PIXEL = 0.12
 /** With the stick all the way over. */
 const DEGREES_PER_SECOND = 200
 const MOST_PITCH = 89

@@ -16,7 +16,7 @@ import { pointText } from '../walk/panels/facts.ts'
 import { watchReplay } from '../walk/watch-replay.ts'
 import { isPlaced, useChosenFinding } from './finding-pins.tsx'
 
-export function visitFinding(finding: Finding): void {
+function visitFinding(finding: Finding): void {
   useChosenFinding.setState({ finding })
   if (finding.source) return revealScript(finding.source.file, finding.source.line)
   const owners = finding.objects.flatMap(

@@ -46,7 +46,7 @@ export async function openReplay(): Promise<void> {
 }
 
 /** Runs a replay at once, and leaves it in the timeline as if it had been walked. */
-export async function traceReplay(replay: Replay): Promise<void> {
+async function traceReplay(replay: Replay): Promise<void> {
   const signal = beginTurn()
   const link = new SimulationLink()
   signal.addEventListener('abort', () => link.close())

@@ -51,7 +51,7 @@ function describeCondition(level: Level, condition: Condition): string {
   }
 }
 
-export function describeAction(level: Level, action: WireAction, subject?: string): string {
+function describeAction(level: Level, action: WireAction, subject?: string): string {
   switch (action.type) {
     case 'open':
     case 'close':

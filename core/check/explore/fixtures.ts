@@ -15,7 +15,7 @@ export interface Fixture {
   solid: boolean
 }
 
-export const GONE = -1
+const GONE = -1
 /** Places tried on each leg of a track, to bound the arc of a hinge. */
 const SAMPLES = 8
 /** More than the ticks in any track. */

@@ -8,7 +8,7 @@ import type { Stage } from '../../play/stage.ts'
 const MOST_FAILURES = 10
 
 /** What scripts were seen to depend on, as `item:ID`, `variable:ID` and `object:ID`. */
-export class Watch {
+class Watch {
   readonly facts = new Set<string>()
   running = false
   /** Since these were last cleared. */

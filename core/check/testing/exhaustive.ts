@@ -13,7 +13,7 @@ interface World {
   facts: string[]
 }
 
-export function solveExhaustively(plan: Plan): 'sound' | 'unwinnable' | 'losable' {
+function solveExhaustively(plan: Plan): 'sound' | 'unwinnable' | 'losable' {
   const keyOf = ({ room, held, facts }: World) => JSON.stringify([room, held.toSorted(), facts.toSorted()])
   const start: World = { room: 0, held: [], facts: [] }
   const worlds = new Map([[keyOf(start), start]])

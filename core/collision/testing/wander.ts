@@ -51,7 +51,7 @@ export function wanderer(random: Random, speed: number, jumpChance = 0.02): () =
   }
 }
 
-export const ROOM = { half: 4, height: 5 }
+const ROOM = { half: 4, height: 5 }
 
 /** A sealed room with walls of no thickness, strewn with tilted boxes, shards and slivers. The top metres are clear. */
 export function junkRoom(random: Random, pieces = 24): TriangleMesh {

@@ -12,7 +12,7 @@ export interface Grid {
   transform: Transform
 }
 
-export const USUAL_GRID: Grid = { cell: paintedSchema.shape.cell.parse(undefined), transform: IDENTITY }
+const USUAL_GRID: Grid = { cell: paintedSchema.shape.cell.parse(undefined), transform: IDENTITY }
 
 /** A square of a grid with the floor found under its middle. Its `y` is in the world. */
 export interface FloorCell extends PaintedCell {

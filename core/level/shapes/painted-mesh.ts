@@ -58,7 +58,7 @@ export function paintedMesh(shape: Painted): TriangleMesh {
 }
 
 /** Finds the painted floor of a square that belongs to the same surface as a height nearby. */
-export function floorFinder(
+function floorFinder(
   cells: PaintedCell[],
 ): (x: number, z: number, near: number) => number | undefined {
   const floors = new Map<string, number[]>()

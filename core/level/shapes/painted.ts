@@ -3,10 +3,10 @@ import type { Bounds } from '../../geometry/bounds.ts'
 import { coordinate, extent } from '../schema/values.ts'
 
 /** 62,500 m² at the usual cell size. */
-export const MAX_PAINTED_CELLS = 1_000_000
+const MAX_PAINTED_CELLS = 1_000_000
 
 /** A painted volume starts this far under its floor, so that feet on uneven ground are inside it. */
-export const PAINT_DEPTH = 0.15
+const PAINT_DEPTH = 0.15
 
 const column = z.int().min(-1e8).max(1e8)
 const span = z.int().min(1)

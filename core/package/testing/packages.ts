@@ -5,7 +5,7 @@ import { FILES } from '../manifest.ts'
 import { sha256 } from '../sha256.ts'
 import { jsonBytes, writePackage } from '../write-package.ts'
 
-export const VAULT = yard(
+const VAULT = yard(
   [
     box('key', [0, 1, -2], [0.2, 0.2, 0.2], { type: 'item', item: 'key' }),
     box('gate', [0, 1.25, -5], [2, 2.5, 0.2], { type: 'door', needs: 'key' }),

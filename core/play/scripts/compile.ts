@@ -4,7 +4,7 @@ import type { LevelDocument } from '../../level/patch.ts'
 import type { CompiledScript } from '../baked.ts'
 import { resolveImport } from './resolve-import.ts'
 
-export const MAX_SCRIPT_LENGTH = 1_000_000
+const MAX_SCRIPT_LENGTH = 1_000_000
 
 /** Those that the level lists, in the order in which their handlers run, and then whatever else they import. */
 export function compileScripts({ level, scripts }: LevelDocument): CompiledScript[] {

@@ -17,7 +17,7 @@ export interface Project {
 
 const WEDGE = 'mtllib wedge.mtl\nusemtl brick\nv 0 0 0\nv 2 0 0\nv 0 0 2\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\n'
 const FACES = 'f 1/1 2/2 3/3\nf 1/1 4/2 2/3\nf 1/1 3/2 4/3\nf 2/1 4/2 3/3\n'
-export const BRICK = encodePng({ width: 2, height: 2, rgba: new Uint8Array(16).fill(200) })
+const BRICK = encodePng({ width: 2, height: 2, rgba: new Uint8Array(16).fill(200) })
 
 /** A project in a new folder, which also holds `wedge.obj` with its texture, and a sound. */
 export function projectOf(level: Level, scripts: Record<string, string> = {}): Project {

@@ -46,7 +46,7 @@ interface OmiShape {
 }
 
 /** A Rapier world of the file's static colliders, read as the OMI schemas describe them. */
-export async function rapierWorldOf(glb: Uint8Array) {
+async function rapierWorldOf(glb: Uint8Array) {
   await RAPIER.init()
   const { json } = splitGlb(glb)
   const root = (await readGltf(glb)).getRoot()

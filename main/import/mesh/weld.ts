@@ -8,7 +8,7 @@ export function weld({ positions, indices }: TriangleMesh): TriangleMesh {
 }
 
 /** Numbers the distinct places: `numbers` has each vertex's place, `firsts` each place's first vertex. */
-export function findTwins(positions: Float32Array | Float64Array): {
+function findTwins(positions: Float32Array | Float64Array): {
   numbers: Uint32Array
   firsts: Uint32Array
 } {

@@ -59,7 +59,7 @@ export const TEXT_PLY = lines(
 )
 
 /** Its faces come before its vertices. */
-export function binaryPly(order: 'little' | 'big') {
+function binaryPly(order: 'little' | 'big') {
   const coordinates = Buffer.from(Float32Array.from(box.positions).buffer)
   return Buffer.concat([
     Buffer.from(lines(`ply\nformat binary_${order}_endian 1.0`, PLY_FACES, PLY_VERTICES, 'end_header')),
@@ -91,7 +91,7 @@ export const entity = (properties: Record<string, string>, ...brushes: string[])
     brushes.join('') + '}',
   )
 
-export const MAP =
+const MAP =
   '// Game: Quake\n' + entity({ classname: 'worldspawn' }, brush([0, -93.75, 0], [46.875, 0, 62.5]))
 
 /** The box is mesh 0, and accessors 0 and 1. */
@@ -153,7 +153,7 @@ export function fbx(version: number, settings: Record<string, number> = { UnitSc
   )
 }
 
-export const FBX_6 = lines(
+const FBX_6 = lines(
   'FBXHeaderExtension: {\nFBXVersion: 6100\n}\nObjects: {\nModel: "Model::Door", "Mesh" {',
   Object.entries(FBX_LISTS).map(([name, list]) => `${name}: ${list}`),
   '}\nGlobalSettings: {\nProperties60: {\nProperty: "UnitScaleFactor", "double", "",100\n}\n}\n}',

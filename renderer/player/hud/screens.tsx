@@ -117,7 +117,7 @@ export function DialogueScreen({
 }
 
 /** Such as "2:05". */
-export function clockText(ticks: number): string {
+function clockText(ticks: number): string {
   const seconds = Math.floor(ticks / TICKS_PER_SECOND)
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`
 }

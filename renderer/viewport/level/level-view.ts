@@ -140,10 +140,6 @@ export class LevelView extends Group {
     this.#changed()
   }
 
-  clearOverrides(): void {
-    for (const id of [...this.#overrides.keys()]) this.override(id, undefined)
-  }
-
   /** By placed id, which for a member of an instance starts with the instance's. */
   find(id: string): Drawn | undefined {
     const owners = id.split('/').map((_, count, parts) => parts.slice(0, count + 1).join('/'))
