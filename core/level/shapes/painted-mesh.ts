@@ -58,9 +58,7 @@ export function paintedMesh(shape: Painted): TriangleMesh {
 }
 
 /** Finds the painted floor of a square that belongs to the same surface as a height nearby. */
-function floorFinder(
-  cells: PaintedCell[],
-): (x: number, z: number, near: number) => number | undefined {
+function floorFinder(cells: PaintedCell[]): (x: number, z: number, near: number) => number | undefined {
   const floors = new Map<string, number[]>()
   for (const { x, z, y } of cells) floors.set(`${x} ${z}`, [...(floors.get(`${x} ${z}`) ?? []), y])
   return (x, z, near) => floors.get(`${x} ${z}`)?.find((y) => Math.abs(y - near) <= PAINT_STEP)

@@ -91,8 +91,7 @@ export const entity = (properties: Record<string, string>, ...brushes: string[])
     brushes.join('') + '}',
   )
 
-const MAP =
-  '// Game: Quake\n' + entity({ classname: 'worldspawn' }, brush([0, -93.75, 0], [46.875, 0, 62.5]))
+const MAP = '// Game: Quake\n' + entity({ classname: 'worldspawn' }, brush([0, -93.75, 0], [46.875, 0, 62.5]))
 
 /** The box is mesh 0, and accessors 0 and 1. */
 export function gltf(rest: object = {}) {
