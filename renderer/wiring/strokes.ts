@@ -21,8 +21,8 @@ const SEGMENTS = 16
 /** How high an arc rises, for each metre between its ends. The two differ, so that neither hides the other. */
 const RISE = { wire: 0.3, need: 0.15 }
 const MOST_RISE = 6
-/** Beyond this, more lines show nothing more. Those of the selection are always drawn. */
-const MOST_LINKS = 1000
+/** More would bury the level, so only those of the selection are then drawn. */
+const MOST_LINKS = 100
 const MOST_TRAVELS = 50
 
 export function centreOf(view: LevelView, id: string): Vector3 | undefined {
@@ -53,9 +53,10 @@ export function outlineOf(
 /** Those that touch the selection are strong. */
 export function linkStrokes(view: LevelView, level: Level, selected: ReadonlySet<string>): Stroke[] {
   const isSelected = (id: string): boolean => selected.has(view.find(id)?.placed.owner ?? id)
-  return linksOf(level).flatMap(({ kind, from, to }, index) => {
+  const links = linksOf(level)
+  return links.flatMap(({ kind, from, to }) => {
     const strong = isSelected(from) || isSelected(to)
-    if (!strong && index >= MOST_LINKS) return []
+    if (!strong && links.length > MOST_LINKS) return []
     const [start, end] = [centreOf(view, from), centreOf(view, to)]
     return start && end ? arc(kind, start, end, strong) : []
   })
