@@ -1,3 +1,4 @@
+import { append } from '../append.ts'
 import type { Stance, Thing } from '../../play/baked.ts'
 import type { Explorer } from '../explore/explorer.ts'
 import { NONE } from '../explore/graph.ts'
@@ -6,6 +7,7 @@ import type { Consequences, Sequel } from './consequences.ts'
 import { Harmless, undoes } from './harmless.ts'
 import type { Act, State } from './model.ts'
 import type { Site, Sites } from './sites.ts'
+import { surest, type Choice } from './surest.ts'
 import { NO_ZONES, Terrain, type Link, type Region } from './terrain.ts'
 
 /**
@@ -154,7 +156,7 @@ export class Search {
   }
 
   private tryAct(situation: Situation, act: Act): void {
-    const { consequences } = this.context
+    const { consequences, explorer } = this.context
     const { state, region, forgone } = situation
     const sites = this.sitesIn(situation, act)
     if (sites.length === 0) return
@@ -162,17 +164,20 @@ export class Search {
     const result = consequences.resultOf(state, act, sites[0].node)
     // Unless something moves, it makes no odds where in the region the player stands.
     const still = result.state.layout === state.layout && state.results.has(act.key)
-    const led = new Set<Situation | undefined>()
+    const anywhere = !act.thing && (still || region.islands.length === 1)
+    const alike = new Map<Situation, Choice[]>()
+    const offer = (to: Situation | undefined, { sequel, site }: Choice): void => {
+      situation.ways.push({ from: situation, to, sequel, act, site: anywhere ? undefined : site })
+    }
     for (const site of still ? sites.slice(0, 1) : sites) {
       const sequel = consequences.ofAct(state, act, site.node)
       const uneventful = sequel.journeys.length === 0 && sequel.errors.length === 0
       if (uneventful && sequel.state === state && !sequel.carried) continue
       const to = this.situationAfter(sequel, forgone, situation)
-      if (uneventful && to && led.has(to)) continue
-      led.add(to)
-      const anywhere = !act.thing && (still || region.islands.length === 1)
-      situation.ways.push({ from: situation, to, sequel, act, site: anywhere ? undefined : site })
+      if (uneventful && to) append(alike, to, { site, sequel })
+      else offer(to, { site, sequel })
     }
+    for (const [to, choices] of alike) offer(to, surest(choices, explorer.graph))
   }
 
   /** The best first. An act that needs no thing can be done on any island. */
