@@ -100,3 +100,37 @@ describe('a lift', () => {
     await won(displaced(levelOf(objects, { player: { jumpHeight: 0.9 } }), seeded(1)).level)
   })
 })
+
+describe('lifts that always move', () => {
+  /** Ferries in a row over lava. With a `landing` of 0, each must be met by the next. */
+  function ferries(count: number, landing: number) {
+    const pitch = 10 + landing
+    const hall: Span = [-count * pitch + landing - 3, 3]
+    const crossings = Array.from({ length: count }, (_, n) => {
+      const bank = -n * pitch
+      const [start, travel] = landing === 0 && n % 2 ? [bank - 9, 8] : [bank - 1, -8]
+      const role = { type: 'lift', stops: [[0, 0, travel]], moves: 'always', pause: 1.5 } as const
+      const ashore = landing > 0 && n < count - 1 ? [block(ROOM, [-0.3, 0], [bank - pitch, bank - 10])] : []
+      return [box(`ferry-${n}`, [0, -0.1, start], [2, 0.2, 2], role), ...ashore]
+    })
+    return levelOf([
+      ...wallsRound(ROOM, hall),
+      block(ROOM, [-0.3, 0], [0, 3]),
+      block(ROOM, [-0.3, 0], [hall[0], hall[0] + 3]),
+      block(ROOM, [-3, -2], hall, { type: 'hazard' }, 'lava'),
+      ...crossings.flat(),
+      spawnAt(2, 0, 2),
+      goalAt(0, 0, hall[0] + 1),
+    ])
+  }
+
+  it('add to the search one by one, and do not double it', async () => {
+    const { explored, told } = await won(ferries(6, 6))
+    expect(explored.states).toBe(7)
+    expect(told).toEqual([...Array.from({ length: 6 }, (_, n) => `ride ferry-${n}`), 'reach exit'])
+  })
+
+  it('are changed between where they meet', async () => {
+    await won(ferries(5, 0))
+  })
+})

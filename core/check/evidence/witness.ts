@@ -92,16 +92,8 @@ export class Witness {
         // The last leg may have ended as it was to, and failed only in what came after.
         if (at < legs.length - 1 || !follows) return undefined
       }
-      const told = tell(
-        game.logic,
-        context.explorer.graph,
-        leg,
-        leg.act ? NONE : pilot.lastEdge,
-        at === legs.length - 1,
-      )
-      // A lift that nobody goes on to ride only marks the time.
-      const idles = leg.act?.type === 'await-lift' && !legs.slice(at).some(({ sequel }) => sequel.carried)
-      if (told) steps.push({ ...(idles ? { text: 'wait' } : told), ...moment })
+      const told = tell(game.logic, context.explorer.graph, legs, at, leg.act ? NONE : pilot.lastEdge)
+      if (told) steps.push({ ...told, ...moment })
       for (const { fires, ticks } of game.state.timers) {
         if (!leg.state.puzzle.timers.some((timer) => timer.fires === fires))
           started.set(fires, { at: game.tick, ticks })

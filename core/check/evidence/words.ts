@@ -11,12 +11,13 @@ export interface Told {
 }
 
 /** What a leg does, in a designer's words. One that only walks, or passes through a zone to no effect, has none. */
-export function tell(logic: Logic, graph: Graph, leg: Leg, edge: number, isLast: boolean): Told | undefined {
-  const { act, state, sequel } = leg
+export function tell(logic: Logic, graph: Graph, legs: Leg[], at: number, edge: number): Told | undefined {
+  const { act, state, sequel } = legs[at]
+  const isLast = at === legs.length - 1
   if (act?.type === 'command')
     return { text: tellCommand(logic, state.puzzle, act.command, act.thing), object: act.thing?.id }
   if (act?.type === 'await-timer') return { text: 'wait' }
-  if (act) return { text: `${sequel.carried ? 'ride' : 'wait for'} ${act.lift.id}`, object: act.lift.id }
+  if (act) return tellLift(act.lift, legs, at)
   if (edge === NONE) return undefined
 
   const crossings = graph.zoneLists.all[graph.crossings[edge]]
@@ -31,6 +32,17 @@ export function tell(logic: Logic, graph: Graph, leg: Leg, edge: number, isLast:
   const { id, role } = logic.things[logic.zones[Math.abs(crossing) - 1].thing]
   const [enter, leave] = ZONE_VERBS.get(role?.type) ?? ['enter', 'leave']
   return { text: `${crossing > 0 ? enter : leave} ${id}`, object: id }
+}
+
+function tellLift(lift: Thing, legs: Leg[], at: number): Told | undefined {
+  if (legs[at].sequel.carried) return { text: `ride ${lift.id}`, object: lift.id }
+  const rides = legs.slice(at).filter(({ sequel }) => sequel.carried)
+  // A lift that nobody goes on to ride only marks the time.
+  if (rides.length === 0) return { text: 'wait' }
+  // One that the player is done with goes back by itself.
+  const awaits = ({ act }: Leg): boolean => act?.type === 'await-lift' && act.lift === lift
+  if (at > 0 && awaits(legs[at - 1]) && !rides.some(awaits)) return undefined
+  return { text: `wait for ${lift.id}`, object: lift.id }
 }
 
 const ZONE_VERBS = new Map<string | undefined, [enter: string, leave: string]>([

@@ -8,6 +8,7 @@ import { isCycling } from '../../play/roles/lift.ts'
 import type { Signal } from '../../play/signal.ts'
 import { wayToGo } from '../../play/tracks.ts'
 import type { Layout, Layouts } from '../explore/layouts.ts'
+import { Rota } from './rota.ts'
 import { isCosmetic } from './rulebook.ts'
 import { StateKeys } from './state-key.ts'
 import type { WatchedPuzzle } from './watched-puzzle.ts'
@@ -52,12 +53,14 @@ export class Model {
   keys: StateKeys
 
   private readonly layouts: Layouts
+  private readonly rota: Rota
   private states = new Map<string, State>()
   private assumptions = ''
 
   constructor(puzzle: WatchedPuzzle, layouts: Layouts) {
     this.puzzle = puzzle
     this.layouts = layouts
+    this.rota = new Rota(puzzle)
     this.safePointMatters = puzzle.logic.things.some(({ role }) => role?.type === 'hazard')
     this.keys = new StateKeys(puzzle, this.safePointMatters)
   }
@@ -131,7 +134,7 @@ export class Model {
     for (const thing of puzzle.logic.things) {
       if (thing.handle !== undefined)
         for (const command of commandsOn(puzzle, thing)) acts.push(commanding(command, thing))
-      if (isCycling(puzzle, thing) && thing.track !== undefined)
+      if (isCycling(puzzle, thing) && thing.track !== undefined && this.rota.allows(thing))
         acts.push({ type: 'await-lift', key: `lift\n${thing.id}`, lift: thing })
     }
     if (state.timers.length > 0)
