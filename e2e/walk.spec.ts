@@ -174,3 +174,17 @@ test('a walk starts under the camera, and follows a mesh that changes on disk', 
     feet: [first.feet[0], expect.any(Number), first.feet[2]],
   })
 })
+
+test('a simulation that crashes ends the walk with a message, and the next walk works', async ({
+  launch,
+  scratch,
+}) => {
+  const { page } = await launch({ file: scratch.level({ objects: [floor, start] }) })
+  await startWalk(page)
+  const [simulation] = page.workers().filter((worker) => worker.url().includes('simulation'))
+  await simulation.evaluate("setTimeout(() => { throw new Error('Out of memory') })")
+  await expect(page.getByText(/The simulation could not run.*Out of memory/).first()).toBeVisible()
+
+  await startWalk(page)
+  await expect(readout(page).locator('[data-kind=floor] dd')).toHaveText('floor')
+})
