@@ -1,6 +1,6 @@
 import type { Action } from '../actions/action.ts'
 
-/** A word for where an action is found, which tells "Add: Box" from "Tool: Box". */
+/** A word for where an action is found: its menu, if it has one. */
 export function placeOf({ id, menu, overlay }: Action): string {
-  return id.startsWith('tool.') ? 'Tool' : (menu ?? (overlay ? 'Show' : 'Edit'))
+  return menu ?? (id.startsWith('tool.') ? 'Tool' : overlay ? 'Show' : 'Edit')
 }
