@@ -16,7 +16,9 @@ import { createSlopeMaterial } from './slope-material.ts'
 export function drawCollision(viewport: Viewport): void {
   const leastUp = { value: 0 }
   const surfaces = new Mesh(new BufferGeometry(), createSlopeMaterial(leastUp))
-  const wire = new MeshBasicMaterial({ wireframe: true, transparent: true, opacity: 0.45, depthTest: false })
+  const wire = new MeshBasicMaterial({ wireframe: true, transparent: true, opacity: 0.45 })
+  // A mesh may be inside its own collider. Scenery that has none would only clutter the rooms in front of it.
+  const wireOnTop = Object.assign(wire.clone(), { depthTest: false })
   const wireframes = new Group()
   surfaces.layers.set(LAYERS.collision)
   viewport.scene.add(surfaces, wireframes)
@@ -30,8 +32,10 @@ export function drawCollision(viewport: Viewport): void {
     surfaces.geometry = solids ? geometryOf(solids, differing) : new BufferGeometry()
     for (const each of drawn.filter((_, number) => differing[number])) {
       if (each?.look.kind !== 'solid') continue
+      const { role, collision } = each.placed.object
+      const hasCollider = traitsOf(role).body === 'solid' && collision !== 'none'
       for (const { geometry, matrix } of each.look.pieces) {
-        const mesh = new Mesh(geometry, wire)
+        const mesh = new Mesh(geometry, hasCollider ? wireOnTop : wire)
         mesh.matrixAutoUpdate = false
         mesh.matrix.multiplyMatrices(each.matrix, matrix)
         mesh.layers.set(LAYERS.collision)
