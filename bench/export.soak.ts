@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process'
+import { spawnSync, type SpawnSyncReturns } from 'node:child_process'
 import { rmSync } from 'node:fs'
 import { basename } from 'node:path'
 import { splitGlb } from '../main/export/model/glb-file.ts'
@@ -26,13 +26,13 @@ func _init():
 	quit()
 `
 
-function meshesInGodot(glb: Uint8Array) {
+function meshesInGodot(glb: Uint8Array): number {
   const cwd = scratchFolder({
     'level.glb': glb,
     'project.godot': 'config_version=4\n',
     'count.gd': COUNT_MESHES,
   })
-  const godot = (...words: string[]) =>
+  const godot = (...words: string[]): SpawnSyncReturns<string> =>
     spawnSync('xvfb-run', ['-a', 'godot3', '--video-driver', 'GLES2', ...words], {
       cwd,
       encoding: 'utf8',
@@ -54,7 +54,7 @@ for (const project of [...samples, ...realLevels()].filter(({ name }) => pattern
   const [ours, theirs] = [boundsIn(await readGltf(glb)), assimpBounds(glb)]
   const error =
     Math.max(...ours.map((value, at) => Math.abs(value - theirs[at]))) / Math.max(...ours.map(Math.abs))
-  const meshes = splitGlb(glb).json.nodes!.filter(({ mesh }) => mesh !== undefined).length
+  const meshes = (splitGlb(glb).json.nodes ?? []).filter(({ mesh }) => mesh !== undefined).length
   const imported = meshesInGodot(glb)
   const isSound = errors.length === 0 && error < MOST_BOUNDS_ERROR && imported === meshes
   if (!isSound) process.exitCode = 1
