@@ -72,7 +72,15 @@ test('a walk shows what it touches, returns from a fall, and stays in the timeli
   await expect(page.locator('.hud')).not.toHaveAttribute('data-driver', 'player')
   await page.keyboard.press('KeyS')
   await expect(page.locator('.hud')).toHaveAttribute('data-driver', 'player')
-  expect((await poseOf(page)).tick).toBeGreaterThanOrEqual(pressed.tick)
+  expect((await waitTicks(page, 1)).tick).toBeGreaterThanOrEqual(pressed.tick)
+  await stopWalk(page)
+
+  // Taking over before the simulation has loaded still goes on from the chosen tick.
+  await page.getByRole('slider', { name: 'Tick' }).fill(String(pressed.tick - 1))
+  await page.route(/simulation\.worker/, (route) => page.keyboard.press('KeyS').then(() => route.continue()))
+  await page.getByRole('button', { name: 'Watch', exact: true }).click()
+  await expect(page.locator('.hud')).toHaveAttribute('data-driver', 'player')
+  expect((await waitTicks(page, 1)).tick).toBeGreaterThanOrEqual(pressed.tick - 1)
 })
 
 test('a puzzle is played through the HUD, and its script reloads on the way', async ({ launch, scratch }) => {

@@ -64,6 +64,8 @@ export class Game {
   #recorder: Recorder
   #commands: Command[] = []
   #replay: Iterator<Readonly<Input>, void> | undefined
+  /** Of the replay's ticks. They pass even if the player has taken over before they could. */
+  #toSkip: number
   #requests = 0
 
   constructor(options: GameOptions) {
@@ -87,6 +89,7 @@ export class Game {
       this.#closed.signal,
     )
     this.#replay = replay && inputsOf(replay.replay)
+    this.#toSkip = replay?.skip ?? 0
     if (replay) this.hud = { ...this.hud, driver: 'watching' }
     if (replay) options.surface.focus()
     else this.#devices.capture()
@@ -139,7 +142,6 @@ export class Game {
     if (intent === 'escape' && !screen) return this.#options.onEscape()
     if (this.hud.paused) return
     if (driver !== 'player') {
-      this.#replay = undefined
       this.#show({ driver: 'player' })
       if (!this.#isBusy()) this.#devices.capture()
     }
@@ -172,6 +174,8 @@ export class Game {
 
   restart(): void {
     this.intend('take-over')
+    this.#replay = undefined
+    this.#toSkip = 0
     this.#commands = []
     this.#recorder = new Recorder(this.#options.start)
     this.#ask({ type: 'restart' })
@@ -220,14 +224,15 @@ export class Game {
     this.#devices.poll(this.#clock.advance(performance.now(), running ? speed : 0))
     if (!running || this.#requests > 0) return
 
-    const skip = this.#replay ? (this.#options.replay?.skip ?? 0) - (this.latest?.tick ?? 0) : 0
-    if (skip > 0) this.#clock.skip(Math.min(skip, SKIP_BATCH))
+    if (this.#toSkip > 0) this.#clock.skip(Math.min(this.#toSkip, SKIP_BATCH))
     const inputs = this.#clock.takeDue().flatMap((time) => this.#inputAt(time) ?? [])
     for (const input of inputs) this.#recorder.add(input)
     if (inputs.length > 0) this.#ask({ type: 'step', inputs })
   }
 
   #inputAt(time: number): Readonly<Input> | undefined {
+    if (this.#toSkip > 0) this.#toSkip--
+    else if (this.hud.driver === 'player') this.#replay = undefined
     if (!this.#replay) return quantise({ ...this.#devices.controlsAt(time), command: this.#commands.shift() })
     const next = this.#replay.next()
     if (!next.done) return next.value
