@@ -25,6 +25,8 @@ test('a script written with completion runs on the next walk, and again when sav
   launch,
 }) => {
   const { page } = await launch({ file: scratch.level({ objects }) })
+  // The very first keys are completed, however slowly Monaco's TypeScript support loads.
+  await page.route(/\/(tsMode|typescript)-/, (route) => void setTimeout(() => void route.continue(), 1000))
   await page.getByRole('tab', { name: 'Code' }).click()
   await page.getByRole('button', { name: 'Write a script' }).click()
   await expect(code(page)).toContainText('on.start')

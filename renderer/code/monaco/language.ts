@@ -1,8 +1,9 @@
-import 'monaco-editor/editor'
+import { editor } from 'monaco-editor/editor'
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker'
 import 'monaco-editor/features/register.all'
 import 'monaco-editor/languages/definitions/typescript/register'
 import {
+  getTypeScriptWorker,
   ModuleKind,
   ModuleResolutionKind,
   ScriptTarget,
@@ -41,6 +42,12 @@ export function setUpLanguage(): void {
     strict: true,
   })
   typescriptDefaults.setEagerModelSync(true)
+}
+
+/** Monaco fetches its TypeScript support on first use. What is typed before that gets no completion or closing bracket. */
+export async function loadLanguage(): Promise<void> {
+  editor.createModel('', 'typescript').dispose()
+  await Promise.allSettled([editor.colorize('', 'typescript', {}), getTypeScriptWorker()])
 }
 
 /** Keeps the types those of the open level, until the function that it gives is called. */

@@ -4,14 +4,17 @@ import { useEditor } from '../../state/editor.ts'
 import { revealScript, useCodePane } from '../open-script.ts'
 import { warnOfHiddenState } from './hidden-state.ts'
 import { bindKeys } from './keys.ts'
-import { checkAgain, followTypes, setUpLanguage } from './language.ts'
+import { checkAgain, followTypes, loadLanguage, setUpLanguage } from './language.ts'
 import { endBurst, mirrorOf, mirrorScripts, pathOf } from './models.ts'
 import { followTheme, tokenValue } from './theme.ts'
+
+const LINES_READ_AT_ONCE = 2000
 
 const viewStates = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | null>()
 
 // There is one editor for the life of the window, which moves into the pane whenever that is shown.
 const view = createEditor()
+await loadLanguage()
 
 export function ScriptEditor({ path }: { path: string }): ReactNode {
   const holder = useRef<HTMLDivElement>(null)
@@ -28,6 +31,8 @@ export function ScriptEditor({ path }: { path: string }): ReactNode {
     view.layout()
     view.updateOptions({ ariaLabel: `${path}. Press Escape to leave the code.` })
     view.restoreViewState(viewStates.get(model) ?? null)
+    // Monaco closes no quote or bracket until it has read this far, and would wait for the page to be idle.
+    editor.colorizeModelLine(model, Math.min(model.getLineCount(), LINES_READ_AT_ONCE))
     checkAgain()
     return () => {
       viewStates.set(model, view.saveViewState())
