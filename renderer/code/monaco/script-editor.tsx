@@ -1,5 +1,5 @@
 import { editor } from 'monaco-editor/editor'
-import { useEffect, useLayoutEffect, useRef, type ReactNode } from 'react'
+import { useLayoutEffect, useRef, type ReactNode } from 'react'
 import { useEditor } from '../../state/editor.ts'
 import { revealScript, useCodePane } from '../open-script.ts'
 import { warnOfHiddenState } from './hidden-state.ts'
@@ -40,7 +40,8 @@ export function ScriptEditor({ path }: { path: string }): ReactNode {
     }
   }, [path, opened])
 
-  useEffect(() => {
+  // Before the text is painted, or the first key would go to the viewport as a shortcut.
+  useLayoutEffect(() => {
     if (!wanted) return
     useCodePane.setState({ wanted: undefined })
     if (wanted.line !== undefined) {

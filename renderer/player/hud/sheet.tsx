@@ -1,4 +1,4 @@
-import { useEffect, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react'
+import { useLayoutEffect, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react'
 import type { Game } from '../game.ts'
 import type { PadButton } from '../gamepad.ts'
 import { navigate } from './navigate.ts'
@@ -31,7 +31,7 @@ function keepFocus(event: MouseEvent): void {
 export function Sheet({ game, label, kind, keys = {}, children }: SheetProps): ReactNode {
   const element = useRef<HTMLDivElement>(null)
   // On the sheet itself, so that a jump key still held does not press a button.
-  useEffect(() => (element.current?.querySelector('input') ?? element.current)?.focus(), [])
+  useLayoutEffect(() => (element.current?.querySelector('input') ?? element.current)?.focus(), [])
 
   function onKeyDown(event: KeyboardEvent): void {
     const { code } = event
