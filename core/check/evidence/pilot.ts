@@ -2,7 +2,7 @@ import { atan2Degrees } from '../../geometry/trig.ts'
 import type { Thing } from '../../play/baked.ts'
 import { quantise, yawTowards, type Command } from '../../play/input.ts'
 import { ticksIn } from '../../play/ticks.ts'
-import { poseOf } from '../explore/fixtures.ts'
+import { poseOf, ridesOn } from '../explore/fixtures.ts'
 import { NONE, type Graph } from '../explore/graph.ts'
 import { lengthOf } from '../explore/heading.ts'
 import { kindOf, MOVE, moveOf } from '../explore/move.ts'
@@ -289,9 +289,8 @@ export class Pilot {
 
   /** Whether the fixture is, or rides on, a lift that always moves. */
   private goesRound(fixture: number): boolean {
-    const { things } = this.cockpit.game.logic
-    const rides = ({ role, parent }: Thing): boolean =>
-      (role?.type === 'lift' && role.moves === 'always') || (parent !== undefined && rides(things[parent]))
-    return rides(things[this.context.explorer.scout.fixtures[fixture].thing])
+    const { logic } = this.cockpit.game
+    const thing = logic.things[this.context.explorer.scout.fixtures[fixture].thing]
+    return ridesOn(logic, thing, ({ role }) => role?.type === 'lift' && role.moves === 'always')
   }
 }

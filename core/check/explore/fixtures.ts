@@ -78,3 +78,8 @@ export function isNear(
     feet.y + above >= min[1]
   )
 }
+
+/** Whether the thing is, or rides on, one that matches. */
+export function ridesOn(logic: Logic, thing: Thing, matches: (carrier: Thing) => boolean): boolean {
+  return matches(thing) || (thing.parent !== undefined && ridesOn(logic, logic.things[thing.parent], matches))
+}

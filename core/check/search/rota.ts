@@ -3,7 +3,7 @@ import type { Player } from '../../level/schema/level.ts'
 import type { Logic, Thing } from '../../play/baked.ts'
 import type { Puzzle } from '../../play/puzzle.ts'
 import { isCycling } from '../../play/roles/lift.ts'
-import { rangeOf } from '../explore/fixtures.ts'
+import { rangeOf, ridesOn } from '../explore/fixtures.ts'
 import { lengthOf } from '../explore/heading.ts'
 import { isCosmetic } from './rulebook.ts'
 
@@ -49,9 +49,8 @@ export class Rota {
 }
 
 function rangeWithLoad(logic: Logic, lift: Thing): Bounds {
-  const rides = (thing: Thing): boolean =>
-    thing === lift || (thing.parent !== undefined && rides(logic.things[thing.parent]))
-  return unite(logic.things.filter(rides).map((thing) => rangeOf(logic, thing, thing.bounds)))
+  const load = logic.things.filter((thing) => ridesOn(logic, thing, (carrier) => carrier === lift))
+  return unite(load.map((thing) => rangeOf(logic, thing, thing.bounds)))
 }
 
 /** Whether a jump, or an arm, could reach from either to the other. */
