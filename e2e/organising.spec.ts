@@ -150,15 +150,19 @@ test('every panel and dialog passes axe, in both themes', async ({ launch, scrat
 test('the view comes back after the graphics card drops it', async ({ launch, scratch }) => {
   const { page } = await open(launch, scratch)
   const canvas = page.getByLabel('3D view of the level')
-  const { x, y, width, height } = await canvas.boundingBox()
-  const picture = () =>
-    page.screenshot({ clip: { x: x + width / 2 - 40, y: y + height / 2 - 40, width: 80, height: 80 } })
+  // Chromium smooths the overlay's edges differently when it repaints a part, so only the canvas is compared.
+  const picture = () => canvas.screenshot({ style: '.viewport-overlays { display: none }' })
+  await page.locator('[data-verdict=pass]').first().waitFor()
   const before = await picture()
+  const looksAsBefore = async () => (await picture()).equals(before)
+  const message = page.getByText('The graphics card has reset')
   const loser = await canvas.evaluateHandle((element) =>
     element.getContext('webgl2').getExtension('WEBGL_lose_context'),
   )
   await loser.evaluate((extension) => extension.loseContext())
-  await expect(page.getByText('The graphics card has reset')).toBeVisible()
+  await expect(message).toBeVisible()
+  await expect.poll(looksAsBefore).toBe(false)
   await loser.evaluate((extension) => extension.restoreContext())
-  await expect.poll(async () => (await picture()).equals(before)).toBe(true)
+  await expect(message).toBeHidden()
+  await expect.poll(looksAsBefore).toBe(true)
 })
