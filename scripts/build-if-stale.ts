@@ -16,5 +16,5 @@ const sources = SOURCE_FOLDERS.flatMap((folder) =>
 const builtAt = Math.min(...BUILT.map(timeOf))
 if ([...sources, 'package-lock.json', 'electron.vite.config.ts'].some((path) => timeOf(path) > builtAt)) {
   console.error('Building…')
-  if (!run('npm run --silent build')) process.exit(1)
+  if (!(await run('npm run --silent build'))) process.exit(1)
 }

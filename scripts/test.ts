@@ -3,34 +3,37 @@ import { chromium } from '@playwright/test'
 import { findChromium } from '../main/browser/find-chromium.ts'
 import { run } from './run.ts'
 
-function obtainChromium(): boolean {
+async function obtainChromium(): Promise<boolean> {
   if (findChromium() ?? existsSync(chromium.executablePath())) return true
   const hasApt = process.getuid?.() === 0 && existsSync('/usr/bin/apt-get')
   const install =
     'DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core'
-  if (hasApt && run(`apt-get update -qq && ${install}`) && findChromium()) return true
+  if (hasApt && (await run(`apt-get update -qq && ${install}`)) && findChromium()) return true
   return run('npx playwright install chromium')
 }
 
-const script = (name: string) => (): boolean => run(`npm run --silent ${name}`)
+const summary: string[] = []
 
-const STEPS: [name: string, passes: () => boolean][] = [
-  ['format', script('format:check')],
-  ['lint', script('lint')],
-  ['types', script('typecheck')],
-  ['layers', script('layers')],
-  ['build', script('build')],
-  ['Chromium', obtainChromium],
-  ['unit tests', script('test:unit')],
-  ['Playwright', script('test:e2e')],
-]
-
-// Every step runs, so that one run shows all that is wrong.
-const summary = STEPS.map(([name, passes]) => {
+async function step(name: string, passes: () => Promise<boolean>): Promise<void> {
   console.log(`\n── ${name}`)
   const started = performance.now()
-  const passed = passes()
+  const passed = await passes()
   if (!passed) process.exitCode = 1
-  return `${passed ? 'passed' : 'FAILED'}  ${name} (${Math.round((performance.now() - started) / 1000)} s)`
-})
+  const seconds = Math.round((performance.now() - started) / 1000)
+  summary.push(`${passed ? 'passed' : 'FAILED'}  ${name} (${seconds} s)`)
+}
+
+const script = (name: string) => (): Promise<boolean> => run(`npm run --silent ${name}`)
+
+// Every step runs, so that one run shows all that is wrong.
+// The linter keeps one core busy for as long as the other three checks take together.
+const linted = step('lint', script('lint'))
+await step('format', script('format:check'))
+await step('types', script('typecheck'))
+await step('layers', script('layers'))
+await linted
+await step('build', script('build'))
+await step('Chromium', obtainChromium)
+await step('unit tests', script('test:unit'))
+await step('Playwright', script('test:e2e'))
 console.log(`\n${summary.join('\n')}`)
