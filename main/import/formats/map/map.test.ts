@@ -31,6 +31,33 @@ test('brushes are sorted into what is seen and what is solid', async () => {
   expect(await validatorCodes(key)).toEqual([])
 })
 
+test('a wall that is there only in deathmatch is left out of a map for one player', async () => {
+  const brushes =
+    world(cube(0)) +
+    entity({ classname: 'func_wall', targetname: 'versus', spawnflags: '1793' }, cube(200)) +
+    entity({ classname: 'func_wall', targetname: 'hard', spawnflags: '768' }, cube(400)) +
+    entity({ classname: 'func_wall', targetname: 'alone', spawnflags: '2048' }, cube(600)) +
+    entity({ classname: 'func_detail', spawnflags: '1792' }, cube(800))
+  const startingAt = (classname: string) =>
+    importFiles({ 'a.map': brushes + entity({ classname, origin: '50 50 24' }) })
+
+  const { parts, collider, warnings } = await startingAt('info_player_start')
+  expect(parts.map(({ name }) => name)).toEqual(['world', 'func_wall hard', 'func_wall alone'])
+  expect(volumeOf(collider)).toBeCloseTo(4 * CUBE_VOLUME)
+  expect(warnings.join()).toMatch(/only in deathmatch/)
+  expect(volumeOf((await startingAt('info_player_deathmatch')).collider)).toBeCloseTo(5 * CUBE_VOLUME)
+})
+
+test.each([
+  ['func_door_secret', [expect.stringMatching(/doors and lifts stand still/)]],
+  ['func_plat', [expect.stringMatching(/doors and lifts stand still/)]],
+  ['trigger_teleport', [expect.stringMatching(/teleporters are left out/)]],
+  ['func_wall', []],
+])('a %s is warned of if the player would need it to work', async (classname, expected) => {
+  const { warnings } = await importFiles({ 'a.map': world(cube(0)) + entity({ classname }, cube(200)) })
+  expect(warnings.filter((warning) => !warning.includes('WAD'))).toEqual(expected)
+})
+
 test('the player start becomes feet on the floor, facing the same way', async () => {
   const spawnFrom = async (origin: string, angle: string) => {
     const start = entity({ classname: 'info_player_start', origin, angle })

@@ -2,6 +2,7 @@ import { cosDegrees, sinDegrees } from '../../../../core/geometry/trig.ts'
 import { FROM_Z_UP, sceneNode, type Material, type Scene, type SceneNode, type Surface } from '../../scene.ts'
 import type { Source } from '../../sources/source.ts'
 import { contentsOf, isDrawn, type Contents } from './contents.ts'
+import { classOf, entitiesInPlay, isPartOfWorld } from './entities.ts'
 import { liquidLook, readLooks, toSurface } from './looks.ts'
 import { parseMap, type Entity, type Face } from './parse.ts'
 import { polygonsOf, topOf, type Polygon } from './polygons.ts'
@@ -14,7 +15,6 @@ const START_HEIGHT = 24
 const START_DROP = 64
 
 const STARTS = ['info_player_start', 'info_player_coop', 'info_player_deathmatch']
-const PART_OF_WORLD = /^(worldspawn|func_group|func_detail(_wall|_fence)?|)$/
 const WALKED_THROUGH = /illusionary/
 const UNSEEN_VOLUME = /^(trigger_|func_(ladder|areaportal|illusionary_visblocker)$)/
 
@@ -29,14 +29,14 @@ interface Piece {
 }
 
 export async function readMap(source: Source): Promise<Scene> {
-  const entities = withoutOmittedLayers(parseMap(source))
+  const entities = entitiesInPlay(parseMap(source), source)
   const pieces = new Map<string, Piece>()
   const solids: Face[][] = []
   let broken = 0
   for (const [number, entity] of entities.entries()) {
     const kind = classOf(entity)
     if (UNSEEN_VOLUME.test(kind)) continue
-    const inWorld = PART_OF_WORLD.test(kind) || kind === 'func_detail_illusionary'
+    const inWorld = isPartOfWorld(entity)
     const walkedThrough = WALKED_THROUGH.test(kind)
     for (const brush of entity.brushes) {
       const made = kind === 'func_water' ? 'water' : contentsOf(brush)
@@ -76,24 +76,6 @@ export async function readMap(source: Source): Promise<Scene> {
     pivotless: true,
     spawn: findSpawn(entities, solids),
   }
-}
-
-function classOf({ properties }: Entity): string {
-  return properties.get('classname')?.toLowerCase() ?? ''
-}
-
-/** TrenchBroom lets a layer of sketches be left out of the game, with the groups in it. */
-function withoutOmittedLayers(entities: Entity[]): Entity[] {
-  const omitted = new Set<string | undefined>()
-  const isOmitted = ({ properties }: Entity): boolean =>
-    properties.get('_tb_layer_omit_from_export') === '1' ||
-    ['_tb_layer', '_tb_group'].some((key) => properties.has(key) && omitted.has(properties.get(key)))
-  // A layer or a group is written before what it holds.
-  return entities.filter((entity) => {
-    if (!isOmitted(entity)) return true
-    omitted.add(entity.properties.get('_tb_id'))
-    return false
-  })
 }
 
 function toNode(

@@ -1,0 +1,50 @@
+import type { Source } from '../../sources/source.ts'
+import type { Entity } from './parse.ts'
+
+const PART_OF_WORLD = /^(worldspawn|func_group|func_detail(_wall|_fence|_illusionary)?|)$/
+const MOVES = /^func_(door|plat|train)/
+/** The spawn flags "not on easy", "not on normal" and "not on hard". */
+const NOT_ON_ANY_SKILL = 256 | 512 | 1024
+
+/** What a single player would meet, with a warning for what may bar their way or be missed. */
+export function entitiesInPlay(all: Entity[], source: Source): Entity[] {
+  const exported = withoutOmittedLayers(all)
+  const isForOnePlayer = exported.some((entity) => classOf(entity) === 'info_player_start')
+  const entities = isForOnePlayer ? exported.filter((entity) => !isDeathmatchOnly(entity)) : exported
+  if (entities.length < exported.length) source.warn('Brushes that appear only in deathmatch are left out.')
+  if (entities.some((entity) => MOVES.test(classOf(entity))))
+    source.warn("The map's doors and lifts stand still. Split it into its parts to give them roles.")
+  if (entities.some((entity) => classOf(entity) === 'trigger_teleport'))
+    source.warn("The map's teleporters are left out. Add your own where the player needs them.")
+  return entities
+}
+
+export function isPartOfWorld(entity: Entity): boolean {
+  return PART_OF_WORLD.test(classOf(entity))
+}
+
+/** A map's compiler merges the world's brushes, and so loses their flags. */
+function isDeathmatchOnly(entity: Entity): boolean {
+  const flags = Number(entity.properties.get('spawnflags'))
+  return (
+    entity.brushes.length > 0 && !isPartOfWorld(entity) && (flags & NOT_ON_ANY_SKILL) === NOT_ON_ANY_SKILL
+  )
+}
+
+export function classOf({ properties }: Entity): string {
+  return properties.get('classname')?.toLowerCase() ?? ''
+}
+
+/** TrenchBroom lets a layer of sketches be left out of the game, with the groups in it. */
+function withoutOmittedLayers(entities: Entity[]): Entity[] {
+  const omitted = new Set<string | undefined>()
+  const isOmitted = ({ properties }: Entity): boolean =>
+    properties.get('_tb_layer_omit_from_export') === '1' ||
+    ['_tb_layer', '_tb_group'].some((key) => properties.has(key) && omitted.has(properties.get(key)))
+  // A layer or a group is written before what it holds.
+  return entities.filter((entity) => {
+    if (!isOmitted(entity)) return true
+    omitted.add(entity.properties.get('_tb_id'))
+    return false
+  })
+}
