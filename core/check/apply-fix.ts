@@ -1,4 +1,5 @@
 import { fromTriple, subtract } from '../geometry/vec3.ts'
+import { group } from '../level/edits/group.ts'
 import { moveObjects } from '../level/edits/move.ts'
 import { addObjects, freshId, updateObjects, withFields } from '../level/edits/objects.ts'
 import { removeObjects } from '../level/edits/remove.ts'
@@ -32,4 +33,11 @@ export function applyFix(level: Level, fix: Fix): Level {
     case 'remove-script':
       return { ...level, scripts: level.scripts?.filter((path) => path !== fix.path) }
   }
+}
+
+/** Applies fixes that each add an object, and puts those objects in one new group. */
+export function applyAsGroup(level: Level, fixes: Fix[], name: string): Level {
+  const fixed = fixes.reduce(applyFix, level)
+  const added = fixed.objects.slice(level.objects.length).map(({ id }) => id)
+  return added.length > 1 ? group(fixed, added, freshId(fixed, name), [0, 0, 0]) : fixed
 }

@@ -1,4 +1,4 @@
-import { applyFix } from '../../core/check/apply-fix.ts'
+import { applyAsGroup } from '../../core/check/apply-fix.ts'
 import type { Fix } from '../../core/check/report.ts'
 import { edit } from '../state/editing.ts'
 import { useCheck } from './checking.ts'
@@ -13,5 +13,5 @@ export function leakPlugs({ findings, current } = useCheck.getState()): Fix[] {
 
 export function plugLeaks(): void {
   const plugs = leakPlugs()
-  edit('Plug every leak', (level) => plugs.reduce(applyFix, level))
+  edit('Plug every leak', (level) => applyAsGroup(level, plugs, 'leak-plugs'))
 }
