@@ -15,14 +15,12 @@ import { showPanel } from '../shell/layout.ts'
 import { edit } from '../state/editing.ts'
 import { currentLevel, useEditor } from '../state/editor.ts'
 import { showDialog } from '../ui/ask.tsx'
-import { notify } from '../ui/notices.ts'
+import { notify, notifyAll } from '../ui/notices.ts'
 import { theViewport } from '../viewport/the-viewport.ts'
 import { assetName, splitIntoParts, withImportOptions } from './asset-edits.ts'
 import { listProjectMeshes } from './asset-list.ts'
 import { ImportDialog, isPlace, type ImportChoice } from './import-dialog.tsx'
 import { pieceAlong } from './place-asset.ts'
-
-const MOST_FAULTS_TOLD = 6
 
 /** Takes picked or dropped files, folders and zips. Gives false if there is nothing in them for us. */
 export async function importFiles(paths: string[], ray?: Ray): Promise<boolean> {
@@ -38,7 +36,7 @@ export async function importFiles(paths: string[], ray?: Ray): Promise<boolean> 
   // Beside a mesh, other files are its companions. Alone, one is tried so that the designer hears why it cannot be read.
   const known = found.meshes.filter((path) => isKind(path, 'mesh'))
   const meshes = known.length > 0 ? known : found.meshes.slice(0, 1)
-  tellFaults(found.faults)
+  notifyAll(found.faults, 'error')
   if (meshes.length === 0) {
     for (const path of media)
       notify(`${await bringIntoProject(project.id, path)} is now in the project. Choose it in the inspector.`)
@@ -51,15 +49,6 @@ export async function importFiles(paths: string[], ray?: Ray): Promise<boolean> 
   else if (choice) inTurn(() => openAsLevel(meshes[0], choice).then(listProjectMeshes))
   await listProjectMeshes()
   return true
-}
-
-function tellFaults(faults: string[]): void {
-  const untold = faults.length - MOST_FAULTS_TOLD
-  if (faults.length > 0)
-    notify(
-      [...faults.slice(0, MOST_FAULTS_TOLD), ...(untold > 0 ? [`And ${untold} more.`] : [])].join('\n'),
-      'error',
-    )
 }
 
 async function importKit(projectId: string, paths: string[], options: ImportOptions): Promise<void> {
@@ -77,7 +66,7 @@ async function importKit(projectId: string, paths: string[], options: ImportOpti
     }
   })
   edit('Import', (level) => withImportOptions(level, sources, options))
-  tellFaults(faults)
+  notifyAll(faults, 'error')
   showPanel('assets')
 }
 

@@ -4,7 +4,7 @@ import type { Action } from '../actions/action.ts'
 import { runJob } from '../backend/client.ts'
 import type { Feature } from '../features.ts'
 import { useEditor } from '../state/editor.ts'
-import { notify } from '../ui/notices.ts'
+import { notifyAll } from '../ui/notices.ts'
 import { BackendBanner, DropHint } from './banners.tsx'
 import { listenForDrops } from './dropping.ts'
 import { filterFor } from './file-kinds.ts'
@@ -100,7 +100,7 @@ export const feature: Feature = {
       filter: () => filterFor('mesh'),
       async fill(projectId, path, watching) {
         const { level, notes } = await runJob<NewLevelJob>('new-level', { projectId, path }, watching)
-        if (notes.length > 0) notify(notes.join('\n'), 'warning')
+        notifyAll(notes, 'warning')
         return { level, scripts: {} }
       },
     })

@@ -8,6 +8,7 @@ export interface Notice {
 }
 
 const MOST_SHOWN = 4
+const MOST_LINES = 6
 const SHOWN_FOR = { info: 4000, warning: 10_000 }
 
 export const useNotices = createStore<{ notices: Notice[] }>({ notices: [] })
@@ -19,6 +20,13 @@ export function notify(message: string, tone: Notice['tone'] = 'info', button?: 
     notices: [...notices.filter((other) => other.message !== message), notice].slice(-MOST_SHOWN),
   }))
   if (tone !== 'error') setTimeout(() => dismiss(notice), SHOWN_FOR[button ? 'warning' : tone])
+}
+
+/** One notice with a line for each of the first few messages, or none if there are no messages. */
+export function notifyAll(messages: string[], tone: Notice['tone']): void {
+  const lines = messages.slice(0, MOST_LINES)
+  if (messages.length > MOST_LINES) lines.push(`And ${messages.length - MOST_LINES} more.`)
+  if (lines.length > 0) notify(lines.join('\n'), tone)
 }
 
 export function dismiss(notice: Notice): void {
