@@ -44,6 +44,8 @@ test('objects are renamed, edited together, grouped and instanced, and all of it
   const { page, row, saved, field } = await open(launch, scratch)
   const name = `<img src=x onerror=alert(1)> "gate" 🚪`
   await row('gate').click()
+  await expect(field('Motion')).toBeVisible()
+  await expect(field('Angle')).toBeHidden()
   await page.keyboard.press('F2')
   await page.getByLabel('New name').fill(name)
   await page.keyboard.press('Enter')

@@ -94,10 +94,14 @@ function RoleSection({ objects, binding }: Props): ReactNode {
       aside={<KindChoice binding={role} none={first.shape ? 'Plain solid' : 'None'} onChoose={choose} />}
     >
       {agree && first.role && <p className="form-note">{variantOf(role.node, first.role).description}</p>}
-      <Fields binding={role} />
+      <Fields binding={role} except={objects.some(isHinged) ? [] : ['angle']} />
       {canBeAbsent && <Fields binding={binding} only={['absent']} />}
     </Section>
   )
+}
+
+function isHinged({ role }: LevelObject): boolean {
+  return role?.type === 'door' && role.motion?.startsWith('hinge') === true
 }
 
 function ShapeSection({ objects, binding }: Props): ReactNode {
