@@ -10,8 +10,8 @@ export default defineConfig<{ host: 'browser' | 'electron' }>({
   testDir: 'e2e',
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
-  // WebGL may be drawn in software, which takes every core.
-  workers: 1,
+  // Electron's windows are real, and would take the focus and the pointer from each other.
+  workers: hasElectron ? 1 : 2,
   // No test measures speed, so these only have to end a hang.
   timeout: 240_000,
   expect: { timeout: 30_000 },
