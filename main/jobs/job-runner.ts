@@ -2,11 +2,12 @@ import { totalmem } from 'node:os'
 import { installedPath } from '../project/installation.ts'
 import { createQueue, type InTurn } from '../project/queue.ts'
 import { JobProcess, type ProcessSettings } from './job-process.ts'
-import type { AnyJobKind, JobKind, JobOptions } from './job.ts'
+import type { JobKind, JobOptions } from './job.ts'
 
 const MAX_JOB_BYTES = 8 * 2 ** 30
 /** WebAssembly never gives memory back, so a process that is no longer needed is let go. */
 const KEEP_WARM_MS = 60_000
+const ANY_PURPOSE = ''
 
 export interface JobRunner {
   /** Rejects with the signal's reason if it is cancelled. */
@@ -15,8 +16,8 @@ export interface JobRunner {
     task: Task,
     options?: JobOptions<Partial>,
   ) => Promise<Result>
-  /** Starts the process for a job that is about to be run. */
-  warmUp: (kind: AnyJobKind) => void
+  /** Starts a process for whichever job next needs one. */
+  warmUp: () => void
   close: () => void
 }
 
@@ -54,7 +55,7 @@ export function createJobRunner(overrides: Partial<ProcessSettings> = {}): JobRu
       const start = async (): Promise<Result> => {
         options.signal?.throwIfAborted()
         if (closed) throw new Error('Foothold is closing.')
-        const child = takeWarm(purpose) ?? new JobProcess(settings)
+        const child = takeWarm(purpose) ?? takeWarm(ANY_PURPOSE) ?? new JobProcess(settings)
         busy.add(child)
         try {
           return (await child.run(kind, task, options as JobOptions<unknown>)) as Result
@@ -68,7 +69,7 @@ export function createJobRunner(overrides: Partial<ProcessSettings> = {}): JobRu
       queues.set(kind.queue, inTurn)
       return inTurn(start)
     },
-    warmUp: (kind) => keepWarm(kind.queue ?? kind.name, new JobProcess(settings)),
+    warmUp: () => keepWarm(ANY_PURPOSE, new JobProcess(settings)),
     close() {
       closed = true
       for (const purpose of [...warm.keys()]) takeWarm(purpose)?.end()

@@ -1,10 +1,8 @@
 import { InvalidArgumentError, type Command } from 'commander'
 import { messageOf } from '../../../core/level/input-error.ts'
 import type { CheckedLevel } from '../../check/reports/checked-level.ts'
-import { reportLines } from '../../check/reports/text.ts'
 import { writeAtomically } from '../../files/write-atomically.ts'
 import type { JobRunner } from '../../jobs/job-runner.ts'
-import { job } from '../../jobs/kinds/check.ts'
 import { EXIT, printJson, printLines, reportError, withJobRunner, withProgress } from '../terminal.ts'
 
 interface Options {
@@ -58,7 +56,10 @@ function wholeNumber(most: number): (text: string) => number {
 
 /** A level that cannot be read does not keep the others from being checked. */
 async function checkAll(runner: JobRunner, files: string[], options: Options): Promise<CheckedLevel[]> {
-  runner.warmUp(job)
+  // The job's process starts while this one loads the schemas.
+  runner.warmUp()
+  const { job } = await import('../../jobs/kinds/check.ts')
+  const { reportLines } = await import('../../check/reports/text.ts')
   const { loadLevel } = await import('../../project/load-level.ts')
   const { budget, threads } = options
   const levels: CheckedLevel[] = []
