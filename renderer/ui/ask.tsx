@@ -1,5 +1,5 @@
 import { Fragment, useState, type ReactNode } from 'react'
-import { createStore } from '../state/store.ts'
+import { createStore } from './store.ts'
 import { Button } from './button.tsx'
 import { Dialog } from './dialog.tsx'
 

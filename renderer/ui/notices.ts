@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/level/input-error.ts'
-import { createStore } from '../state/store.ts'
+import { createStore } from './store.ts'
 
 export interface Notice {
   message: string

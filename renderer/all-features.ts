@@ -1,6 +1,0 @@
-import type { Feature } from './features.ts'
-
-// In a file of its own, since the bundler lifts these imports above all others in theirs.
-export const ALL_FEATURES = Object.values(
-  import.meta.glob<Feature>('./*/feature.{ts,tsx}', { eager: true, import: 'feature' }),
-)

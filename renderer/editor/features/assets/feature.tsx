@@ -1,0 +1,76 @@
+import { FilePlus, FolderPlus, Package, X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { onBackendEvent } from '../../backend/client.ts'
+import type { Feature } from '../../workbench/feature.ts'
+import { onFilesDropped } from '../files/dropping.ts'
+import { useAssets } from '../../document/assets.ts'
+import { useEditor } from '../../document/editor.ts'
+import { IconButton } from '../../../ui/button.tsx'
+import { reportError } from '../../../ui/notices.ts'
+import { pointerOf } from '../../viewport/pointer.ts'
+import { theViewport } from '../../viewport/the-viewport.ts'
+import { listProjectMeshes } from './asset-list.ts'
+import { AssetPanel } from './asset-panel.tsx'
+import { AssetSection } from './asset-settings.tsx'
+import { importFiles } from './importing.tsx'
+import { pickAndImport } from './pick-and-import.ts'
+
+function ImportProgress(): ReactNode {
+  const loading = [...useAssets(({ assets }) => assets).values()].flatMap((asset) => asset.loading ?? [])
+  if (loading.length === 0) return null
+  return (
+    <span className="row" data-importing={loading.length}>
+      <span className="clip" style={{ maxWidth: 220 }}>
+        {loading[0].stage}
+      </span>
+      <progress aria-label="Import progress" value={loading[0].fraction} style={{ width: 70 }} />
+      <IconButton
+        icon={X}
+        label="Cancel the import"
+        onClick={() => loading.forEach(({ cancel }) => cancel())}
+      />
+    </span>
+  )
+}
+
+export const feature: Feature = {
+  panels: [
+    { id: 'assets', title: 'Assets', icon: Package, area: 'left-below', order: 0, Content: AssetPanel },
+  ],
+  shapeSections: [AssetSection],
+  statusItems: [ImportProgress],
+  actions: [
+    {
+      id: 'file.import',
+      label: 'Import meshes…',
+      icon: FilePlus,
+      keys: ['Mod+I'],
+      menu: 'File',
+      order: 200,
+      run: () => pickAndImport(false),
+    },
+    {
+      id: 'file.import-folder',
+      label: 'Import a folder…',
+      icon: FolderPlus,
+      menu: 'File',
+      order: 201,
+      run: () => pickAndImport(true),
+    },
+  ],
+  start() {
+    const relist = (): void => void listProjectMeshes().catch(reportError)
+    useEditor.subscribe(({ project }, before) => project !== before.project && relist())
+    onBackendEvent('files-changed', relist)
+    // Files may have been put in the folder from outside. A back end that has died has a banner of its own.
+    window.addEventListener('focus', () => void listProjectMeshes().catch(() => undefined))
+    onFilesDropped((drop) => {
+      const viewport = theViewport()
+      const at = { ...drop, shiftKey: false, ctrlKey: false, metaKey: false }
+      return importFiles(
+        drop.paths,
+        drop.target === viewport.canvas ? pointerOf(viewport, at).ray : undefined,
+      )
+    })
+  },
+}

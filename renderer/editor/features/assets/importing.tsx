@@ -1,0 +1,140 @@
+import { Box3, Vector3, type Ray } from 'three'
+import { fromPose } from '../../../../core/geometry/transform.ts'
+import type { AssetInfo, ImportOptions } from '../../../../core/level/asset.ts'
+import { addObjects, freshId, posedAt, updateObjects } from '../../../../core/level/edits/objects.ts'
+import { messageOf } from '../../../../core/level/input-error.ts'
+import type { Level } from '../../../../core/level/schema/level.ts'
+import type { NewLevelJob } from '../../../../main/jobs/kinds/new-level.ts'
+import { bringIntoProject, fetchAssetInfo, findMeshes } from '../../backend/assets.ts'
+import { runJob } from '../../backend/client.ts'
+import { fileNameOf, isKind } from '../files/file-kinds.ts'
+import { inTurn } from '../files/in-turn.ts'
+import { openThrough, switchTo } from '../files/opening.ts'
+import { withProgress, type Watching } from '../files/with-progress.tsx'
+import { showPanel } from '../../workbench/layout.ts'
+import { edit } from '../../document/editing.ts'
+import { currentLevel, useEditor } from '../../document/editor.ts'
+import { showDialog } from '../../../ui/ask.tsx'
+import { notify, notifyAll } from '../../../ui/notices.ts'
+import { theViewport } from '../../viewport/the-viewport.ts'
+import { assetName, splitIntoParts, withImportOptions } from './asset-edits.ts'
+import { listProjectMeshes } from './asset-list.ts'
+import { ImportDialog, isPlace, type ImportChoice } from './import-dialog.tsx'
+import { pieceAlong } from './place-asset.ts'
+
+/** Takes picked or dropped files, folders and zips. Gives false if there is nothing in them for us. */
+export async function importFiles(paths: string[], ray?: Ray): Promise<boolean> {
+  const { project } = useEditor.getState()
+  if (!project) return false
+  const media = paths.filter((path) => isKind(path, 'image') || isKind(path, 'sound'))
+  const found = await withProgress('Looking for meshes', (watching) =>
+    findMeshes(
+      paths.filter((path) => !media.includes(path)),
+      watching,
+    ),
+  )
+  // Beside a mesh, other files are its companions. Alone, one is tried so that the designer hears why it cannot be read.
+  const known = found.meshes.filter((path) => isKind(path, 'mesh'))
+  const meshes = known.length > 0 ? known : found.meshes.slice(0, 1)
+  notifyAll(found.faults, 'error')
+  if (meshes.length === 0) {
+    for (const path of media)
+      notify(`${await bringIntoProject(project.id, path)} is now in the project. Choose it in the inspector.`)
+    return media.length + found.faults.length > 0
+  }
+
+  const choice = await showDialog<ImportChoice>((close) => <ImportDialog paths={meshes} close={close} />)
+  if (choice?.to === 'panel') await importKit(project.id, meshes, choice.options)
+  else if (choice?.to === 'level') await importInto(project.id, meshes[0], choice, ray)
+  else if (choice) inTurn(() => openAsLevel(meshes[0], choice).then(listProjectMeshes))
+  await listProjectMeshes()
+  return true
+}
+
+async function importKit(projectId: string, paths: string[], options: ImportOptions): Promise<void> {
+  const sources: string[] = []
+  const faults: string[] = []
+  await withProgress(`Importing ${paths.length} meshes`, async ({ onProgress, signal }) => {
+    for (const [at, path] of paths.entries()) {
+      onProgress({ stage: fileNameOf(path), fraction: at / paths.length })
+      try {
+        sources.push(await bringIntoProject(projectId, path, { signal }))
+      } catch (error) {
+        if (signal.aborted) return
+        faults.push(messageOf(error))
+      }
+    }
+  })
+  edit('Import', (level) => withImportOptions(level, sources, options))
+  notifyAll(faults, 'error')
+  showPanel('assets')
+}
+
+/** Copies the mesh in, and gives a level of it alone, with a spawn. */
+async function levelOf(
+  projectId: string,
+  path: string,
+  options: ImportOptions,
+  watching: Watching,
+): Promise<{ level: Level; source: string }> {
+  const { level, copied } = await runJob<NewLevelJob>('new-level', { projectId, path, options }, watching)
+  return { level, source: copied.path }
+}
+
+function openAsLevel(path: string, { options, split }: ImportChoice): Promise<void> {
+  return switchTo(() =>
+    openThrough(async (projectId, _, watching) => {
+      const { level, source } = await levelOf(projectId, path, options, watching)
+      const info = await fetchAssetInfo(projectId, source, options, watching)
+      return { level: split ? splitIntoParts(level, level.objects[0].id, info) : level, scripts: {} }
+    }, path),
+  )
+}
+
+async function importInto(
+  projectId: string,
+  path: string,
+  { options, split, startThere }: ImportChoice,
+  ray?: Ray,
+): Promise<void> {
+  const { source, alone, info } = await withProgress(`Importing ${fileNameOf(path)}`, async (watching) => {
+    const made = startThere ? await levelOf(projectId, path, options, watching) : undefined
+    const copy = made?.source ?? (await bringIntoProject(projectId, path, watching))
+    return {
+      source: copy,
+      alone: made?.level,
+      info: await fetchAssetInfo(projectId, copy, options, watching),
+    }
+  })
+  const id = freshId(currentLevel(), assetName(source))
+  // A whole place keeps its own coordinates, so that it lines up with whatever was modelled with it.
+  const keepsItsPlace = startThere || isPlace(info)
+  const object = keepsItsPlace
+    ? { id, shape: { type: 'mesh' as const, source } }
+    : pieceAlong(ray, id, source, info)
+  edit(
+    `Import ${fileNameOf(path)}`,
+    (level) => {
+      const added = addObjects(withImportOptions(level, [source], options), [object])
+      const started = alone ? withStartOf(added, alone) : added
+      return split ? splitIntoParts(started, id, info) : started
+    },
+    { select: [id] },
+  )
+  if (keepsItsPlace) frameAsset(info)
+}
+
+/** Takes another level's spawn, and what it says of the player unless this one says otherwise. */
+function withStartOf(level: Level, other: Level): Level {
+  const [theirs, ours] = [other, level].map(({ objects }) =>
+    objects.find(({ role }) => role?.type === 'spawn'),
+  )
+  if (!theirs) return level
+  const suited = other.player ? { ...level, player: { ...other.player, ...level.player } } : level
+  if (!ours) return addObjects(suited, [{ ...theirs, id: freshId(level, theirs.id) }])
+  return updateObjects(suited, [ours.id], (spawn) => posedAt(level, spawn, fromPose(theirs)))
+}
+
+function frameAsset({ bounds }: AssetInfo): void {
+  theViewport().rig.frame(new Box3(new Vector3(...bounds.min), new Vector3(...bounds.max)))
+}

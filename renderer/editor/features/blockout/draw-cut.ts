@@ -1,0 +1,165 @@
+import { Box3, MathUtils, Matrix4, Ray, Vector3 } from 'three'
+import { isCuttable, type PlacedBlockout } from '../../../../core/level/cuts.ts'
+import { addObjects, freshId } from '../../../../core/level/edits/objects.ts'
+import { playerOf } from '../../../../core/level/schema/level.ts'
+import type { LevelObject } from '../../../../core/level/schema/object.ts'
+import { roomSchema } from '../../../../core/level/shapes/room.ts'
+import { faceHandles } from '../placing/handles/faces.ts'
+import { selectedShapeSizes } from '../placing/handles/sizes.ts'
+import { UP } from '../placing/rays.ts'
+import { editingDrag, orClick, sessionOf } from '../placing/session.ts'
+import { label, metres, type Mark } from '../placing/sketch/marks.ts'
+import { gridStep, roundTo } from '../placing/snap-settings.ts'
+import { COLOURS } from '../../../scene/colours.ts'
+import { edit } from '../../document/editing.ts'
+import { currentLevel } from '../../document/editor.ts'
+import { boxEdges } from '../../viewport/selection-boxes.ts'
+import type { Pointer, ToolSession } from '../../viewport/tool.ts'
+import type { Viewport } from '../../viewport/viewport.ts'
+import { filling, sidesOf } from './shape-kinds.ts'
+import { Sheet } from './sheet.ts'
+import { wallSpan } from './wall-depth.ts'
+
+/** A face of a blockout shape. Its boxes and heights are in the sheet's own space. */
+interface Wall {
+  placed: PlacedBlockout
+  sheet: Sheet
+  /** What can be opened: of a room, not its floor, ceiling or side walls. */
+  field: Box3
+  /** What the player stands on in front of it. */
+  floor: number
+  spot: Vector3
+}
+
+/** The depth is felt for this far inside a hole's edges, clear of the floor and the side walls. */
+const INSET = 0.02
+const SMALLEST = 0.05
+
+export function drawingCuts(viewport: Viewport): ToolSession {
+  return sessionOf(viewport, {
+    handles: () => faceHandles(viewport),
+    hover: (pointer) => (pointer ? preview(viewport, pointer) : []),
+    press(start) {
+      const wall = wallUnder(viewport, start)
+      if (!wall) return undefined
+      const id = freshId(currentLevel(), 'cut')
+      const drag = editingDrag(start, {
+        label: 'Cut an opening',
+        read(pointer) {
+          const to = wall.sheet.spotAt(viewport, pointer)
+          return to && cutThrough(viewport, wall, opening(wall, to, gridStep(pointer)))
+        },
+        apply: (gesture, body) => gesture.update((level) => addObjects(level, [{ id, ...body }]), [id]),
+        marks: () => selectedShapeSizes(viewport),
+      })
+      return orClick(start, drag, () => addDoorway(viewport, wall))
+    },
+  })
+}
+
+function preview(viewport: Viewport, pointer: Pointer): Mark[] {
+  const wall = wallUnder(viewport, pointer)
+  if (!wall) {
+    const hit = viewport.pickSurface(pointer.ray)
+    return hit ? [label(hit.point, 'Only blockout shapes with no role can be cut')] : []
+  }
+  const { sheet, spot } = wall
+  if (sheet.axis === 1) return sheet.cursor(viewport, spot)
+  const box = doorway(wall)
+  const [x, height, z] = sidesOf(box)
+  return [
+    { kind: 'edges', points: boxEdges(box, sheet.toWorld), colour: COLOURS.cut },
+    label(
+      sheet.inWorld(box.getCenter(new Vector3()).setY(box.max.y)),
+      `Doorway ${metres(x + z)} × ${metres(height)}`,
+      COLOURS.cut,
+    ),
+    ...sheet.cursor(viewport, spot),
+  ]
+}
+
+function addDoorway(viewport: Viewport, wall: Wall): void {
+  const body = wall.sheet.axis === 1 ? undefined : cutThrough(viewport, wall, doorway(wall))
+  const id = freshId(currentLevel(), 'doorway')
+  if (body) edit('Cut a doorway', (level) => addObjects(level, [{ id, ...body }]), { select: [id] })
+}
+
+function wallUnder(viewport: Viewport, pointer: Pointer): Wall | undefined {
+  const hit = viewport.pickSurface(pointer.ray)
+  if (!hit || !isCuttable(hit.drawn.placed)) return undefined
+  const { placed, localBox, matrix } = hit.drawn
+  const sheet = new Sheet(hit.point, hit.normal)
+  const inside = localBox.clone()
+  if (placed.object.shape.type === 'room') {
+    const { thickness, ceiling } = roomSchema.parse(placed.object.shape)
+    inside.expandByScalar(-thickness)
+    if (!ceiling) inside.max.y += thickness
+  }
+  const field = inside.applyMatrix4(new Matrix4().multiplyMatrices(sheet.toSheet, matrix))
+  const below = viewport.pickSurface(
+    new Ray(hit.point.clone().addScaledVector(sheet.normal, 0.1), UP.clone().negate()),
+  )
+  const spot = sheet.spotAt(viewport, pointer)
+  return spot && { placed, sheet, field, floor: Math.max(field.min.y, below?.point.y ?? -Infinity), spot }
+}
+
+/** Roomy for this level's player, standing on the floor, and moved along the wall if it would not fit. */
+function doorway({ sheet, field, floor, spot }: Wall): Box3 {
+  const { radius, height } = playerOf(currentLevel())
+  const across = 2 - sheet.axis
+  const half = Math.max(0.5, roundTo(2.5 * radius, 0.25))
+  const [low, high] = [field.min, field.max].map((corner) => corner.getComponent(across))
+  const middle =
+    high - low < 2 * half
+      ? (low + high) / 2
+      : MathUtils.clamp(spot.getComponent(across), low + half, high - half)
+  return new Box3(
+    spot
+      .clone()
+      .setComponent(across, middle - half)
+      .setY(floor),
+    spot
+      .clone()
+      .setComponent(across, middle + half)
+      .setY(floor + roundTo(height * 1.35, 0.25)),
+  )
+}
+
+/** An edge dragged to about the floor lands on it exactly, so that no sill is left to trip on. */
+function opening({ sheet, floor, spot }: Wall, to: Vector3, step: number): Box3 {
+  const box = sheet.rectangle(spot, to, Math.max(step, SMALLEST))
+  if (sheet.axis !== 1 && box.min.y < floor + Math.max(step / 2, SMALLEST)) box.min.y = floor
+  return box
+}
+
+function cutThrough(
+  viewport: Viewport,
+  { placed, sheet, field }: Wall,
+  outline: Box3,
+): Omit<LevelObject, 'id'> | undefined {
+  const box = outline.clone()
+  for (const axis of placed.object.shape.type === 'room' ? sheet.flatAxes : []) {
+    box.min.setComponent(axis, Math.max(box.min.getComponent(axis), field.min.getComponent(axis)))
+    box.max.setComponent(axis, Math.min(box.max.getComponent(axis), field.max.getComponent(axis)))
+  }
+  if (
+    sheet.flatAxes.some((axis) => box.max.getComponent(axis) - box.min.getComponent(axis) < SMALLEST - 1e-6)
+  )
+    return undefined
+  const middle = box.getCenter(new Vector3())
+  const [u, v] = sheet.flatAxes.map((axis) =>
+    new Vector3().setComponent(axis, sidesOf(box)[axis] / 2 - INSET),
+  )
+  const probes = [-1, 0, 1].flatMap((a) =>
+    [-1, 0, 1].map((b) => middle.clone().addScaledVector(u, a).addScaledVector(v, b)),
+  )
+  const depths = probes.flatMap(
+    (probe) => wallSpan(viewport, placed, new Ray(sheet.inWorld(probe), sheet.normal.negate())) ?? [],
+  )
+  if (depths.length === 0) return undefined
+  for (const depth of depths)
+    box.expandByPoint(
+      middle.clone().setComponent(sheet.axis, roundTo(sheet.level - sheet.sign * depth, 1e-4)),
+    )
+  return { ...filling({ sheet, box }, { type: 'box', size: sidesOf(box) }), role: { type: 'cut' } }
+}

@@ -1,0 +1,35 @@
+import { DoorOpen } from 'lucide-react'
+import type { Feature } from '../../workbench/feature.ts'
+import { GridChoice } from '../placing/snap-options.tsx'
+import type { Tool } from '../../viewport/tool.ts'
+import { ClimbWarnings } from './climb-warnings.tsx'
+import { drawingCuts } from './draw-cut.ts'
+import { drawingShapes } from './draw-shape.ts'
+import { RoomOptions } from './room-options.tsx'
+import { SHAPE_KINDS } from './shape-kinds.ts'
+
+const shapeTools = SHAPE_KINDS.map((kind, index): Tool => ({
+  id: kind.type,
+  label: kind.label,
+  icon: kind.icon,
+  keys: [kind.key],
+  hint: kind.hint,
+  menu: 'Add',
+  order: 200 + index,
+  Options: kind.type === 'room' ? RoomOptions : GridChoice,
+  take: (viewport) => drawingShapes(viewport, kind),
+}))
+
+const cutTool: Tool = {
+  id: 'cut',
+  label: 'Doorway or window',
+  icon: DoorOpen,
+  keys: ['X'],
+  hint: 'Click a wall for a doorway, or drag out any opening. It stays an object that you can move and resize.',
+  menu: 'Add',
+  order: 210,
+  Options: GridChoice,
+  take: drawingCuts,
+}
+
+export const feature: Feature = { tools: [...shapeTools, cutTool], shapeSections: [ClimbWarnings] }

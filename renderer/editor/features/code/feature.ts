@@ -1,0 +1,42 @@
+import { Code2, FilePlus2 } from 'lucide-react'
+import type { Feature } from '../../workbench/feature.ts'
+import { showPanel } from '../../workbench/layout.ts'
+import { useWalk } from '../walk/walk-state.ts'
+import { CodePanel } from './code-panel.tsx'
+import { HandlersSection } from './handlers-section.tsx'
+import { revealScript, shownScript } from './open-script.ts'
+import { newScript } from './script-commands.tsx'
+
+function goToCode(): void {
+  if (document.pointerLockElement) useWalk.getState().game?.intend('free-mouse')
+  const path = shownScript()
+  if (path === undefined) showPanel('code')
+  else revealScript(path)
+}
+
+export const feature: Feature = {
+  panels: [{ id: 'code', title: 'Code', icon: Code2, area: 'bottom', order: 10, Content: CodePanel }],
+  roleSections: [HandlersSection],
+  actions: [
+    {
+      id: 'code.new',
+      label: 'Script…',
+      icon: FilePlus2,
+      menu: 'Add',
+      order: 900,
+      during: 'level',
+      run: newScript,
+    },
+    {
+      id: 'code.edit',
+      label: 'Go to the code',
+      description: 'Puts the cursor in the script, even during a walk.',
+      icon: Code2,
+      keys: ['Mod+E'],
+      menu: 'View',
+      order: 690,
+      during: 'level',
+      run: goToCode,
+    },
+  ],
+}

@@ -1,0 +1,70 @@
+import { editor, languages, MarkerSeverity } from 'monaco-editor/editor'
+import { getTypeScriptWorker } from 'monaco-editor/languages/features/typescript/register'
+import { findHiddenState } from '../../../../../core/play/scripts/script-text.ts'
+import { editDocument } from '../../../document/editing.ts'
+import { currentLevel } from '../../../document/editor.ts'
+import { reportError } from '../../../../ui/notices.ts'
+import { declarationOn, declareVariable } from '../declare-variable.ts'
+import { pathOf } from './models.ts'
+
+const OWNER = 'foothold'
+const COMMAND = 'foothold.declareVariable'
+/** In milliseconds, after the last key. */
+const DELAY = 300
+
+/** Underlines top-level variables that cannot remember, and offers to make them the level's. */
+export function warnOfHiddenState(): void {
+  editor.onDidCreateModel((model) => {
+    let timer = window.setTimeout(() => underline(model))
+    model.onDidChangeContent(() => {
+      window.clearTimeout(timer)
+      timer = window.setTimeout(() => underline(model), DELAY)
+    })
+  })
+  editor.registerCommand(COMMAND, (_, model: editor.ITextModel, line: number, column: number) => {
+    declare(model, line, column).catch(reportError)
+  })
+  languages.registerCodeActionProvider('typescript', {
+    provideCodeActions: (model, _, { markers }) => ({
+      actions: markers.flatMap((marker) => (marker.source === OWNER ? fixesFor(model, marker) : [])),
+      dispose: () => undefined,
+    }),
+  })
+}
+
+function underline(model: editor.ITextModel): void {
+  if (model.isDisposed() || pathOf(model.uri) === undefined) return
+  const markers = findHiddenState(model.getValue()).map(({ line, column, endColumn, message }) => ({
+    severity: MarkerSeverity.Warning,
+    source: OWNER,
+    message,
+    startLineNumber: line,
+    endLineNumber: line,
+    startColumn: column,
+    endColumn,
+  }))
+  editor.setModelMarkers(model, OWNER, markers)
+}
+
+function fixesFor(model: editor.ITextModel, marker: editor.IMarkerData): languages.CodeAction[] {
+  const { startLineNumber: line, startColumn: column } = marker
+  const id = declarationOn(model.getLineContent(line))?.id
+  if (id === undefined || currentLevel().variables?.some((variable) => variable.id === id)) return []
+  const title = `Make “${id}” a variable of the level`
+  const command = { id: COMMAND, title, arguments: [model, line, column] }
+  return [{ title, kind: 'quickfix', isPreferred: true, diagnostics: [marker], command }]
+}
+
+async function declare(model: editor.ITextModel, line: number, column: number): Promise<void> {
+  const [file, text] = [model.uri.toString(), model.getValue()]
+  const worker = await (await getTypeScriptWorker())(model.uri)
+  const at = model.getOffsetAt({ lineNumber: line, column })
+  const found = await worker.findRenameLocations(file, at, false, false, true)
+  const places = (found ?? []) as { fileName: string; textSpan: { start: number }; prefixText?: string }[]
+  const uses = places
+    .filter(({ fileName }) => fileName === file)
+    .map(({ textSpan, prefixText }) => ({ at: textSpan.start, isShorthand: prefixText !== undefined }))
+  const path = pathOf(model.uri)
+  if (path !== undefined && model.getValue() === text)
+    editDocument('Declare a variable', (document) => declareVariable(document, { path, text, line, uses }))
+}

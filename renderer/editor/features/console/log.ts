@@ -1,0 +1,42 @@
+import { createStore } from '../../../ui/store.ts'
+
+export interface LogLine {
+  level: 'log' | 'error'
+  message: string
+  /** The script that it comes from, and where in it. */
+  file?: string
+  line?: number
+}
+
+export interface LogEntry extends LogLine {
+  key: number
+  /** How many times in a row it came. */
+  count: number
+}
+
+export const MOST_ENTRIES = 500
+
+export const useLog = createStore<{ entries: LogEntry[]; dropped: number }>({ entries: [], dropped: 0 })
+
+let nextKey = 0
+
+export function appendLog(added: LogLine): void {
+  useLog.setState(({ entries, dropped }) => {
+    const last = entries.at(-1)
+    if (last && isRepeat(last, added))
+      return { entries: entries.with(-1, { ...last, count: last.count + 1 }) }
+    const longer = [...entries, { ...added, key: nextKey++, count: 1 }]
+    if (longer.length <= MOST_ENTRIES) return { entries: longer }
+    // A flood of logs must not wash away the error that explains it.
+    const oldestLog = entries.findIndex(({ level }) => level === 'log')
+    return { entries: longer.toSpliced(Math.max(0, oldestLog), 1), dropped: dropped + 1 }
+  })
+}
+
+export function clearLog(): void {
+  useLog.setState({ entries: [], dropped: 0 })
+}
+
+function isRepeat(a: LogLine, b: LogLine): boolean {
+  return a.level === b.level && a.message === b.message && a.file === b.file && a.line === b.line
+}

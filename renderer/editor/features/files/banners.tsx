@@ -1,0 +1,58 @@
+import { Download, Unplug } from 'lucide-react'
+import { useEffect, useState, type ReactNode } from 'react'
+import { formatLevel } from '../../../../core/level/file/format-level.ts'
+import { LEVEL_SUFFIX } from '../../../../core/level/schema/level.ts'
+import { onBackendEvent } from '../../backend/client.ts'
+import { useEditor } from '../../document/editor.ts'
+import { Button } from '../../../ui/button.tsx'
+import { useDragging } from './dropping.ts'
+import { fileNameOf } from './file-kinds.ts'
+
+const STOPPED =
+  'Foothold’s back end has stopped, so nothing can be saved. Start Foothold again: it will offer back your work up to that moment.'
+const REPLACED =
+  'Foothold is now open in another tab, which is offered your unsaved work. You can close this one.'
+
+export function BackendBanner(): ReactNode {
+  const [isAlive, setAlive] = useState(true)
+  const [isReplaced, setReplaced] = useState(false)
+  const hasLevel = useEditor((state) => state.project !== undefined)
+  useEffect(() => onBackendEvent('connection', ({ alive }) => setAlive(alive)), [])
+  useEffect(() => onBackendEvent('replaced', () => setReplaced(true)), [])
+  if (isAlive && !isReplaced) return null
+  return (
+    <div className="backend-banner row" role="alert">
+      <Unplug className="error" />
+      <p className="grow">{isReplaced ? REPLACED : STOPPED}</p>
+      {hasLevel && (
+        <Button icon={Download} onClick={downloadCopy}>
+          Download a copy
+        </Button>
+      )}
+    </div>
+  )
+}
+
+/** The one way to save that needs no back end. */
+function downloadCopy(): void {
+  const {
+    project,
+    document: { level, scripts },
+  } = useEditor.getState()
+  for (const [path, text] of [
+    [`${project?.name}${LEVEL_SUFFIX}`, formatLevel(level)],
+    ...Object.entries(scripts),
+  ]) {
+    const href = URL.createObjectURL(new Blob([text]))
+    Object.assign(document.createElement('a'), { href, download: fileNameOf(path) }).click()
+  }
+}
+
+export function DropHint(): ReactNode {
+  if (!useDragging((state) => state.isOver)) return null
+  return (
+    <div className="drop-hint">
+      <p className="card">Drop a level to open it, or meshes, a folder or a zip to bring them in</p>
+    </div>
+  )
+}

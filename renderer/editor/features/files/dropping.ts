@@ -1,0 +1,118 @@
+import { request } from '../../backend/connection.ts'
+import { bridge } from '../../backend/native.ts'
+import { useEditor } from '../../document/editor.ts'
+import { createStore } from '../../../ui/store.ts'
+import { notify, reportError } from '../../../ui/notices.ts'
+import { fileNameOf, isKind } from './file-kinds.ts'
+import { inTurn } from './in-turn.ts'
+import { newLevel, openerFor, openPath } from './opening.ts'
+import { withProgress, type Watching } from './with-progress.tsx'
+
+/** Files and folders from outside the window, which the back end may now read. */
+export interface Drop {
+  paths: string[]
+  clientX: number
+  clientY: number
+  target: EventTarget | null
+}
+
+/** Gives whether it took the drop. It is called only while a level is open. */
+export type DropHandler = (drop: Drop) => boolean | Promise<boolean>
+
+const handlers: DropHandler[] = []
+
+export const useDragging = createStore({ isOver: false })
+
+export function onFilesDropped(handler: DropHandler): void {
+  handlers.push(handler)
+}
+
+export function listenForDrops(): void {
+  let leaving: number | undefined
+  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false
+  const show = (isOver: boolean): void => {
+    window.clearTimeout(leaving)
+    if (useDragging.getState().isOver !== isOver) useDragging.setState({ isOver })
+  }
+  const take = (type: 'dragover' | 'dragleave' | 'drop', listener: (event: DragEvent) => void): void =>
+    window.addEventListener(
+      type,
+      (event) => {
+        if (!hasFiles(event)) return
+        // Otherwise the browser would leave the editor to show the file, or the code pane would paste its name.
+        event.preventDefault()
+        event.stopPropagation()
+        listener(event)
+      },
+      { capture: true },
+    )
+
+  take('dragover', () => show(true))
+  // It also fires between one element and the next.
+  take('dragleave', () => (leaving = window.setTimeout(() => show(false), 100)))
+  take('drop', ({ dataTransfer, clientX, clientY, target }) => {
+    show(false)
+    if (dataTransfer)
+      pathsOf(dataTransfer)
+        .then((paths) => receive({ paths, clientX, clientY, target }))
+        .catch(reportError)
+  })
+}
+
+function pathsOf({ files, items }: DataTransfer): Promise<string[]> {
+  if (bridge) return bridge.pathsOfDropped([...files])
+  // These can be had only during the event. A file that a script made has no entry.
+  const dropped = [...items].flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? [])
+  return withProgress('Reading what was dropped', (watching) => upload(dropped, watching))
+}
+
+async function upload(
+  dropped: (FileSystemEntry | File)[],
+  { onProgress, signal }: Watching,
+): Promise<string[]> {
+  const files: [string, File][] = []
+  for (const each of dropped)
+    files.push(
+      ...(each instanceof File ? [[each.name, each] as [string, File]] : await filesIn(each, signal)),
+    )
+  const drop = crypto.randomUUID()
+  const paths = new Set<string>()
+  for (const [at, [path, body]] of files.entries()) {
+    onProgress({ stage: path, fraction: at / files.length })
+    const response = await request('dropped', { drop, path }, { method: 'PUT', body, signal })
+    paths.add(((await response.json()) as { path: string }).path)
+  }
+  return [...paths]
+}
+
+async function filesIn(entry: FileSystemEntry, signal: AbortSignal): Promise<[string, File][]> {
+  signal.throwIfAborted()
+  if (entry.isFile)
+    return [
+      [
+        entry.fullPath.slice(1),
+        await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends)),
+      ],
+    ]
+  const reader = (entry as FileSystemDirectoryEntry).createReader()
+  const files: [string, File][] = []
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends))
+    if (batch.length === 0) return files
+    for (const child of batch) if (!child.name.startsWith('.')) files.push(...(await filesIn(child, signal)))
+  }
+}
+
+async function receive(drop: Drop): Promise<void> {
+  const { paths } = drop
+  if (paths.length === 0) return notify('There were no files in what was dropped.', 'warning')
+  const hasLevel = useEditor.getState().project !== undefined
+  const openable = paths.filter((path) => openerFor(path) && !(hasLevel && isKind(path, 'mesh')))
+  const toOpen =
+    paths.find((path) => isKind(path, 'level')) ?? (openable.length === 1 ? openable[0] : undefined)
+  if (toOpen !== undefined) return inTurn(() => openPath(toOpen))
+
+  if (!hasLevel) await newLevel()
+  for (const handler of handlers) if (await handler(drop)) return
+  notify(`Foothold has no use for ${paths.map(fileNameOf).join(', ')}.`, 'warning')
+}

@@ -1,0 +1,38 @@
+import type { UnsavedWork } from '../../../../main/project/journal.ts'
+import { call } from '../../backend/client.ts'
+import { useEditor } from '../../document/editor.ts'
+import { ask } from '../../../ui/ask.tsx'
+import { notify, reportError } from '../../../ui/notices.ts'
+import { inTurn } from './in-turn.ts'
+import { switchTo } from './opening.ts'
+import { describeTime } from './times.ts'
+
+function restoreWork({ id }: UnsavedWork): Promise<void> {
+  return switchTo(() => call('unsaved.restore', { id }), { unsaved: true })
+}
+
+/** Mentions work that an earlier run left unsaved, when its level is opened. */
+export function mentionUnsavedWork(): void {
+  useEditor.subscribe(({ opened, project }, before) => {
+    if (opened === before.opened || project?.path === undefined) return
+    call('unsaved.list').then((all) => {
+      const work = all.find(({ path }) => path === project.path)
+      if (!work) return
+      const run = (): void => inTurn(() => restoreWork(work))
+      notify(`${work.name} has unsaved work from ${describeTime(work.time)}.`, 'warning', {
+        label: 'Restore',
+        run,
+      })
+    }, reportError)
+  })
+}
+
+/** Gives whether the work was restored. Left undecided, it stays on the welcome page and under Open recent. */
+export async function offerBack(work: UnsavedWork): Promise<boolean> {
+  const where = work.path ?? 'a level that was never saved'
+  const message = `Foothold closed with unsaved changes to ${where}. The last was made ${describeTime(work.time)}.`
+  const answer = await ask(`Restore your work on ${work.name}?`, message, ['Discard', 'Not now', 'Restore'])
+  if (answer === 'Discard') await call('unsaved.discard', { id: work.id })
+  if (answer === 'Restore') await restoreWork(work)
+  return answer === 'Restore'
+}

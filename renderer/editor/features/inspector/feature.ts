@@ -1,0 +1,16 @@
+import { SlidersHorizontal } from 'lucide-react'
+import type { Feature } from '../../workbench/feature.ts'
+import { InspectorPanel } from './inspector-panel.tsx'
+
+export const feature: Feature = {
+  panels: [
+    {
+      id: 'inspector',
+      title: 'Inspector',
+      icon: SlidersHorizontal,
+      area: 'right',
+      order: 0,
+      Content: InspectorPanel,
+    },
+  ],
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react'
+import { useShallow } from 'zustand/react/shallow'
+import { findObjects } from '../../../../core/level/structure.ts'
+import { childBinding } from '../../workbench/forms/binding.ts'
+import { Fields, Section } from '../../workbench/forms/fields.tsx'
+import { bindLevel } from '../../workbench/forms/level-bindings.ts'
+import { useEditor, useLevel } from '../../document/editor.ts'
+import { ObjectInspector } from './object-inspector.tsx'
+
+export function InspectorPanel(): ReactNode {
+  const objects = useEditor(useShallow(({ document, selection }) => findObjects(document.level, selection)))
+  const walking = useEditor((state) => state.mode === 'walking')
+  return (
+    // A click elsewhere takes the focus before it changes the selection, so typed text reaches the object it was meant for.
+    <div className="panel-body" inert={walking} style={{ opacity: walking ? 0.5 : 1 }}>
+      {objects.length > 0 ? <ObjectInspector objects={objects} /> : <LevelInspector />}
+    </div>
+  )
+}
+
+function LevelInspector(): ReactNode {
+  const binding = bindLevel(useLevel())
+  return (
+    <>
+      <Section title="Level">
+        <p className="form-note">Select an object to edit it here.</p>
+        <Fields binding={binding} only={['name', 'objective', 'outOfWorld']} />
+      </Section>
+      <Section title="Player">
+        <Fields binding={childBinding(binding, 'player')} />
+      </Section>
+      <Section title="Lighting">
+        <Fields binding={childBinding(binding, 'lighting')} />
+      </Section>
+    </>
+  )
+}

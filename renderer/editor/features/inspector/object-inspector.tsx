@@ -1,0 +1,139 @@
+import type { ReactNode } from 'react'
+import { withFields } from '../../../../core/level/edits/objects.ts'
+import { traitsOf } from '../../../../core/level/role-traits.ts'
+import type { LevelObject } from '../../../../core/level/schema/object.ts'
+import type { Role } from '../../../../core/level/schema/roles.ts'
+import { variantOf } from '../../../../core/level/schema/tree.ts'
+import { structureOf } from '../../../../core/level/structure.ts'
+import { contributed } from '../../workbench/feature.ts'
+import { childBinding, type Binding } from '../../workbench/forms/binding.ts'
+import { FieldRow, Fields, KindChoice, OptionalSection, Section } from '../../workbench/forms/fields.tsx'
+import { bindObjects } from '../../workbench/forms/level-bindings.ts'
+import { renameObject, unpackSelection } from '../objects/organise.ts'
+import { currentLevel, select } from '../../document/editor.ts'
+import { Button } from '../../../ui/button.tsx'
+import { TextField } from '../../../ui/text-field.tsx'
+
+interface Props {
+  objects: LevelObject[]
+  binding: Binding
+}
+
+export function ObjectInspector({ objects }: { objects: LevelObject[] }): ReactNode {
+  const binding = bindObjects(objects)
+  const [{ id }] = objects
+  const hasInstance = objects.some(({ instanceOf }) => instanceOf !== undefined)
+  return (
+    <>
+      <div className="form-section">
+        <FieldRow label="Name">
+          {objects.length > 1 ? (
+            `${objects.length.toLocaleString('en')} objects`
+          ) : (
+            <TextField label="Name" value={id} onCommit={(to) => renameObject(id, to)} />
+          )}
+        </FieldRow>
+        <Fields binding={binding} only={['position', 'rotation', 'scale']} />
+      </div>
+      {objects.length === 1 && <PrefabSection object={objects[0]} />}
+      {!hasInstance && <RoleSection objects={objects} binding={binding} />}
+      {contributed('roleSections').map((Extra, index) => (
+        <Extra key={index} objects={objects} />
+      ))}
+      {!hasInstance && <ShapeSection objects={objects} binding={binding} />}
+      {contributed('shapeSections').map((Extra, index) => (
+        <Extra key={index} objects={objects} />
+      ))}
+      {!hasInstance && <LookSections objects={objects} binding={binding} />}
+    </>
+  )
+}
+
+function PrefabSection({ object: { id, instanceOf } }: { object: LevelObject }): ReactNode {
+  const instances = structureOf(currentLevel()).instances.get(id)
+  if (instanceOf !== undefined) {
+    return (
+      <Section title="Instance">
+        <p className="form-note">It follows “{instanceOf}”. Edit that to change every instance.</p>
+        <div className="row">
+          <Button onClick={() => select([instanceOf])}>Select the prefab</Button>
+          <Button onClick={unpackSelection}>Unpack</Button>
+        </div>
+      </Section>
+    )
+  }
+  return (
+    instances && (
+      <Section title="Prefab" aside={<Button onClick={() => select(instances)}>Select them</Button>}>
+        <p className="form-note">
+          {instances.length === 1 ? 'One instance follows' : `${instances.length} instances follow`} this
+          object.
+        </p>
+      </Section>
+    )
+  )
+}
+
+function RoleSection({ objects, binding }: Props): ReactNode {
+  const role = childBinding(binding, 'role')
+  const [first] = objects
+  const agree = objects.every((object) => object.role?.type === first.role?.type)
+  function choose(blank: unknown): void {
+    binding.write((old) => {
+      const object = old as LevelObject
+      const chosen = blank as Role | undefined
+      return withFields(object, { role: chosen?.type === 'item' ? { ...chosen, item: object.id } : chosen })
+    }, 'Set role')
+  }
+  const canBeAbsent = objects.every(({ role, light, sound }) =>
+    role ? traitsOf(role).body !== 'none' : (light ?? sound),
+  )
+  return (
+    <Section
+      title="Role"
+      aside={<KindChoice binding={role} none={first.shape ? 'Plain solid' : 'None'} onChoose={choose} />}
+    >
+      {agree && first.role && <p className="form-note">{variantOf(role.node, first.role).description}</p>}
+      <Fields binding={role} except={objects.some(isHinged) ? [] : ['angle']} />
+      {canBeAbsent && <Fields binding={binding} only={['absent']} />}
+    </Section>
+  )
+}
+
+function isHinged({ role }: LevelObject): boolean {
+  return role?.type === 'door' && role.motion?.startsWith('hinge') === true
+}
+
+function ShapeSection({ objects, binding }: Props): ReactNode {
+  const shape = childBinding(binding, 'shape')
+  const areSolid = objects.every((object) => object.shape && traitsOf(object.role).body === 'solid')
+  return (
+    <Section
+      title="Shape"
+      aside={<KindChoice binding={shape} none="None" offer={(type) => type !== 'painted'} />}
+    >
+      <Fields binding={shape} />
+      {areSolid && <Fields binding={binding} only={['collision']} />}
+    </Section>
+  )
+}
+
+function LookSections({ objects, binding }: Props): ReactNode {
+  const material = childBinding(binding, 'material')
+  const areSeen = objects.every(({ shape, role }) => shape && traitsOf(role).seen)
+  // A mesh has materials of its own, so one here is a choice to paint over them.
+  const areBuilt = objects.every(({ shape }) => shape?.type !== 'mesh')
+  const isTextured = objects.some((object) => object.material?.texture !== undefined)
+  return (
+    <>
+      {areSeen && areBuilt && (
+        <Section title="Material">
+          <Fields binding={material} except={[isTextured ? 'grid' : 'tile']} />
+        </Section>
+      )}
+      {areSeen && !areBuilt && <OptionalSection binding={material} />}
+      <OptionalSection binding={childBinding(binding, 'light')} />
+      <OptionalSection binding={childBinding(binding, 'sound')} />
+    </>
+  )
+}

@@ -1,0 +1,171 @@
+import {
+  Component,
+  Eye,
+  EyeOff,
+  Group,
+  Lightbulb,
+  LocateFixed,
+  Lock,
+  PackageOpen,
+  ScanEye,
+  Spotlight,
+  Ungroup,
+  Volume2,
+  type LucideIcon,
+} from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { RoleType } from '../../../../core/level/schema/roles.ts'
+import { childOf, listNode, variantOf } from '../../../../core/level/schema/tree.ts'
+import { childrenOf, findObject } from '../../../../core/level/structure.ts'
+import { Shortcut } from '../../workbench/actions/action-controls.tsx'
+import type { Action } from '../../workbench/actions/action.ts'
+import type { Feature } from '../../workbench/feature.ts'
+import { currentLevel, hasSelection, selectedIds, useEditor } from '../../document/editor.ts'
+import { addPreset } from './add-object.ts'
+import { ROLE_ICONS } from './icons.ts'
+import {
+  groupSelection,
+  instantiateSelection,
+  setFlag,
+  toggleFlag,
+  toggleIsolation,
+  ungroupSelection,
+  unpackSelection,
+} from './organise.ts'
+import { MARKER, POINT_LIGHT, ROLE_PRESETS, SOUND, SPOT_LIGHT, type Preset } from './presets.ts'
+
+function adding(
+  preset: Preset,
+  label: string,
+  icon: LucideIcon,
+  order: number,
+  description?: string,
+): Action {
+  return {
+    id: `add.${preset.id}`,
+    label,
+    description,
+    icon,
+    menu: 'Add',
+    order,
+    run: () => addPreset(preset, label),
+  }
+}
+
+const addActions: Action[] = [
+  ...ROLE_PRESETS.flatMap((presets, run) =>
+    presets.map((preset) => {
+      const { title = preset.id, description } = variantOf(childOf(listNode('objects'), {}, 'role'), {
+        type: preset.id,
+      })
+      return adding(preset, title, ROLE_ICONS[preset.id as RoleType], 400 + 100 * run, description)
+    }),
+  ),
+  adding(POINT_LIGHT, 'Point light', Lightbulb, 600),
+  adding(SPOT_LIGHT, 'Spot light', Spotlight, 600),
+  adding(SOUND, 'Sound', Volume2, 600),
+  adding(MARKER, 'Marker', LocateFixed, 600, 'A named place, such as where a teleporter leads.'),
+]
+
+const onSelection = { menu: 'Object', context: true, enabled: hasSelection } as const
+
+const organiseActions: Action[] = [
+  {
+    ...onSelection,
+    id: 'object.group',
+    label: 'Group',
+    icon: Group,
+    keys: ['Mod+G'],
+    order: 300,
+    run: groupSelection,
+  },
+  {
+    ...onSelection,
+    id: 'object.ungroup',
+    label: 'Ungroup',
+    icon: Ungroup,
+    keys: ['Mod+Shift+G'],
+    order: 301,
+    enabled: () => selectedIds().some((id) => childrenOf(currentLevel(), id).length > 0),
+    run: ungroupSelection,
+  },
+  {
+    ...onSelection,
+    id: 'object.instantiate',
+    label: 'Make a prefab instance',
+    description: 'A copy that follows every change to the original.',
+    icon: Component,
+    keys: ['Mod+Shift+D'],
+    order: 302,
+    run: instantiateSelection,
+  },
+  {
+    ...onSelection,
+    id: 'object.unpack',
+    label: 'Unpack the instance',
+    description: 'It stops following its prefab, and can be edited.',
+    icon: PackageOpen,
+    order: 303,
+    enabled: () => selectedIds().some((id) => findObject(currentLevel(), id)?.instanceOf !== undefined),
+    run: unpackSelection,
+  },
+  {
+    ...onSelection,
+    id: 'object.hide',
+    label: 'Hide',
+    icon: EyeOff,
+    keys: ['H'],
+    order: 400,
+    run: () => toggleFlag('hidden'),
+  },
+  {
+    id: 'object.unhide-all',
+    label: 'Unhide all',
+    icon: Eye,
+    keys: ['Shift+H'],
+    menu: 'Object',
+    order: 401,
+    run: () =>
+      setFlag(
+        currentLevel()
+          .objects.filter(({ hidden }) => hidden)
+          .map(({ id }) => id),
+        'hidden',
+        false,
+      ),
+  },
+  {
+    ...onSelection,
+    id: 'object.lock',
+    label: 'Lock or unlock',
+    icon: Lock,
+    keys: ['L'],
+    order: 402,
+    run: () => toggleFlag('locked'),
+  },
+  {
+    ...onSelection,
+    id: 'object.isolate',
+    label: 'Isolate',
+    description: 'Shows only the selection.',
+    icon: ScanEye,
+    keys: ['I'],
+    order: 403,
+    enabled: () => hasSelection() || useEditor.getState().isolated !== undefined,
+    checked: () => useEditor.getState().isolated !== undefined,
+    run: toggleIsolation,
+  },
+]
+
+function IsolationNote(): ReactNode {
+  const isShown = useEditor(({ isolated, mode }) => isolated !== undefined && mode === 'editing')
+  return (
+    isShown && (
+      <p className="card">
+        Isolated. <Shortcut of="object.isolate" /> shows everything again.
+      </p>
+    )
+  )
+}
+
+export const feature: Feature = { actions: [...addActions, ...organiseActions], legends: [IsolationNote] }

@@ -1,0 +1,115 @@
+import { MathUtils, Vector3 } from 'three'
+import { invert, toPose, transformPoint } from '../../../../core/geometry/transform.ts'
+import { toTriple } from '../../../../core/geometry/vec3.ts'
+import { tidy, tidyTriple, updateObjects } from '../../../../core/level/edits/objects.ts'
+import { worldTransformOf } from '../../../../core/level/placement.ts'
+import type { Level } from '../../../../core/level/schema/level.ts'
+import type { SafePatch, Stance } from '../../../../core/play/baked.ts'
+import { onPlane, UP } from '../placing/rays.ts'
+import { isLocked } from '../placing/selection-frame.ts'
+import { editingDrag, type Drag, type Handle } from '../placing/session.ts'
+import { label, pixelAt } from '../placing/sketch/marks.ts'
+import { roundTo, turnStep } from '../placing/snap-settings.ts'
+import { COLOURS } from '../../../scene/colours.ts'
+import { selectedIds } from '../../document/editor.ts'
+import type { Pointer } from '../../viewport/tool.ts'
+import type { Viewport } from '../../viewport/viewport.ts'
+import { FAULT_TEXTS, usePatches } from './patch-store.ts'
+import { ARROW_LENGTH } from './return-markers.ts'
+
+/** From afar, the handle that turns a point stays this many pixels from the one that moves it. */
+const APART = 28
+
+/** For each patch of the selected safe volumes: one dot to move its return point, and one to turn it. */
+export function returnPointHandles(viewport: Viewport): Handle[] {
+  const selected = new Set(selectedIds())
+  const patches = usePatches
+    .getState()
+    .patches.filter(({ object }) => selected.has(object) && !isLocked(object))
+  return patches.flatMap((patch): Handle[] => {
+    const { point, fault } = patch
+    const foot = new Vector3(...point.position)
+    const reach = Math.max(ARROW_LENGTH, APART * pixelAt(viewport, foot))
+    const tip = new Vector3(0, 0, -reach).applyAxisAngle(UP, MathUtils.degToRad(point.yaw)).add(foot)
+    const colour = fault ? COLOURS.problem : COLOURS.safe
+
+    function moved({ ray }: Pointer): Stance | undefined {
+      const hit = viewport.pickSurface(ray)
+      return hit && hit.normal.y > 0.3
+        ? { ...point, position: tidyTriple(hit.point.toArray(), 2) }
+        : undefined
+    }
+    function turned(pointer: Pointer): Stance | undefined {
+      const out = onPlane(pointer.ray, foot, UP)?.sub(foot)
+      return (
+        out && { ...point, yaw: roundTo(MathUtils.radToDeg(Math.atan2(-out.x, -out.z)), turnStep(pointer)) }
+      )
+    }
+    return [
+      {
+        mark: { kind: 'dot', points: [tip], colour, text: 'Facing' },
+        shows: label(tip, 'Drag to turn', colour),
+        grab: (start) => stanceDrag(patch, start, 'Turn return point', turned),
+      },
+      {
+        mark: { kind: 'dot', points: [foot], text: 'Return point' },
+        shows: label(foot, fault ? FAULT_TEXTS[fault] : 'Return point: drag to move', colour),
+        grab: (start) => stanceDrag(patch, start, 'Move return point', moved),
+      },
+    ]
+  })
+}
+
+function stanceDrag(
+  patch: SafePatch,
+  start: Pointer,
+  name: string,
+  read: (pointer: Pointer) => Stance | undefined,
+): Drag {
+  const before = usePatches.getState()
+  const drag = editingDrag(start, {
+    label: name,
+    read,
+    apply(gesture, point) {
+      let { moved } = patch
+      gesture.update((level) =>
+        updateObjects(level, [patch.object], (object) => {
+          if (object.role?.type !== 'safe') return object
+          const points = object.role.returnPoints ?? []
+          moved = Math.min(patch.moved ?? Infinity, points.length)
+          return {
+            ...object,
+            role: {
+              ...object.role,
+              returnPoints: points.toSpliced(moved, 1, inOwnSpace(level, object.id, point)),
+            },
+          }
+        }),
+      )
+      // The marker follows at once, and is judged afresh when the drag ends.
+      usePatches.setState({
+        patches: before.patches.map((other) =>
+          other === patch ? { object: patch.object, point, moved } : other,
+        ),
+      })
+    },
+    marks: ({ position, yaw }) => [
+      label(new Vector3(...position), `Facing ${Math.round(yaw)}°`, COLOURS.safe),
+    ],
+  })
+  return {
+    ...drag,
+    cancel() {
+      drag.cancel()
+      usePatches.setState(before)
+    },
+  }
+}
+
+function inOwnSpace(level: Level, id: string, { position, yaw }: Stance): Stance {
+  const transform = worldTransformOf(level, id)
+  return {
+    position: tidyTriple(toTriple(transformPoint(invert(transform), new Vector3(...position))), 3),
+    yaw: tidy(yaw - toPose(transform).rotation[1], 1),
+  }
+}

@@ -1,0 +1,116 @@
+import { Move, Rotate3d, Scale3d } from 'lucide-react'
+import { select, selectedIds } from '../../document/editor.ts'
+import type { Pointer, Tool, ToolSession } from '../../viewport/tool.ts'
+import type { Viewport } from '../../viewport/viewport.ts'
+import { GIZMO_PIXELS } from './handles/arms.ts'
+import { faceHandles } from './handles/faces.ts'
+import { moveHandles, slideDrag, vertexMark } from './handles/move.ts'
+import { rotateHandles } from './handles/rotate.ts'
+import { scaleHandles } from './handles/scale.ts'
+import { Clicks, enclosedBy } from './selecting.ts'
+import { frameOf, type Frame } from './selection-frame.ts'
+import { orClick, sessionOf, type Drag, type Handle } from './session.ts'
+import { PlacingOptions } from './snap-options.tsx'
+import { snapsToVertices, usesLocalAxes } from './snap-settings.ts'
+import { nearestVertex } from './vertices.ts'
+
+type Gizmo = (viewport: Viewport, frame: Frame) => Handle[]
+
+const otherHandles: ((viewport: Viewport) => Handle[])[] = []
+
+/** Lets another feature put handles of its own on the selection, beside the gizmo. */
+export function addPlacingHandles(handlesOf: (viewport: Viewport) => Handle[]): void {
+  otherHandles.push(handlesOf)
+}
+
+/** All three select, and slide what is selected. They differ in their gizmo. */
+function placing(viewport: Viewport, gizmo: Gizmo, isLocal: () => boolean = usesLocalAxes.get): ToolSession {
+  const clicks = new Clicks(viewport)
+  const currentFrame = remembered(viewport, isLocal)
+  return sessionOf(viewport, {
+    handles() {
+      const frame = currentFrame()
+      return frame ? [gizmo, ...otherHandles].flatMap((handlesOf) => handlesOf(viewport, frame)) : []
+    },
+    hover(pointer) {
+      const hold = pointer && snapsToVertices.get() ? clicks.holdAt(pointer) : undefined
+      const vertex = pointer && hold && nearestVertex(viewport, pointer, [hold])
+      return vertex ? [vertexMark(vertex)] : []
+    },
+    press(start) {
+      const frame = currentFrame()
+      const hold = start.shift ? undefined : clicks.holdAt(start)
+      const drag = frame && hold ? slideDrag(viewport, frame, start, hold) : boxDrag(viewport, start)
+      return orClick(start, drag, () => clicks.click(start))
+    },
+    doubleClick: () => clicks.doubleClick(),
+  })
+}
+
+/** Thousands may be selected, and the pointer asks for their frame at every move. */
+function remembered(viewport: Viewport, isLocal: () => boolean): () => Frame | undefined {
+  let known: { key: string; frame: Frame | undefined } | undefined
+  return () => {
+    const key = `${viewport.level.revision} ${isLocal()}`
+    if (known?.key !== key) known = { key, frame: frameOf(viewport, isLocal()) }
+    return known.frame
+  }
+}
+
+function boxDrag(viewport: Viewport, from: Pointer): Drag {
+  let to = from
+  return {
+    move: (pointer) => void (to = pointer),
+    end: () =>
+      void select([...(from.shift || from.ctrl ? selectedIds() : []), ...enclosedBy(viewport, from, to)]),
+    cancel: () => undefined,
+    marks() {
+      const corners = [
+        [from.x, from.y],
+        [to.x, from.y],
+        [to.x, to.y],
+        [from.x, to.y],
+      ]
+      return [{ kind: 'area', points: corners.map(([x, y]) => viewport.rayAt(x, y).recast(1).origin) }]
+    },
+  }
+}
+
+const withFaces =
+  (gizmo: Gizmo, clear: number): Gizmo =>
+  (viewport, frame) => [...gizmo(viewport, frame), ...faceHandles(viewport, clear)]
+
+export const placingTools: Tool[] = [
+  {
+    id: 'move',
+    label: 'Select and move',
+    icon: Move,
+    keys: ['W'],
+    order: 100,
+    hint: 'Click to select, again for what is behind. Drag the selection or its arrows. Ctrl toggles snapping.',
+    Options: PlacingOptions,
+    take: (viewport) => placing(viewport, withFaces(moveHandles, GIZMO_PIXELS + 12)),
+  },
+  {
+    id: 'rotate',
+    label: 'Rotate',
+    icon: Rotate3d,
+    keys: ['E'],
+    order: 101,
+    hint: 'Drag a ring to turn the selection. Ctrl toggles snapping.',
+    Options: PlacingOptions,
+    take: (viewport) => placing(viewport, rotateHandles),
+  },
+  {
+    id: 'scale',
+    label: 'Scale',
+    icon: Scale3d,
+    keys: ['R'],
+    order: 102,
+    hint: 'Drag an arm to stretch the selection, the middle to scale it evenly, or a dot to move one face.',
+    Options: PlacingOptions,
+    // A turned object cannot be stretched along the world's axes without skewing it.
+    take: (viewport) =>
+      placing(viewport, withFaces(scaleHandles, 0), () => usesLocalAxes.get() || selectedIds().length === 1),
+  },
+]

@@ -1,0 +1,128 @@
+import type { ReactNode } from 'react'
+import {
+  BufferAttribute,
+  Color,
+  DoubleSide,
+  InstancedBufferAttribute,
+  InstancedBufferGeometry,
+  Mesh,
+  ShaderMaterial,
+} from 'three'
+import { CELL, type Coverage } from '../../../../core/check/report.ts'
+import { COLOURS } from '../../../scene/colours.ts'
+import { defineSetting } from '../../workbench/settings.ts'
+import { Legend } from '../../../ui/legend.tsx'
+import { LAYERS } from '../../viewport/layers.ts'
+import type { Viewport } from '../../viewport/viewport.ts'
+import { useCheck } from './checking.ts'
+
+export const showCoverage = defineSetting('view.coverage', false)
+
+const CELL_COLOURS = { reachable: COLOURS.floor, noWayBack: COLOURS.noWayBack, fallsOut: COLOURS.problem }
+const LIFT = 0.04
+
+const vertexShader = /* glsl */ `
+  #include <clipping_planes_pars_vertex>
+  uniform float cell;
+  attribute vec3 middle;
+  attribute float kind;
+  varying float vKind;
+  varying vec2 vAt;
+  void main() {
+    vKind = kind;
+    vAt = position.xz;
+    vec4 mvPosition = modelViewMatrix * vec4(middle + position * cell, 1.0);
+    gl_Position = projectionMatrix * mvPosition;
+    #include <clipping_planes_vertex>
+  }`
+
+// Each kind has its own pattern as well as its colour: plain, striped and crossed.
+const fragmentShader = /* glsl */ `
+  #include <clipping_planes_pars_fragment>
+  uniform vec3 colours[3];
+  uniform float strength;
+  varying float vKind;
+  varying vec2 vAt;
+  void main() {
+    #include <clipping_planes_fragment>
+    int kind = int(vKind + 0.5);
+    bool marked = kind == ${CELL.noWayBack} ? fract(vAt.x + vAt.y) < 0.3 : kind == ${CELL.fallsOut} && abs(abs(vAt.x) - abs(vAt.y)) < 0.1;
+    gl_FragColor = vec4(colours[kind] * (marked ? 0.15 : 1.0), strength * (kind == ${CELL.reachable} ? 0.45 : 0.85));
+    #include <colorspace_fragment>
+  }`
+
+export function drawCoverage(viewport: Viewport): void {
+  const colours = [CELL_COLOURS.reachable, CELL_COLOURS.noWayBack, CELL_COLOURS.fallsOut].map(
+    (colour) => new Color(colour),
+  )
+  const uniforms = { cell: { value: 1 }, strength: { value: 1 }, colours: { value: colours } }
+  const material = new ShaderMaterial({
+    uniforms,
+    vertexShader,
+    fragmentShader,
+    side: DoubleSide,
+    clipping: true,
+    transparent: true,
+    depthWrite: false,
+  })
+  Object.assign(material, {
+    polygonOffset: true,
+    polygonOffsetFactor: -2,
+    polygonOffsetUnits: -4,
+    forceSinglePass: true,
+  })
+  const squares = new Mesh(new InstancedBufferGeometry(), material)
+  squares.layers.set(LAYERS.inspection)
+  squares.frustumCulled = squares.visible = false
+  viewport.scene.add(squares)
+  let shown: Coverage | undefined
+
+  function update(): void {
+    const { result, current } = useCheck.getState()
+    const coverage = showCoverage.get() ? result?.extras.coverage : undefined
+    const strength = current ? 1 : 0.5
+    if (coverage === shown && (!coverage || strength === uniforms.strength.value)) return
+    uniforms.strength.value = strength
+    if (coverage !== shown) squares.geometry.dispose()
+    if (coverage && coverage !== shown) {
+      squares.geometry = geometryOf(coverage)
+      squares.position.fromArray(coverage.origin).y += LIFT
+      uniforms.cell.value = coverage.cell
+    }
+    squares.visible = coverage !== undefined
+    shown = coverage
+    viewport.redraw()
+  }
+  useCheck.subscribe(update)
+  showCoverage.subscribe(update)
+}
+
+function geometryOf({ positions, kinds }: Coverage): InstancedBufferGeometry {
+  const geometry = new InstancedBufferGeometry()
+  geometry.instanceCount = kinds.length
+  return geometry
+    .setIndex([0, 1, 2, 0, 2, 3])
+    .setAttribute(
+      'position',
+      new BufferAttribute(new Float32Array([-0.5, 0, -0.5, -0.5, 0, 0.5, 0.5, 0, 0.5, 0.5, 0, -0.5]), 3),
+    )
+    .setAttribute('middle', new InstancedBufferAttribute(positions, 3))
+    .setAttribute('kind', new InstancedBufferAttribute(kinds, 1))
+}
+
+export function CoverageLegend(): ReactNode {
+  const current = useCheck((state) => state.current)
+  if (!showCoverage.useValue()) return null
+  return (
+    <div className="card row">
+      <Legend
+        entries={[
+          ['Reachable', CELL_COLOURS.reachable],
+          ['No way back (striped)', CELL_COLOURS.noWayBack],
+          ['Falls out (crossed)', CELL_COLOURS.fallsOut],
+        ]}
+      />
+      {!current && <span className="legend">(stale)</span>}
+    </div>
+  )
+}

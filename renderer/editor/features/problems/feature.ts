@@ -1,0 +1,95 @@
+import { Footprints, LandPlot, ListChecks, RefreshCw, ShieldPlus, Wrench } from 'lucide-react'
+import { toggling } from '../../workbench/actions/action.ts'
+import type { Feature } from '../../workbench/feature.ts'
+import { showPanel } from '../../workbench/layout.ts'
+import { checkNow, checksByItself, keepChecking, useCheck } from './checking.ts'
+import { CoverageLegend, drawCoverage, showCoverage } from './coverage-layer.tsx'
+import { FindingPins, showPins } from './finding-pins.tsx'
+import { leakPlugs, plugLeaks } from './plug-leaks.ts'
+import { ProblemsPanel } from './problems-panel.tsx'
+import { openSolution } from './solution-dialog.tsx'
+import { suggestSafePoints } from './suggest-safe-points.ts'
+import { ProblemCount, VerdictButton } from './verdict.tsx'
+
+function showAndCheck(): Promise<void> {
+  showPanel('problems')
+  return checkNow()
+}
+
+export const feature: Feature = {
+  panels: [
+    {
+      id: 'problems',
+      title: 'Problems',
+      icon: ListChecks,
+      area: 'bottom',
+      order: -1,
+      Content: ProblemsPanel,
+      Badge: ProblemCount,
+    },
+  ],
+  layers: [drawCoverage],
+  overlays: [FindingPins],
+  legends: [CoverageLegend],
+  statusItems: [VerdictButton],
+  actions: [
+    {
+      id: 'check.run',
+      label: 'Check now',
+      icon: RefreshCw,
+      keys: ['F8'],
+      menu: 'Play',
+      order: 200,
+      whileTyping: true,
+      run: showAndCheck,
+    },
+    {
+      id: 'check.automatic',
+      label: 'Check after each edit',
+      menu: 'Play',
+      order: 201,
+      ...toggling(checksByItself),
+    },
+    {
+      id: 'check.solution',
+      label: 'Show the solution',
+      icon: Footprints,
+      menu: 'Play',
+      order: 202,
+      enabled: () => useCheck.getState().result !== undefined,
+      run: openSolution,
+    },
+    {
+      id: 'check.plug-leaks',
+      label: 'Plug every leak',
+      icon: Wrench,
+      menu: 'Play',
+      order: 203,
+      enabled: () => leakPlugs().length > 0,
+      run: plugLeaks,
+    },
+    {
+      id: 'check.suggest-safe',
+      label: 'Suggest safe points',
+      description: 'Paints a safe volume on sound ground before each hazard.',
+      icon: ShieldPlus,
+      menu: 'Play',
+      order: 204,
+      enabled: () => useCheck.getState().current,
+      run: suggestSafePoints,
+    },
+    {
+      id: 'check.coverage',
+      label: 'Where the player can go',
+      icon: LandPlot,
+      keys: ['Shift+C'],
+      menu: 'View',
+      overlay: true,
+      order: 202,
+      during: 'level',
+      ...toggling(showCoverage),
+    },
+    { id: 'check.pins', label: 'Problems', overlay: true, order: 310, ...toggling(showPins) },
+  ],
+  start: keepChecking,
+}

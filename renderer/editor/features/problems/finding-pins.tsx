@@ -1,0 +1,70 @@
+import { useEffect, useRef, type ReactNode } from 'react'
+import { Vector3 } from 'three'
+import { KIND_TITLES, type Finding } from '../../../../core/check/report.ts'
+import { COLOURS } from '../../../scene/colours.ts'
+import { useEditor } from '../../document/editor.ts'
+import { defineSetting } from '../../workbench/settings.ts'
+import { createStore } from '../../../ui/store.ts'
+import { theViewport } from '../../viewport/the-viewport.ts'
+import { useCheck } from './checking.ts'
+
+const MOST_PINS = 60
+/** Any more, and their names would cover the level. */
+const MOST_NAMED = 8
+
+export const showPins = defineSetting('view.problems', true)
+export const useChosenFinding = createStore<{ finding?: Finding }>({})
+
+/** A finding with no place of its own stands at the origin. */
+export function isPlaced({ position }: Finding): boolean {
+  return position.some((part) => part !== 0)
+}
+
+/** Marks each error, and the chosen finding, in the viewport. They show through walls, and let clicks through. */
+export function FindingPins(): ReactNode {
+  const { findings, stale } = useCheck()
+  const chosen = useChosenFinding((state) => state.finding)
+  const editing = useEditor((state) => state.mode === 'editing')
+  if (!showPins.useValue() || !editing) return null
+  const pinned = findings.filter(
+    (finding) =>
+      isPlaced(finding) &&
+      (finding === chosen || (finding.severity === 'error' && finding.accepted === undefined)),
+  )
+  return pinned
+    .slice(0, MOST_PINS)
+    .map((finding, index) => (
+      <Pin
+        key={index}
+        finding={finding}
+        named={finding === chosen || pinned.length <= MOST_NAMED}
+        faint={stale.has(finding)}
+      />
+    ))
+}
+
+function Pin({ finding, named, faint }: { finding: Finding; named: boolean; faint: boolean }): ReactNode {
+  const element = useRef<HTMLSpanElement>(null)
+  useEffect(() => {
+    function follow(): void {
+      const at = theViewport().toScreen(new Vector3(...finding.position))
+      if (element.current)
+        Object.assign(element.current.style, {
+          display: at ? '' : 'none',
+          transform: `translate(${at?.x}px, ${at?.y}px)`,
+        })
+    }
+    follow()
+    return theViewport().beforeDraw(follow)
+  }, [finding])
+  return (
+    <span
+      ref={element}
+      className="pin"
+      style={{ opacity: faint ? 0.5 : 1, color: COLOURS.problem }}
+      aria-hidden
+    >
+      <span className="pin-label">{named ? KIND_TITLES[finding.kind] : '!'}</span>
+    </span>
+  )
+}

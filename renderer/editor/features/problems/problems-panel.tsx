@@ -1,0 +1,80 @@
+import { Footprints, Wrench, X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { ActionButton } from '../../workbench/actions/action-controls.tsx'
+import { findAction } from '../../workbench/actions/action-list.ts'
+import { useEditor } from '../../document/editor.ts'
+import { Button, IconButton } from '../../../ui/button.tsx'
+import { stopSearch, useCheck } from './checking.ts'
+import { FindingRow } from './finding-row.tsx'
+import { leakPlugs, plugLeaks } from './plug-leaks.ts'
+import './problems.css'
+import { openSolution } from './solution-dialog.tsx'
+import { useStanding, Verdict } from './verdict.tsx'
+
+const MOST_LISTED = 300
+const BAR_ACTIONS = ['check.suggest-safe', 'check.coverage', 'check.run']
+
+export function ProblemsPanel(): ReactNode {
+  const { findings, stale, running, fault, result, current } = useCheck()
+  const standing = useStanding()
+  const walking = useEditor((state) => state.mode === 'walking')
+  const leaks = leakPlugs().length
+  const explored = current ? result?.report.explored : undefined
+  return (
+    <>
+      <div className="panel-bar problems-bar">
+        <span role="status">
+          <Verdict />
+        </span>
+        {running && <progress aria-label="Check progress" value={running.fraction} />}
+        {running && <IconButton icon={X} label="Stop the check" onClick={stopSearch} />}
+        <span className="grow clip quiet" title="A search at a stated resolution is evidence, not proof.">
+          {running?.stage ??
+            (explored &&
+              `${Math.round(explored.area).toLocaleString('en')} m² walked, at ${explored.resolution} m`)}
+        </span>
+        {leaks > 1 && (
+          <Button icon={Wrench} disabled={walking} onClick={plugLeaks}>
+            Plug all {leaks} leaks
+          </Button>
+        )}
+        <Button
+          icon={Footprints}
+          disabled={!result || (result.report.unlocks.nodes.length === 0 && !result.report.walkthrough)}
+          onClick={openSolution}
+        >
+          Solution
+        </Button>
+        {BAR_ACTIONS.flatMap((id) => findAction(id) ?? []).map((action) => (
+          <ActionButton key={action.id} action={action} />
+        ))}
+      </div>
+      <div className="panel-body">
+        {fault && (
+          <p className="error problems-note" role="alert">
+            The check did not finish. {fault}
+          </p>
+        )}
+        <ul className="findings" aria-label="Findings">
+          {findings.slice(0, MOST_LISTED).map((finding) => (
+            <FindingRow
+              key={`${finding.position.join()} ${finding.objects.join()} ${finding.message}`}
+              finding={finding}
+              stale={stale.has(finding)}
+            />
+          ))}
+        </ul>
+        {findings.length > MOST_LISTED && (
+          <p className="quiet problems-note">And {findings.length - MOST_LISTED} more.</p>
+        )}
+        {findings.length === 0 && !fault && (
+          <p className="empty">
+            {standing === 'pass'
+              ? `No leaks, traps or dead ends were found. ${result?.report.walkthrough ? 'Solution shows how the level is won.' : 'Add a goal, and the checker will also try to win.'}`
+              : 'Foothold walks everywhere that a player can, and lists here what goes wrong.'}
+          </p>
+        )}
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,85 @@
+import { X } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { failsLevel, type FindingKind } from '../../../../core/check/report.ts'
+import { Shortcut } from '../../workbench/actions/action-controls.tsx'
+import { useCheck } from '../problems/checking.ts'
+import { useEditor } from '../../document/editor.ts'
+import { IconButton } from '../../../ui/button.tsx'
+import './tour.css'
+
+/** The name of the sample that the tour is about. */
+export const TOUR_LEVEL = 'Three faults'
+
+const LESSONS: { kind: FindingKind; title: string; text: ReactNode }[] = [
+  {
+    kind: 'leak',
+    title: 'A leak',
+    text: (
+      <>
+        Foothold has just walked this whole level, and fell out of it. Click <b>Leak</b> in Problems to fly
+        there, and its play button to watch how. Then plug it with the quick fix.
+      </>
+    ),
+  },
+  {
+    kind: 'softlock',
+    title: 'A soft-lock',
+    text: (
+      <>
+        There is one key, and two doors that use it up. Click <b>Soft-lock</b> for the steps that lose the
+        game. Then select <b>closet-door</b> and untick <b>Consumes</b> in the inspector.
+      </>
+    ),
+  },
+  {
+    kind: 'trap',
+    title: 'A trap',
+    text: (
+      <>
+        Nobody who drops into the cistern gets out. <Shortcut of="check.coverage" /> shows it as ground with
+        no way back. Build stairs down there, or let the quick fix cover it with a hazard.
+      </>
+    ),
+  },
+]
+
+const DONE = {
+  title: 'It passes',
+  text: (
+    <>
+      <b>Solution</b> shows how the checker won. Your own levels are checked like this after every edit. Press{' '}
+      <Shortcut of="walk.start" /> to walk this one.
+    </>
+  ),
+}
+
+/** Teaches whichever of the sample's faults is still there, so the designer moves it on by mending them. */
+export function TourCard(): ReactNode {
+  const opened = useEditor((state) => state.opened)
+  const isTour = useEditor(
+    ({ project, document, mode }) =>
+      project?.path === undefined && document.level.name === TOUR_LEVEL && mode === 'editing',
+  )
+  const { findings, result } = useCheck()
+  const [closedIn, setClosedIn] = useState<number>()
+  if (!isTour || closedIn === opened || !result) return null
+
+  const errors = findings.filter(failsLevel)
+  const at = LESSONS.findIndex(({ kind }) => errors.some((finding) => finding.kind === kind))
+  if (at < 0 && errors.length > 0) return null
+  const { title, text } = LESSONS[at] ?? DONE
+  return (
+    <aside className="tour" aria-label="Tour" aria-live="polite">
+      <div className="row">
+        <strong className="grow">{title}</strong>
+        {at >= 0 && (
+          <span className="quiet">
+            {at + 1} of {LESSONS.length}
+          </span>
+        )}
+        <IconButton icon={X} label="End the tour" onClick={() => setClosedIn(opened)} />
+      </div>
+      <p>{text}</p>
+    </aside>
+  )
+}

@@ -1,0 +1,134 @@
+import { Backpack, Footprints, History, PersonStanding, Play, RotateCcw, Square, Video } from 'lucide-react'
+import { toggling, type Action } from '../../workbench/actions/action.ts'
+import type { Feature } from '../../workbench/feature.ts'
+import { showPanel } from '../../workbench/layout.ts'
+import { useEditor } from '../../document/editor.ts'
+import { drawContacts } from './layers/contacts.ts'
+import { drawTrail } from './layers/trail.ts'
+import { showWalk } from './layers/walk-view.ts'
+import { GamePanel } from './panels/game-panel.tsx'
+import { TimelinePanel } from './panels/timeline-panel.tsx'
+import { WalkLegend, WalkOverlay } from './panels/walk-overlay.tsx'
+import { openReplay, saveReplay } from './replay-files.ts'
+import { playSounds, showContacts, showReadout, showTrail, thirdPerson, useWalk } from './walk-state.ts'
+import { stanceAtCamera, startWalk, stopWalk } from './walking.ts'
+import './walk.css'
+
+const isWalking = (): boolean => useWalk.getState().game !== undefined
+const anyTime = { menu: 'Play', during: 'level' } as const
+
+const actions: Action[] = [
+  {
+    id: 'walk.start',
+    label: 'Walk',
+    description: 'Plays the level from the spawn.',
+    icon: Play,
+    keys: ['F5'],
+    ...anyTime,
+    toolbar: 'play',
+    order: 10,
+    whileTyping: true,
+    run: () => startWalk(),
+  },
+  {
+    id: 'walk.from-camera',
+    label: 'Walk from here',
+    description: 'Plays the level from the floor under the camera.',
+    icon: Video,
+    keys: ['Shift+F5'],
+    menu: 'Play',
+    toolbar: 'play',
+    order: 11,
+    whileTyping: true,
+    run: () => startWalk({ start: stanceAtCamera() }),
+  },
+  {
+    id: 'walk.stop',
+    label: 'Stop walking',
+    icon: Square,
+    keys: ['Escape'],
+    ...anyTime,
+    toolbar: 'play',
+    order: 12,
+    enabled: isWalking,
+    run: stopWalk,
+  },
+  {
+    id: 'walk.restart',
+    label: 'Restart the walk',
+    icon: RotateCcw,
+    keys: ['Mod+F5'],
+    ...anyTime,
+    order: 13,
+    enabled: isWalking,
+    run: () => useWalk.getState().game?.restart(),
+  },
+  {
+    id: 'walk.third-person',
+    label: 'Third-person view',
+    icon: PersonStanding,
+    keys: ['F6'],
+    ...anyTime,
+    order: 400,
+    ...toggling(thirdPerson),
+  },
+  {
+    id: 'walk.contacts',
+    label: 'Contacts',
+    description: 'Lights up what the player touches.',
+    keys: ['F7'],
+    ...anyTime,
+    overlay: true,
+    order: 401,
+    ...toggling(showContacts),
+  },
+  {
+    id: 'walk.trail',
+    label: 'Trail',
+    icon: Footprints,
+    ...anyTime,
+    overlay: true,
+    order: 402,
+    ...toggling(showTrail),
+  },
+  { id: 'walk.readout', label: 'Read-out while walking', ...anyTime, order: 403, ...toggling(showReadout) },
+  { id: 'walk.sounds', label: 'Sounds', ...anyTime, order: 404, ...toggling(playSounds) },
+  { id: 'walk.open-replay', label: 'Open replay…', menu: 'Play', order: 500, run: openReplay },
+  {
+    id: 'walk.save-replay',
+    label: 'Save replay…',
+    menu: 'Play',
+    order: 501,
+    enabled: () => useWalk.getState().recording?.result !== undefined,
+    run: saveReplay,
+  },
+]
+
+function followEditor(): void {
+  useEditor.subscribe(({ opened, document }, before) => {
+    if (opened !== before.opened) {
+      stopWalk()
+      useWalk.setState({ recording: undefined, cursor: undefined })
+    } else if (document.level !== before.document.level && useWalk.getState().cursor !== undefined) {
+      // Doors and lifts go back to where they are being edited.
+      useWalk.setState({ cursor: undefined })
+    }
+  })
+  useWalk.subscribe(({ game }, before) => {
+    const logic = (game ?? before.game)?.logic
+    if (game !== before.game && logic && logic.items.length + logic.variables.length > 0)
+      showPanel(game ? 'game-state' : 'inspector')
+  })
+}
+
+export const feature: Feature = {
+  actions,
+  panels: [
+    { id: 'timeline', title: 'Timeline', icon: History, area: 'bottom', order: 40, Content: TimelinePanel },
+    { id: 'game-state', title: 'Game', icon: Backpack, area: 'right', order: 40, Content: GamePanel },
+  ],
+  layers: [showWalk, drawContacts, drawTrail],
+  overlays: [WalkOverlay],
+  legends: [WalkLegend],
+  start: followEditor,
+}

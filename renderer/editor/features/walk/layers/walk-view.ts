@@ -1,0 +1,80 @@
+import { MathUtils, PerspectiveCamera, Ray, Vector3 } from 'three'
+import { SceneDriver } from '../../../../player/game-scene.ts'
+import type { Game } from '../../../../player/game.ts'
+import { LAYERS } from '../../../viewport/layers.ts'
+import { showVolumes } from '../../../viewport/view-settings.ts'
+import type { Viewport } from '../../../viewport/viewport.ts'
+import { sceneOf } from '../level-scene.ts'
+import { inspectedFrame, thirdPerson, useWalk } from '../walk-state.ts'
+import { Figure } from './figure.ts'
+
+/** The third-person camera: how far behind, in the player's heights, and how much further down it looks, in degrees. */
+const BOOM = 2
+const TILT = 18
+/** It keeps this far from a wall behind it, in metres, and takes about these seconds to back out again. */
+const CLEARANCE = 0.2
+const BOOM_EASE = 0.25
+
+/** Shows a walk through the player's eyes or from behind, and afterwards the tick under the timeline's cursor. */
+export function showWalk(viewport: Viewport): void {
+  const camera = new PerspectiveCamera(65, 1, 0.05, 20_000)
+  const figure = new Figure()
+  const scrubbed = new SceneDriver(sceneOf(viewport.level))
+  let boom = Infinity
+  viewport.scene.add(figure)
+
+  useWalk.subscribe(({ game, cursor }, before) => {
+    if (cursor === undefined) scrubbed.reset()
+    if (game !== before.game) {
+      camera.position.copy(viewport.rig.eye)
+      camera.quaternion.copy(viewport.rig.orientation)
+      viewport.lookThrough(game && camera)
+    }
+    viewport.redraw()
+  })
+
+  thirdPerson.subscribe(viewport.redraw)
+
+  function follow(game: Game, seconds: number): void {
+    const moment = game.draw(camera, seconds)
+    const behind = thirdPerson.get()
+    camera.layers.enable(LAYERS.inspection)
+    if (behind && showVolumes.get()) camera.layers.enable(LAYERS.volumes)
+    else camera.layers.disable(LAYERS.volumes)
+    figure.visible = behind && moment !== undefined
+    if (moment && behind) {
+      figure.fit(game.logic.player)
+      figure.position.copy(moment.feet)
+      figure.rotation.y = camera.rotation.y
+      pullBack(game.logic.player.height, seconds)
+    }
+    camera.updateMatrixWorld()
+  }
+
+  function pullBack(height: number, seconds: number): void {
+    camera.position.y -= height / 4
+    camera.rotation.x = Math.max(-Math.PI / 2, camera.rotation.x - MathUtils.degToRad(TILT))
+    const back = new Ray(camera.position.clone(), new Vector3(0, 0, 1).applyEuler(camera.rotation))
+    const wall = viewport.pickSurface(back)?.point.distanceTo(back.origin) ?? Infinity
+    const room = MathUtils.clamp(wall - CLEARANCE, 0, BOOM * height)
+    boom = boom < room ? MathUtils.damp(boom, room, 1 / BOOM_EASE, seconds) : room
+    if (room - boom > 1e-3) viewport.redraw()
+    back.at(boom, camera.position)
+  }
+
+  viewport.beforeDraw((seconds) => {
+    const { game, recording } = useWalk.getState()
+    if (game) return follow(game, seconds)
+    const frame = inspectedFrame()
+    figure.visible = frame !== undefined
+    if (!frame || !recording) return
+    const { logic } = recording
+    figure.fit(logic.player)
+    figure.position.fromArray(frame.feet)
+    figure.rotation.y = MathUtils.degToRad(frame.yaw)
+    // A frame from before the level was changed on the way may not fit it.
+    const { flags, movers } = frame.arrangement
+    if (flags.length === logic.things.length && movers.length === logic.tracks.length)
+      scrubbed.arrange(logic, frame.arrangement)
+  })
+}

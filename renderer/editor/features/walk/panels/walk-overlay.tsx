@@ -1,0 +1,128 @@
+import { useSyncExternalStore, type ReactNode } from 'react'
+import type { ContactKind } from '../../../../../core/collision/contacts.ts'
+import { Shortcut } from '../../../workbench/actions/action-controls.tsx'
+import type { Game } from '../../../../player/game.ts'
+import { Hud, useHud } from '../../../../player/hud/hud.tsx'
+import { COLOURS } from '../../../../scene/colours.ts'
+import { Button } from '../../../../ui/button.tsx'
+import { Legend } from '../../../../ui/legend.tsx'
+import { hasWalked, showContacts, showReadout, showTrail, thirdPerson, useWalk } from '../walk-state.ts'
+import { stopWalk } from '../walking.ts'
+import { factsOf } from './facts.ts'
+
+const KINDS: ContactKind[] = ['floor', 'wall', 'ceiling']
+const SPEEDS = [1, 2, 4, 8]
+
+export function WalkOverlay(): ReactNode {
+  const game = useWalk((state) => state.game)
+  const preparing = useWalk((state) => state.preparing)
+  const fromBehind = thirdPerson.useValue()
+  const back = (
+    <button onClick={stopWalk}>
+      <kbd>Esc</kbd> Back to editing
+    </button>
+  )
+  return (
+    <>
+      {game && !preparing && (
+        <>
+          <Readout game={game} />
+          <Hud game={game} afterWin={back} fromBehind={fromBehind} />
+          <ReplayBar game={game} />
+        </>
+      )}
+      {preparing && (
+        <div className="card row walk-bar" role="status">
+          Getting the level ready… <Button onClick={stopWalk}>Cancel</Button>
+        </div>
+      )}
+    </>
+  )
+}
+
+function Readout({ game }: { game: Game }): ReactNode {
+  const frame = useSyncExternalStore(game.subscribe, () => game.latest)
+  const shown = showReadout.useValue()
+  if (!frame) return null
+  const { tick, feet, yaw, pitch, ground, inspection } = frame
+  const touching = (kind: ContactKind): string[] => [
+    ...new Set(inspection?.contacts.flatMap((contact) => (contact.kind === kind ? contact.object : []))),
+  ]
+  return (
+    <dl
+      className="card walk-facts walk-readout"
+      aria-label="Read-out"
+      hidden={!shown}
+      data-tick={tick}
+      data-feet={feet.join()}
+      data-yaw={yaw}
+      data-pitch={pitch}
+      data-ground={ground}
+      data-speed={game.logic.player.speed}
+    >
+      {factsOf(frame).map(([label, value]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+      {KINDS.map((kind) => (
+        <div key={kind} data-kind={kind}>
+          <dt className="row">
+            <span className="swatch" style={{ background: COLOURS[kind] }} />
+            {kind}
+          </dt>
+          <dd>{touching(kind).join(', ') || '–'}</dd>
+        </div>
+      ))}
+    </dl>
+  )
+}
+
+function ReplayBar({ game }: { game: Game }): ReactNode {
+  const { driver, status, replaySpeed } = useHud(game)
+  if (driver === 'player' || status.won) return null
+  return (
+    <div className="card row walk-bar" role="group" aria-label="Replay">
+      {driver === 'watching' ? 'Replay' : 'The replay has ended.'}
+      {driver === 'watching' &&
+        SPEEDS.map((times) => (
+          <button
+            key={times}
+            className="icon-button labelled"
+            aria-pressed={times === replaySpeed}
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={() => game.setReplaySpeed(times)}
+          >
+            {times}×
+          </button>
+        ))}
+      <Button onClick={() => game.intend('take-over')}>Take over</Button>
+    </div>
+  )
+}
+
+/** How to begin, until the designer has once, and afterwards what the marks of a walk mean. */
+export function WalkLegend(): ReactNode {
+  const walked = useWalk(({ game, recording }) => !game && recording !== undefined)
+  const [known, contacts, trail] = [hasWalked.useValue(), showContacts.useValue(), showTrail.useValue()]
+  if (!known) {
+    return (
+      <p className="card">
+        Press <Shortcut of="walk.start" /> to walk this level, and <kbd>Esc</kbd> to come back.
+      </p>
+    )
+  }
+  const entries: [string, string][] = contacts
+    ? KINDS.map((kind) => [`Touched as ${kind}`, COLOURS[kind]])
+    : []
+  if (trail) entries.push(['Trail', COLOURS.selection])
+  return (
+    walked &&
+    entries.length > 0 && (
+      <div className="card">
+        <Legend entries={entries} />
+      </div>
+    )
+  )
+}

@@ -1,0 +1,183 @@
+import { updateObjects, withFields } from '../../../../core/level/edits/objects.ts'
+import type { Placed } from '../../../../core/level/placement.ts'
+import type { Level } from '../../../../core/level/schema/level.ts'
+import type { VariableValue, Wire, WireAction } from '../../../../core/level/schema/logic.ts'
+import type { LevelObject } from '../../../../core/level/schema/object.ts'
+import { roleSchema, type Role } from '../../../../core/level/schema/roles.ts'
+import { findObject } from '../../../../core/level/structure.ts'
+import { targetOf, wiresOf } from './links.ts'
+import { eventsFrom, isLamp, isMarker, takesPart } from './parts.ts'
+import { describeWire } from './sentences.ts'
+
+export type Connection = { sentences: string[]; apply: (level: Level) => Level } | { refusal: string }
+
+/** What a target does when its source fires, and what undoes that. */
+interface Response {
+  act: WireAction
+  undo?: WireAction
+  /** It has to be out of the game at first, for its coming to mean anything. */
+  appears?: boolean
+}
+
+/** Why no wire can start at this, if so. */
+export function findSourceFault(level: Level, { id, object }: Placed): string | undefined {
+  if (eventsFrom(object).length > 0) return undefined
+  return object.role || takesPart(level, object)
+    ? `Nothing ever happens to ${id}, so no wire can start at it.`
+    : sceneryFault(id)
+}
+
+/** The wire that a designer most likely means by pointing at one object and then another. */
+export function connect(level: Level, from: Placed, to: Placed): Connection {
+  const refusal = findSourceFault(level, from)
+  if (refusal !== undefined) return { refusal }
+  if (from.id === to.id) return { refusal: `Now choose what ${from.id} acts on.` }
+  return linkByField(level, from, to) ?? linkByWires(level, from, to)
+}
+
+function sceneryFault(id: string): string {
+  return `${id} is plain scenery. To wire it, give it a role, such as Prop.`
+}
+
+/** Some pairs need no wire, since one's role has a field for the other. */
+function linkByField(level: Level, from: Placed, to: Placed): Connection | undefined {
+  const [source, target] = [from.object.role, to.object.role]
+
+  function setting(holder: Placed, role: Role, sentence: string): Connection {
+    if (JSON.stringify(role) === JSON.stringify(holder.object.role))
+      return { refusal: `Already so: ${sentence}.` }
+    if (findObject(level, holder.owner)?.instanceOf !== undefined)
+      return { refusal: `${holder.id} follows a prefab. Link that, or unpack this one first.` }
+    return {
+      sentences: [sentence],
+      apply: (now) => updateObjects(now, [holder.id], (object) => ({ ...object, role })),
+    }
+  }
+
+  if (source?.type === 'teleporter')
+    return setting(from, { ...source, to: to.id }, `${from.id} leads to ${to.id}`)
+  if (source?.type === 'note' && target?.type === 'code-lock')
+    return setting(to, { ...target, clue: from.id }, `${from.id} tells the code of ${to.id}`)
+  if (source?.type !== 'item' || source.item === '') return undefined
+  const { item } = source
+  if (target?.type === 'door')
+    return setting(to, withFields(target, { needs: item, byHand: undefined }), `${item} unlocks ${to.id}`)
+  if (target?.type === 'socket' || target?.type === 'plate')
+    return setting(to, { ...target, takes: item }, `${to.id} takes ${item}`)
+  return undefined
+}
+
+function linkByWires(level: Level, from: Placed, to: Placed): Connection {
+  if (!takesPart(level, to.object)) return { refusal: sceneryFault(to.id) }
+  const reverses = hasTwoStates(from.object)
+  const response = responseOf(level, to, reverses)
+  if (!response) return { refusal: `${to.id} answers only to the player. Start the wire at it instead.` }
+  const existing = wiresOf(level)
+  if (existing.some((wire) => wire.from === from.id && wire.do?.some((action) => targetOf(action) === to.id)))
+    return { refusal: `${from.id} is already wired to ${to.id}. Change how in the inspector.` }
+
+  // The source's first change is the one that acts, so a lever that starts on opens a door by being turned off.
+  const [usual] = eventsFrom(from.object)
+  const [fires, resets] =
+    usual === 'on' && startsOn(from.object) ? (['off', 'on'] as const) : [usual, 'off' as const]
+  const wires: Wire[] = [{ from: from.id, when: fires, do: [response.act] }]
+  if (fires === 'arrive') wires[0].stop = 1
+  // An item that was shown again after being taken would be a second one.
+  const once = to.object.role?.type === 'item' ? latchFor(level, to.id) : undefined
+  if (once) {
+    wires[0].allOf = [{ type: 'variable', variable: once.id, value: false }]
+    wires[0].do = [response.act, { type: 'set', variable: once.id, value: true }]
+  }
+  if (reverses && response.undo) wires.push({ from: from.id, when: resets, do: [response.undo] })
+
+  const isOwn = findObject(level, to.id)?.instanceOf === undefined && to.id === to.owner
+  const startsOut = response.appears === true && !to.object.absent
+  const hidesAtStart: WireAction = { type: isLamp(to.object) ? 'close' : 'hide', object: to.id }
+  const leavesByField = startsOut && isOwn && !isLamp(to.object)
+  if (startsOut && !leavesByField) wires.push({ when: 'start', do: [hidesAtStart] })
+  // A door that the player could simply open would make the wire pointless.
+  const role = to.object.role
+  const shuts = isOwn && role?.type === 'door' && !role.needs && !role.open && role.byHand !== false
+
+  const sentences = wires.map((wire) => describeWire(level, wire))
+  if (leavesByField) sentences.push(`${to.id} starts absent`)
+  if (shuts) sentences.push(`${to.id} no longer opens by hand`)
+  const changes = leavesByField ? { absent: true } : shuts ? { role: { ...role, byHand: false } } : {}
+  return {
+    sentences,
+    apply(now) {
+      const isNew = once && !now.variables?.includes(once)
+      const declared = isNew ? { ...now, variables: [...(now.variables ?? []), once] } : now
+      return updateObjects(wires.reduce(addWire, declared), [to.id], (object) => ({ ...object, ...changes }))
+    },
+  }
+}
+
+/** The variable that says whether this item has been shown. */
+function latchFor({ variables }: Level, id: string): { id: string; value: VariableValue } {
+  const name = `${id.slice(0, 180)}-shown`
+  return variables?.find((variable) => variable.id === name) ?? { id: name, value: false }
+}
+
+function hasTwoStates(object: LevelObject): boolean {
+  const role = object.role && roleSchema.parse(object.role)
+  if (role?.type === 'switch') return !role.once
+  if (role?.type === 'socket') return role.givesBack
+  return role ? role.type === 'plate' || role.type === 'door' : isLamp(object)
+}
+
+function startsOn({ role }: LevelObject): boolean {
+  if (role?.type === 'switch') return role.on === true
+  if (role?.type === 'socket') return role.filled === true
+  return role?.type === 'door' && role.open === true
+}
+
+function responseOf(level: Level, { id, object }: Placed, reverses: boolean): Response | undefined {
+  const pair = (act: 'open' | 'close' | 'show' | 'hide', undo: typeof act): Response => ({
+    act: { type: act, object: id },
+    undo: { type: undo, object: id },
+  })
+  const type = object.role?.type
+  if (type === 'item') return { act: { type: 'show', object: id }, appears: true }
+  if (object.absent) return pair('show', 'hide')
+  if (isLamp(object)) return { ...pair('open', 'close'), appears: true }
+  if (type === 'spawn' || isMarker(level, object)) return { act: { type: 'teleport', to: id } }
+  switch (type) {
+    case 'door':
+    case 'switch':
+      return startsOn(object) ? pair('close', 'open') : pair('open', 'close')
+    case 'lift':
+      if (object.role?.type === 'lift' && object.role.moves === 'always') return pair('close', 'open')
+      return reverses ? pair('open', 'close') : { act: { type: 'move', object: id } }
+    case 'safe':
+      return { act: { type: 'safe-point', object: id } }
+    case 'prop':
+    case 'blocker':
+    case 'hazard':
+      return pair('hide', 'show')
+    case 'plate':
+    case 'socket':
+    case 'code-lock':
+      return undefined
+    default:
+      return { ...pair('show', 'hide'), appears: true }
+  }
+}
+
+/** Joins a plain wire for the same event, if there is one, so that a lever with three doors is still two sentences. */
+function addWire(level: Level, added: Wire): Level {
+  const wires = level.wires ?? []
+  const index = wires.findIndex(
+    (wire) =>
+      wire.from === added.from &&
+      wire.when === added.when &&
+      wire.stop === added.stop &&
+      [wire, added].every((one) => !(one.with || one.delay || one.allOf?.length || one.anyOf?.length)),
+  )
+  if (index < 0) return { ...level, wires: [...wires, added] }
+  const old = wires[index].do ?? []
+  const fresh = (added.do ?? []).filter(
+    (action) => !old.some((one) => JSON.stringify(one) === JSON.stringify(action)),
+  )
+  return { ...level, wires: wires.with(index, { ...wires[index], do: [...old, ...fresh] }) }
+}

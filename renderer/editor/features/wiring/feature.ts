@@ -1,0 +1,24 @@
+import { toggling } from '../../workbench/actions/action.ts'
+import type { Feature } from '../../workbench/feature.ts'
+import { showWires, WireLegend, WireOverlay } from './wire-overlay.tsx'
+import { wireTool } from './wire-tool.ts'
+import { WiresSection } from './wires-section.tsx'
+
+export const feature: Feature = {
+  tools: [wireTool],
+  overlays: [WireOverlay],
+  legends: [WireLegend],
+  roleSections: [WiresSection],
+  actions: [
+    {
+      id: 'view.wires',
+      label: 'Wires',
+      description: 'Shows what acts on what, and which key fits which door.',
+      keys: ['Shift+J'],
+      menu: 'View',
+      overlay: true,
+      order: 210,
+      ...toggling(showWires),
+    },
+  ],
+}

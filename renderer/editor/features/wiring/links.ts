@@ -1,0 +1,77 @@
+import { placedWires } from '../../../../core/level/placement.ts'
+import type { Level } from '../../../../core/level/schema/level.ts'
+import type { WireAction } from '../../../../core/level/schema/logic.ts'
+import { allParts } from './parts.ts'
+
+/** One object bearing on another: by a wire, or by a field or condition that names it. */
+export interface Link {
+  kind: 'wire' | 'need'
+  from: string
+  to: string
+  /** For a need, how the one bears on the other: "unlocks". */
+  verb?: string
+}
+
+/** With those of instances, after the level's own. */
+export const wiresOf = oncePerLevel((level) => (level.wires?.length ? placedWires(level) : []))
+
+/** At most one of each kind from one object to another. */
+export const linksOf = oncePerLevel((level): Link[] => {
+  const all = [...wireLinks(level), ...roleLinks(level)].filter(({ from, to }) => from && to && from !== to)
+  return [...new Map(all.map((link) => [JSON.stringify([link.kind, link.from, link.to]), link])).values()]
+})
+
+function oncePerLevel<Found extends object>(find: (level: Level) => Found): (level: Level) => Found {
+  const known = new WeakMap<Level, Found>()
+  return (level) => {
+    const found = known.get(level) ?? find(level)
+    known.set(level, found)
+    return found
+  }
+}
+
+export function targetOf(action: WireAction): string | undefined {
+  return 'object' in action ? action.object : action.type === 'teleport' ? action.to : undefined
+}
+
+function wireLinks(level: Level): Link[] {
+  return wiresOf(level).flatMap(({ from = '', allOf = [], anyOf = [], do: actions = [] }) => {
+    const tested = [...allOf, ...anyOf].flatMap((condition) =>
+      'object' in condition ? condition.object : [],
+    )
+    return actions
+      .flatMap((action) => targetOf(action) ?? [])
+      .flatMap((to): Link[] => [
+        { kind: 'wire', from, to },
+        ...tested
+          .filter((id) => id !== from)
+          .map((id): Link => ({ kind: 'need', from: id, to, verb: 'is a condition for' })),
+      ])
+  })
+}
+
+function roleLinks(level: Level): Link[] {
+  const parts = allParts(level)
+  const givers = new Map<string, string[]>()
+  for (const { id, object } of parts)
+    if (object.role?.type === 'item')
+      givers.set(object.role.item, [...(givers.get(object.role.item) ?? []), id])
+  return parts.flatMap(({ id, object: { role } }): Link[] => {
+    const fromItem = (item: string | undefined, verb: string): Link[] =>
+      (item ? (givers.get(item) ?? []) : []).map((from) => ({ kind: 'need', from, to: id, verb }))
+    switch (role?.type) {
+      case 'door':
+        return fromItem(role.needs, 'unlocks')
+      case 'socket':
+        return fromItem(role.takes, 'fits')
+      case 'plate':
+        return fromItem(role.takes, 'holds down')
+      case 'code-lock':
+        return [{ kind: 'need', from: role.clue ?? '', to: id, verb: 'tells the code of' }]
+      case 'teleporter':
+        return [{ kind: 'need', from: id, to: role.to, verb: 'leads to' }]
+      default:
+        return []
+    }
+  })
+}

@@ -1,0 +1,107 @@
+import type { Level } from '../../../../core/level/schema/level.ts'
+import type { Condition, Wire, WireAction } from '../../../../core/level/schema/logic.ts'
+import { eventWords, findPlaced, isLamp } from './parts.ts'
+
+type Guarded = Pick<Wire, 'allOf' | 'anyOf' | 'do'>
+
+const LONGEST_QUOTE = 40
+const COMPARISONS = { equal: 'is', unequal: 'is not', below: 'is below', above: 'is above' }
+
+/** "When it is turned on → open gate". The object whose id is `subject` is called "it". */
+export function describeWire(level: Level, wire: Wire, subject?: string): string {
+  const wait = wire.delay ? `after ${wire.delay} s, ` : ''
+  const conditions = describeConditions(level, wire)
+  const event = describeEvent(level, wire, subject)
+  return `When ${event}${conditions && `, ${conditions}`} → ${wait}${describeActions(level, wire, subject)}`
+}
+
+export function describeEvent(level: Level, wire: Wire, subject?: string): string {
+  const { when, from } = wire
+  if (when === 'combine' && wire.makes) return `${wire.makes} is made`
+  if (when === 'start' || when === 'combine') return eventWords(when, undefined)
+  const source = nameOf(from, subject)
+  if (when === 'use' && wire.with) return `${wire.with} is used on ${source}`
+  if (when === 'arrive' && wire.stop !== undefined) return `${source} reaches stop ${wire.stop}`
+  return `${source} ${eventWords(when, findPlaced(level, from)?.object)}`
+}
+
+export function describeConditions(level: Level, { allOf = [], anyOf = [] }: Guarded): string {
+  const any = anyOf.map((condition) => describeCondition(level, condition)).join(' or ')
+  const parts = allOf.map((condition) => describeCondition(level, condition))
+  if (any) parts.push(allOf.length > 0 && anyOf.length > 1 ? `either ${any}` : any)
+  return parts.length > 0 ? `if ${parts.join(' and ')}` : ''
+}
+
+export function describeActions(level: Level, { do: actions = [] }: Guarded, subject?: string): string {
+  return actions.map((action) => describeAction(level, action, subject)).join(', ') || 'do nothing yet'
+}
+
+function describeCondition(level: Level, condition: Condition): string {
+  switch (condition.type) {
+    case 'has':
+    case 'lacks':
+      return `the player ${condition.type} ${nameOf(condition.item)}`
+    case 'variable':
+      return `${nameOf(condition.variable)} ${COMPARISONS[condition.is ?? 'equal']} ${showValue(condition.value)}`
+    default: {
+      const isDoor = findPlaced(level, condition.object)?.object.role?.type === 'door'
+      const [on, off] = isDoor ? ['open', 'closed'] : ['on', 'off']
+      return `${nameOf(condition.object)} is ${condition.type === 'is-on' ? on : off}`
+    }
+  }
+}
+
+function describeAction(level: Level, action: WireAction, subject?: string): string {
+  switch (action.type) {
+    case 'open':
+    case 'close':
+      return describeTurning(level, action.object, action.type === 'open', nameOf(action.object, subject))
+    case 'toggle':
+    case 'show':
+    case 'hide':
+      return `${action.type} ${nameOf(action.object, subject)}`
+    case 'move':
+      return `send ${nameOf(action.object, subject)} to ${action.stop === undefined ? 'its next stop' : `stop ${action.stop}`}`
+    case 'give':
+    case 'take':
+      return `${action.type} ${nameOf(action.item)}`
+    case 'set':
+      return `set ${nameOf(action.variable)} to ${showValue(action.value)}`
+    case 'add':
+      return `add ${action.amount ?? 1} to ${nameOf(action.variable)}`
+    case 'say':
+      return `say ${showValue(action.text)}`
+    case 'dialogue':
+      return `start the dialogue ${nameOf(action.dialogue)}`
+    case 'objective':
+      return `set the objective to ${showValue(action.text)}`
+    case 'sound':
+      return `play ${nameOf(action.source)}`
+    case 'teleport':
+      return `teleport the player to ${nameOf(action.to, subject)}`
+    case 'safe-point':
+      return `make ${nameOf(action.object, subject)} the safe point`
+    case 'win':
+      return 'win'
+  }
+}
+
+function describeTurning(level: Level, id: string, on: boolean, name: string): string {
+  const object = findPlaced(level, id)?.object
+  const role = object?.role
+  if (!object || role?.type === 'door') return `${on ? 'open' : 'close'} ${name}`
+  if (role?.type === 'lift' && role.moves === 'always') return `${on ? 'start' : 'stop'} ${name}`
+  if (role?.type === 'lift') return `send ${name} ${on ? 'to its last stop' : 'back'}`
+  const turns = isLamp(object) || ['switch', 'plate', 'socket', 'code-lock'].includes(role?.type ?? '')
+  return turns ? `turn ${name} ${on ? 'on' : 'off'}` : `${on ? 'show' : 'hide'} ${name}`
+}
+
+function nameOf(id: string | undefined, subject?: string): string {
+  return !id ? '…' : id === subject ? 'it' : id
+}
+
+export function showValue(value: boolean | number | string): string {
+  if (typeof value !== 'string') return String(value)
+  const letters = [...value.replace(/\s+/g, ' ')]
+  return `“${letters.slice(0, LONGEST_QUOTE).join('')}${letters.length > LONGEST_QUOTE ? '…' : ''}”`
+}

@@ -1,0 +1,16 @@
+import '@fontsource-variable/inter'
+import '../ui/tokens.css'
+import '../ui/controls.css'
+import '../ui/floating.css'
+import { createRoot } from 'react-dom/client'
+import { listenForKeys } from './workbench/actions/keyboard.ts'
+import { ALL_FEATURES } from './all-features.ts'
+import { installFeatures } from './workbench/feature.ts'
+import { App } from './workbench/app.tsx'
+import { loadSettings } from './workbench/settings.ts'
+import { reportError } from '../ui/notices.ts'
+
+await loadSettings().catch(reportError)
+installFeatures(ALL_FEATURES)
+listenForKeys()
+createRoot(document.getElementById('root') ?? document.body).render(<App />)

@@ -1,0 +1,311 @@
+import {
+  Box3,
+  Color,
+  Group,
+  LineSegments,
+  Matrix4,
+  RepeatWrapping,
+  SRGBColorSpace,
+  TextureLoader,
+  type Texture,
+} from 'three'
+import { toMatrix, type Transform } from '../../../../core/geometry/transform.ts'
+import {
+  cutsThrough,
+  isCut,
+  isCuttable,
+  loadCarve,
+  type Carve,
+  type PlacedBlockout,
+} from '../../../../core/level/cuts.ts'
+import { diffObjects } from '../../../../core/level/patch.ts'
+import { place, type Placed } from '../../../../core/level/placement.ts'
+import { emptyLevel, playerOf, type Level } from '../../../../core/level/schema/level.ts'
+import {
+  childrenOf,
+  dependantsOf,
+  findObject,
+  lineageOf,
+  withDescendants,
+} from '../../../../core/level/structure.ts'
+import { projectFileUrl } from '../../backend/assets.ts'
+import { useEditor } from '../../document/editor.ts'
+import { notify, reportError } from '../../../ui/notices.ts'
+import { Batches, type Slot } from '../../../scene/batches.ts'
+import { BoxGrid } from './box-grid.ts'
+import { lookOf, type Look, type LookContext } from './looks.ts'
+import { Models } from './models.ts'
+import { SharedResources } from './shared-resources.ts'
+
+/** A placed object as it is drawn now. */
+export interface Drawn {
+  placed: Placed
+  look: Look
+  matrix: Matrix4
+  /** Of its pieces, in its own space and in the world. Empty for a plain group. */
+  localBox: Box3
+  box: Box3
+  visible: boolean
+  cuts: PlacedBlockout[]
+  slots: Slot[]
+  lines: LineSegments[]
+}
+
+/** What the view follows. */
+export interface Shown {
+  level: Level
+  selection: readonly string[]
+  isolated: readonly string[] | undefined
+  /** During a walk nothing is hidden, isolated or selected. */
+  walking: boolean
+}
+
+const PLAIN = new Color(1, 1, 1)
+const SELECTED = new Color(1.25, 1.15, 0.9)
+const NOTHING: Shown = { level: emptyLevel(''), selection: [], isolated: undefined, walking: false }
+
+/** The level as three.js draws it. It holds no truth of its own, and redoes only what an edit touched. */
+export class LevelView extends Group {
+  /** By the id of the object in the level. An instance has several. */
+  readonly drawn = new Map<string, Drawn[]>()
+  readonly lit = new Set<Drawn>()
+  readonly grid = new BoxGrid<Drawn>()
+  /** Goes up whenever anything here is drawn differently. */
+  revision = 0
+  readonly #cuts = new Set<Drawn>()
+  readonly #batches = new Batches()
+  readonly #resources = new SharedResources()
+  readonly #models = new Models((source) =>
+    this.#refreshWhere(({ object }) => object.shape?.type === 'mesh' && object.shape.source === source),
+  )
+  readonly #overrides = new Map<string, Transform | 'hidden'>()
+  readonly #imageVersions = new Map<string, number>()
+  readonly #changed: () => void
+  #shown = NOTHING
+  #selected = new Set<string>()
+  #carve: Carve | undefined
+
+  constructor(changed: () => void) {
+    super()
+    this.#changed = () => {
+      this.revision++
+      changed()
+    }
+    this.add(this.#batches)
+  }
+
+  show(shown: Shown): void {
+    const before = this.#shown
+    this.#shown = shown
+    const { level } = shown
+    const everything =
+      shown.isolated !== before.isolated ||
+      shown.walking !== before.walking ||
+      level.player !== before.level.player
+    const { added, removed } = diffObjects(before.level.objects, level.objects)
+    // A parent is drawn differently once it has children, or has lost them.
+    const touched = [...added, ...removed].map(([, object]) => object)
+    const edited = everything
+      ? [...this.drawn.keys(), ...level.objects.map(({ id }) => id)]
+      : touched.map(({ id }) => id)
+    const stale = new Set([
+      ...dependantsOf(before.level, edited),
+      ...dependantsOf(level, edited),
+      ...touched.flatMap(({ parent }) => parent ?? []),
+    ])
+
+    const wasSelected = this.#selected
+    this.#selected = withDescendants(level, shown.walking ? [] : shown.selection)
+    this.#refresh(stale)
+    const toggled = [...wasSelected, ...this.#selected].filter(
+      (id) => wasSelected.has(id) !== this.#selected.has(id),
+    )
+    for (const id of toggled) for (const drawn of this.drawn.get(id) ?? []) this.#put(drawn)
+    if (shown.selection !== before.selection) this.#changed()
+  }
+
+  /** Lets go of everything, as when the level is closed. */
+  reset(): void {
+    this.#overrides.clear()
+    this.show(NOTHING)
+    this.#models.clear()
+  }
+
+  /** Draws an object elsewhere or not at all, as a walk needs. `id` is a placed id; undefined puts it back. */
+  override(id: string, pose: Transform | 'hidden' | undefined): void {
+    if (pose) this.#overrides.set(id, pose)
+    else this.#overrides.delete(id)
+    const drawn = this.find(id)
+    if (drawn) this.#put(drawn)
+    this.#changed()
+  }
+
+  /** By placed id, which for a member of an instance starts with the instance's. */
+  find(id: string): Drawn | undefined {
+    const owners = id.split('/').map((_, count, parts) => parts.slice(0, count + 1).join('/'))
+    return owners.flatMap((owner) => this.drawn.get(owner) ?? []).find(({ placed }) => placed.id === id)
+  }
+
+  /** Of these objects and their descendants, or of everything in sight. */
+  boundsOf(ids?: Iterable<string>): Box3 {
+    const box = new Box3()
+    for (const id of ids ? withDescendants(this.#shown.level, ids) : this.drawn.keys()) {
+      for (const drawn of this.drawn.get(id) ?? []) if (ids ?? drawn.visible) box.union(drawn.box)
+    }
+    return box
+  }
+
+  reloadImages(paths: string[]): void {
+    for (const path of paths) this.#imageVersions.set(path, (this.#imageVersions.get(path) ?? 0) + 1)
+    this.#refreshWhere(({ object }) => paths.includes(object.material?.texture ?? ''))
+  }
+
+  #refreshWhere(test: (placed: Placed, drawn: Drawn) => boolean): void {
+    this.#refresh(new Set(this.#ownersWhere(test)))
+  }
+
+  #ownersWhere(test: (placed: Placed, drawn: Drawn) => boolean): string[] {
+    const owners: string[] = []
+    for (const [id, all] of this.drawn) if (all.some((drawn) => test(drawn.placed, drawn))) owners.push(id)
+    return owners
+  }
+
+  #refresh(ids: Set<string>): void {
+    if (ids.size === 0) return
+    const { level } = this.#shown
+    const placements = new Map<string, Placed[]>()
+    const dropped: Drawn[] = []
+    const replace = (id: string): void => {
+      const object = findObject(level, id)
+      if (object) placements.set(id, place(level, object))
+      for (const drawn of this.drawn.get(id) ?? []) dropped.push(this.#drop(drawn))
+      this.drawn.delete(id)
+    }
+    ids.forEach(replace)
+
+    const movedCuts = [...dropped.map(({ placed }) => placed), ...[...placements.values()].flat()].filter(
+      isCut,
+    )
+    if (movedCuts.length > 0)
+      this.#ownersWhere((placed) => isCuttable(placed) && cutsThrough(placed, movedCuts).length > 0).forEach(
+        replace,
+      )
+    const cuts = [...[...this.#cuts].map(({ placed }) => placed), ...[...placements.values()].flat()].filter(
+      isCut,
+    )
+    if (cuts.length > 0 && !this.#carve) this.#startCarving()
+
+    const context = this.#lookContext()
+    for (const [id, all] of placements)
+      this.drawn.set(
+        id,
+        all.map((placed) => this.#draw(placed, cuts, context)),
+      )
+    this.#resources.freeUnused(dropped.flatMap(({ look }) => look.receipt))
+    this.#changed()
+  }
+
+  #startCarving(): void {
+    loadCarve()
+      .then((carve) => {
+        if (this.#carve) return
+        this.#carve = carve
+        this.#refreshWhere((_, { cuts }) => cuts.length > 0)
+      })
+      .catch(reportError)
+  }
+
+  #lookContext(): LookContext {
+    const texture: LookContext['texture'] = (path) => ({
+      key: `image ${this.#imageVersions.get(path)} ${path}`,
+      load: () => loadTiling(path, this.#imageVersions.get(path) ?? 0, this.#changed),
+    })
+    return {
+      resources: this.#resources,
+      models: this.#models,
+      player: playerOf(this.#shown.level),
+      texture,
+      carve: this.#carve,
+    }
+  }
+
+  #draw(placed: Placed, allCuts: PlacedBlockout[], context: LookContext): Drawn {
+    const cuts = isCuttable(placed) ? cutsThrough(placed, allCuts) : []
+    const look = lookOf(placed, cuts, childrenOf(this.#shown.level, placed.object.id).length > 0, context)
+    const localBox = new Box3()
+    for (const { geometry, matrix } of look.pieces) {
+      if (!geometry.boundingBox) geometry.computeBoundingBox()
+      localBox.union((geometry.boundingBox ?? localBox).clone().applyMatrix4(matrix))
+    }
+    const drawn: Drawn = {
+      placed,
+      look,
+      matrix: new Matrix4(),
+      localBox,
+      box: new Box3(),
+      visible: false,
+      cuts,
+      slots: [],
+      lines: [],
+    }
+    if (isCut(placed)) this.#cuts.add(drawn)
+    if (placed.object.light) this.lit.add(drawn)
+    this.#put(drawn)
+    return drawn
+  }
+
+  #put(drawn: Drawn): void {
+    const { placed, look, matrix } = drawn
+    const { level, isolated, walking } = this.#shown
+    const override = this.#overrides.get(placed.id)
+    const lineage = lineageOf(level, placed.owner)
+    const tuckedAway =
+      lineage.some(({ hidden }) => hidden) || (isolated && !lineage.some(({ id }) => isolated.includes(id)))
+    drawn.visible = override !== 'hidden' && (walking || !tuckedAway)
+    matrix.fromArray(toMatrix(typeof override === 'object' ? override : placed.transform))
+    drawn.box.copy(drawn.localBox).applyMatrix4(matrix)
+    this.grid.put(drawn)
+
+    // New before old, so that a batch of one is not torn down and made again each time its object moves.
+    const tint = this.#selected.has(placed.owner) ? SELECTED : PLAIN
+    const slots = drawn.visible ? look.pieces.map((piece) => this.#batches.put(piece, matrix, tint)) : []
+    this.#takeOut(drawn)
+    drawn.slots = slots
+    drawn.lines = (drawn.visible ? look.outlines : []).map((outline) => {
+      const lines = new LineSegments(outline.geometry, outline.material)
+      lines.matrixAutoUpdate = false
+      lines.matrix.multiplyMatrices(matrix, outline.matrix)
+      lines.layers.set(outline.layer)
+      this.add(lines)
+      return lines
+    })
+  }
+
+  #takeOut({ slots, lines }: Drawn): void {
+    for (const slot of slots) this.#batches.take(slot)
+    for (const outline of lines) outline.removeFromParent()
+  }
+
+  #drop(drawn: Drawn): Drawn {
+    this.#takeOut(drawn)
+    this.#cuts.delete(drawn)
+    this.lit.delete(drawn)
+    this.grid.remove(drawn)
+    this.#resources.release(drawn.look.receipt)
+    return drawn
+  }
+}
+
+function loadTiling(path: string, version: number, loaded: () => void): Texture {
+  const address = projectFileUrl(useEditor.getState().project?.id ?? '', path, version)
+  const texture = new TextureLoader().load(address, loaded, undefined, () =>
+    notify(`${path}: this texture is missing, or is not an image.`, 'warning'),
+  )
+  return Object.assign(texture, {
+    wrapS: RepeatWrapping,
+    wrapT: RepeatWrapping,
+    colorSpace: SRGBColorSpace,
+    flipY: false,
+    anisotropy: 4,
+  })
+}

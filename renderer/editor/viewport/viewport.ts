@@ -1,0 +1,150 @@
+import {
+  Layers,
+  NeutralToneMapping,
+  OrthographicCamera,
+  Plane,
+  Raycaster,
+  Scene,
+  Vector2,
+  Vector3,
+  WebGLRenderer,
+  type Camera,
+  type PerspectiveCamera,
+  type Ray,
+} from 'three'
+import { fieldOfView } from '../workbench/preferences.ts'
+import { CameraRig } from './camera-rig.ts'
+import { LAYERS } from './layers.ts'
+import { LevelView, type Drawn } from './level/level-view.ts'
+import { pickAll, type PickHit } from './picking.ts'
+import { showMarkers, showVolumes, useView } from './view-settings.ts'
+
+/** The 3D view. It draws only when asked to, so whatever changes the scene must call `redraw`. */
+export class Viewport {
+  readonly renderer = new WebGLRenderer({ antialias: true })
+  readonly canvas = this.renderer.domElement
+  readonly scene = new Scene()
+  /** In CSS pixels. */
+  readonly size = new Vector2(1, 1)
+  readonly #beforeDraw = new Set<(seconds: number) => void>()
+  #borrowed: PerspectiveCamera | undefined
+  #requested = false
+  #lastDrawn: number | undefined
+
+  /** Asks for one more frame. Called from `beforeDraw`, it keeps an animation going. */
+  readonly redraw = (): void => {
+    if (!this.#requested) requestAnimationFrame((time) => this.#draw(time))
+    this.#requested = true
+  }
+
+  readonly rig = new CameraRig(this.redraw)
+  readonly level = new LevelView(this.redraw)
+
+  constructor() {
+    this.renderer.toneMapping = NeutralToneMapping
+    this.renderer.setClearColor('#33373f')
+    this.scene.add(this.level)
+    this.canvas.tabIndex = 0
+    this.canvas.setAttribute('aria-label', '3D view of the level')
+    this.canvas.addEventListener('webglcontextlost', () => useView.setState({ contextLost: true }))
+    this.canvas.addEventListener('webglcontextrestored', () => useView.setState({ contextLost: false }))
+    for (const source of [useView, showVolumes, showMarkers]) source.subscribe(this.redraw)
+    fieldOfView.subscribe(() => this.resize(this.size.x, this.size.y))
+  }
+
+  get camera(): Camera {
+    return this.#borrowed ?? this.rig.camera
+  }
+
+  /** Shows the scene through another camera, with that camera's own layers, until given undefined. */
+  lookThrough(camera: PerspectiveCamera | undefined): void {
+    this.#borrowed = camera
+    this.resize(this.size.x, this.size.y)
+  }
+
+  /** `listener` is told the time since the last frame, or 0 for the first after a rest. */
+  beforeDraw(listener: (seconds: number) => void): () => void {
+    this.#beforeDraw.add(listener)
+    return () => this.#beforeDraw.delete(listener)
+  }
+
+  resize(width: number, height: number): void {
+    if (width < 1 || height < 1) return
+    this.size.set(width, height)
+    this.renderer.setDrawingBufferSize(width, height, window.devicePixelRatio)
+    this.rig.setLens(width / height, fieldOfView.get())
+    if (this.#borrowed)
+      Object.assign(this.#borrowed, {
+        aspect: width / height,
+        fov: fieldOfView.get(),
+      }).updateProjectionMatrix()
+  }
+
+  /** Through a point given in CSS pixels from the top left corner. */
+  rayAt(x: number, y: number): Ray {
+    const caster = new Raycaster()
+    caster.setFromCamera(new Vector2((2 * x) / this.size.x - 1, 1 - (2 * y) / this.size.y), this.camera)
+    // A straight view also draws what is behind the eye.
+    return this.camera instanceof OrthographicCamera ? caster.ray.recast(this.camera.near) : caster.ray
+  }
+
+  /** In CSS pixels from the top left corner, or undefined for a point behind the camera. */
+  toScreen(point: Vector3): Vector2 | undefined {
+    const { x, y, z } = point.clone().project(this.camera)
+    return z > 1 ? undefined : new Vector2(((x + 1) / 2) * this.size.x, ((1 - y) / 2) * this.size.y)
+  }
+
+  /** Every object that the ray meets, nearest first. */
+  pickAll(ray: Ray, wanted: (drawn: Drawn) => boolean = () => true): PickHit[] {
+    // What the collision view stands in for can still be clicked.
+    const layers = Object.assign(new Layers(), this.#shownLayers().layers)
+    layers.enable(LAYERS.game)
+    return pickAll(this.level, layers, ray, wanted)
+  }
+
+  /** The nearest thing that could be stood on or built against. */
+  pickSurface(ray: Ray, except?: ReadonlySet<string>): PickHit | undefined {
+    return this.pickAll(ray, ({ look, placed }) => look.kind === 'solid' && !except?.has(placed.owner)).at(0)
+  }
+
+  /** Where something new goes: on the surface there, else on the ground, else a little way ahead. */
+  pointAlong(ray: Ray = this.rayAt(this.size.x / 2, this.size.y / 2)): Vector3 {
+    const surface = this.pickSurface(ray)
+    if (surface) return surface.point
+    const ground = ray.intersectPlane(new Plane(new Vector3(0, 1, 0)), new Vector3())
+    const { focus, forward, distance, straight } = this.rig
+    if (ground && (straight ?? ground.distanceTo(ray.origin) < 60 + 2 * distance)) return ground
+    return (
+      ray.intersectPlane(new Plane().setFromNormalAndCoplanarPoint(forward, focus), new Vector3()) ?? focus
+    )
+  }
+
+  #shownLayers(): Camera {
+    const { layers } = this.camera
+    const show = (layer: number, shown: boolean): void =>
+      shown ? layers.enable(layer) : layers.disable(layer)
+    const { collision } = useView.getState()
+    show(LAYERS.game, !collision)
+    show(LAYERS.collision, collision)
+    if (!this.#borrowed) {
+      show(LAYERS.inspection, true)
+      show(LAYERS.volumes, showVolumes.get())
+      show(LAYERS.editing, showMarkers.get())
+    }
+    return this.camera
+  }
+
+  #draw(time: number): void {
+    this.#requested = false
+    const seconds = this.#lastDrawn === undefined ? 0 : (time - this.#lastDrawn) / 1000
+    for (const listener of this.#beforeDraw) listener(seconds)
+    this.#lastDrawn = this.#requested ? time : undefined
+
+    const { renderer } = this
+    const camera = this.#shownLayers()
+    const { section } = useView.getState()
+    renderer.clippingPlanes =
+      section === undefined || this.#borrowed ? [] : [new Plane(new Vector3(0, -1, 0), section)]
+    renderer.render(this.scene, camera)
+  }
+}

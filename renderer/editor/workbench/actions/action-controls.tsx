@@ -1,0 +1,88 @@
+import { Check } from 'lucide-react'
+import { Menubar, type DropdownMenu } from 'radix-ui'
+import { Fragment, type ReactNode } from 'react'
+import { useDerived } from '../../../ui/store.ts'
+import { IconButton } from '../../../ui/button.tsx'
+import { findAction } from './action-list.ts'
+import { isEnabled, runAction, type Action } from './action.ts'
+import { keysOf, showShortcut } from './shortcuts.ts'
+
+type MenuParts = typeof Menubar | typeof DropdownMenu
+
+function useActionState(action: Action): {
+  enabled: boolean
+  checked: boolean | undefined
+  shortcut: string
+} {
+  return {
+    enabled: useDerived(() => isEnabled(action)),
+    checked: useDerived(() => action.checked?.()),
+    shortcut: useDerived(() => showShortcut(keysOf(action)[0])),
+  }
+}
+
+/** The current key of an action, for use in a sentence. */
+export function Shortcut({ of }: { of: string }): ReactNode {
+  const shortcut = useDerived(() => {
+    const action = findAction(of)
+    return action && showShortcut(keysOf(action)[0])
+  })
+  return shortcut ? <kbd>{shortcut}</kbd> : null
+}
+
+export function ActionButton({ action, labelled }: { action: Action; labelled?: boolean }): ReactNode {
+  const { enabled, checked, shortcut } = useActionState(action)
+  return (
+    <IconButton
+      icon={action.icon ?? Check}
+      label={action.label}
+      description={action.description}
+      shortcut={shortcut}
+      labelled={labelled}
+      pressed={checked}
+      disabled={!enabled}
+      onClick={() => runAction(action)}
+    />
+  )
+}
+
+/** The items of a menu, in the bar or dropped down from elsewhere. */
+export function ActionItems({
+  sections,
+  parts = Menubar,
+}: {
+  sections: Action[][]
+  parts?: MenuParts
+}): ReactNode {
+  return sections.map((actions, index) => (
+    <Fragment key={actions[0].id}>
+      {index > 0 && <parts.Separator className="menu-line" />}
+      {actions.map((action) => (
+        <ActionItem key={action.id} action={action} parts={parts} />
+      ))}
+    </Fragment>
+  ))
+}
+
+function ActionItem({ action, parts }: { action: Action; parts: MenuParts }): ReactNode {
+  const { enabled, checked, shortcut } = useActionState(action)
+  const Icon = checked === undefined ? action.icon : checked ? Check : undefined
+  const Item = checked === undefined ? parts.Item : parts.CheckboxItem
+  // Run once the menu has given the focus back, so that an action can take it.
+  const onSelect = (): void => void setTimeout(() => runAction(action))
+  return (
+    <Item
+      className="menu-item"
+      disabled={!enabled}
+      checked={checked}
+      onSelect={onSelect}
+      title={action.description}
+    >
+      <span className="menu-icon">{Icon && <Icon />}</span>
+      {action.label}
+      <span className="menu-key" aria-hidden>
+        {shortcut}
+      </span>
+    </Item>
+  )
+}

@@ -1,0 +1,76 @@
+import { useEffect, useRef, useState, type ReactNode } from 'react'
+import { messageOf } from '../../../core/level/input-error.ts'
+import { Hud, useHud } from '../hud/hud.tsx'
+import { loadLevel } from './load-level.ts'
+import { Menu } from './menu.tsx'
+import { Playing } from './playing.ts'
+import type { Store } from './store.ts'
+import './player.css'
+
+export interface PlayerHost {
+  /** What to call the package in messages. */
+  file: string
+  download: (onProgress: (fraction: number) => void) => Promise<Uint8Array>
+  store: Store
+  onLoaded?: (name: string) => void
+  /** Where there is somewhere to go back to. */
+  onLeave?: () => void
+}
+
+/** Fills the window, and plays a package in it. A new `host` starts it afresh. */
+export function PackagePlayer({ host }: { host: PlayerHost }): ReactNode {
+  const stage = useRef<HTMLDivElement>(null)
+  const [fraction, setFraction] = useState<number>()
+  const [playing, setPlaying] = useState<Playing>()
+  const [failure, setFailure] = useState<string>()
+
+  useEffect(() => {
+    let started: Playing | undefined
+    let isWanted = true
+    const fail = (error: unknown): void => setFailure(messageOf(error))
+    async function start(): Promise<void> {
+      const level = await loadLevel(await host.download(setFraction), host.file)
+      if (!isWanted || !stage.current) return
+      host.onLoaded?.(level.manifest.name)
+      setPlaying((started = new Playing(level, stage.current, host.store, fail)))
+    }
+    start().catch(fail)
+    return () => {
+      isWanted = false
+      started?.close()
+    }
+  }, [host])
+
+  return (
+    <div className="player">
+      <div className="player-stage" ref={stage} />
+      {playing && failure === undefined ? (
+        <Overlays playing={playing} onLeave={host.onLeave} />
+      ) : (
+        <div className="hud">
+          <div className="hud-screen title">
+            <div className="hud-sheet" role={failure === undefined ? 'status' : 'alert'}>
+              <h2>{failure === undefined ? 'Loading' : 'The game cannot run'}</h2>
+              {failure === undefined ? <progress aria-label="Loading" value={fraction} /> : <p>{failure}</p>}
+              {host.onLeave && <button onClick={host.onLeave}>Back to the editor</button>}
+            </div>
+          </div>
+        </div>
+      )}
+    </div>
+  )
+}
+
+function Overlays({ playing, onLeave }: { playing: Playing; onLeave?: () => void }): ReactNode {
+  const { paused } = useHud(playing.game)
+  return (
+    <>
+      <Hud game={playing.game} afterWin={onLeave && <button onClick={onLeave}>Back to the editor</button>} />
+      {paused && (
+        <div className="hud">
+          <Menu playing={playing} onLeave={onLeave} />
+        </div>
+      )}
+    </>
+  )
+}
