@@ -9,7 +9,7 @@ const tests = ['**/*.test.ts', '**/*.test.tsx', '**/testing/**', 'e2e/**']
 const inexactMath = 'sin cos tan asin acos atan atan2 exp log log2 log10 pow hypot cbrt random'.split(' ')
 
 export default defineConfig(
-  { ignores: ['out', 'dist', '.cache', 'resources', 'test-results', 'playwright-report'] },
+  { ignores: ['out', 'dist', '.cache', 'resources', 'releases/*/', 'test-results', 'playwright-report'] },
   js.configs.recommended,
   ts.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-undef': 'off' } },

@@ -1,17 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { onTestFinished } from 'vitest'
 import { scratchFolder } from '../../files/testing/folders.ts'
+import { runnerInProcess } from '../../jobs/testing/in-process.ts'
 import { createBackend } from '../backend.ts'
-
-/** Jobs run in the test's own process, so that no build is needed. */
-const runner = {
-  run: (
-    kind,
-    task,
-    { onProgress = () => {}, onPartial = () => {}, signal = new AbortController().signal } = {},
-  ) => kind.run(task, { progress: onProgress, partial: onPartial, signal }),
-  close() {},
-}
 
 /** Gives this test settings and a journal of its own. */
 export function asNewUser() {
@@ -21,7 +12,7 @@ export function asNewUser() {
 }
 
 export function startBackend(options = {}) {
-  const backend = createBackend({ host: 'browser', runner, ...options })
+  const backend = createBackend({ host: 'browser', runner: runnerInProcess, ...options })
   onTestFinished(() => backend.close())
   return { ...backend, ...connect(backend.handle) }
 }
