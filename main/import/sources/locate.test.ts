@@ -57,3 +57,13 @@ test('a reference cannot pull in a file of another kind', async () => {
   await expect(importFiles({ 'a.gltf': gltfText({ buffers }), ...notes })).rejects.toThrow(/needs the buffer/)
   expect((await importFiles({ ...wall('../../notes.txt'), ...notes })).missingTextures).toHaveLength(1)
 })
+
+test('of two textures of one name, that in the folder which the mesh names is taken', async () => {
+  const { key } = await importFiles({
+    ...wall('D:/art/wood/diffuse.png'),
+    'pack/textures/metal/diffuse.png': png(1),
+    'pack/textures/wood/diffuse.png': png(2),
+  })
+  const { json, view } = openVisual(key)
+  expect(view(json.images[0].bufferView)).toEqual(new Uint8Array(png(2)))
+})

@@ -23,6 +23,8 @@ export interface Reference {
   name: string
   /** That of the file which holds the name. */
   folder: string
+  /** Its folder is part of what it is called, so a file of that name in another folder is another file. */
+  inNamedFolder?: boolean
 }
 
 /** The names in a folder, in order, under their folded spelling. */
@@ -48,18 +50,20 @@ export class Locator {
     this.root = root
   }
 
-  async locate({ kind, name, folder }: Reference): Promise<string | undefined> {
-    for await (const path of this.candidates(kind, spellingsOf(name), folder)) {
-      if (path && (await this.allows(kind, path))) return path
+  async locate(reference: Reference): Promise<string | undefined> {
+    for await (const path of this.candidates(reference)) {
+      if (path && (await this.allows(reference.kind, path))) return path
     }
     return undefined
   }
 
-  private async *candidates(
-    kind: CompanionKind,
-    spellings: string[],
-    folder: string,
-  ): AsyncGenerator<string | undefined> {
+  private async *candidates({
+    kind,
+    name,
+    folder,
+    inNamedFolder,
+  }: Reference): AsyncGenerator<string | undefined> {
+    const spellings = spellingsOf(name)
     // A path that starts with two slashes is on another computer.
     const local = spellings.filter((spelling) => !spelling.startsWith('//'))
     for (const path of local)
@@ -67,22 +71,37 @@ export class Locator {
     // A path from another machine often ends as it does here.
     const paths = spellings.map((spelling) => spelling.split('/').filter(Boolean))
     for (const steps of paths) {
-      for (let from = 0; from < steps.length; from++) yield await this.follow(folder, steps.slice(from))
+      const starts = steps.length - (inNamedFolder ? 1 : 0)
+      for (let from = 0; from < starts; from++) yield await this.follow(folder, steps.slice(from))
     }
     if (kind === 'buffer') return
 
     const names = paths.flatMap((steps) => steps.slice(-1))
+    if (inNamedFolder) {
+      // A game keeps its maps and its textures side by side.
+      for (const start of [folder, dirname(folder)]) {
+        const named = await this.follow(start, [...(paths.at(0) ?? []).slice(0, -1), '.'])
+        if (named) yield* this.filesIn([named], names, kind)
+      }
+    }
+    const nearby = this.nearby.get(kind + folder) ?? (await this.foldersNear(folder, kind))
+    this.nearby.set(kind + folder, nearby)
+    const folderNames = paths.flatMap((steps) => steps.slice(-2, -1)).map(fold)
+    const alike = nearby.filter((near) => folderNames.includes(fold(basename(near))))
+    yield* this.filesIn(alike, names, kind)
+    if (!inNamedFolder) yield* this.filesIn(nearby, names, kind)
+  }
+
+  private async *filesIn(folders: string[], names: string[], kind: CompanionKind): AsyncGenerator<string> {
     // Textures are often converted without the mesh being told.
     const converted = names.flatMap((name) =>
       USABLE_IMAGES.map((ending) => basename(name, extname(name)) + ending),
     )
-    const nearby = this.nearby.get(kind + folder) ?? (await this.foldersNear(folder, kind))
-    this.nearby.set(kind + folder, nearby)
     for (const wanted of kind === 'image' ? [names, converted] : [names]) {
       const folded = wanted.map(fold)
-      for (const near of nearby) {
-        const { files } = await this.list(near)
-        for (const name of folded.flatMap((each) => files.get(each) ?? [])) yield join(near, name)
+      for (const folder of folders) {
+        const { files } = await this.list(folder)
+        for (const name of folded.flatMap((each) => files.get(each) ?? [])) yield join(folder, name)
       }
     }
   }

@@ -75,7 +75,7 @@ export class Source {
   /** A texture by name. One that is missing or unusable is a warning, and can be located by hand. */
   async image(
     name: string,
-    { folder = dirname(this.file), quietly = false } = {},
+    { folder = dirname(this.file), quietly = false, inNamedFolder = false } = {},
   ): Promise<Image | undefined> {
     const { options, root, trail } = this.around
     const chosen = Object.entries(options.textures ?? {}).find(([key]) => key === name)?.[1]
@@ -87,7 +87,7 @@ export class Source {
           folder: root ?? dirname(this.file),
           byHand: true,
         }))) ||
-      (await this.find({ kind: 'image', name, folder }))
+      (await this.find({ kind: 'image', name, folder, inNamedFolder }))
     if (!path && !quietly)
       this.warn(`The texture "${name}" is missing. Locate it, or put it beside the mesh.`)
     if (path && !this.images.has(path)) this.images.set(path, await this.readTexture(name, path))

@@ -26,9 +26,8 @@ export function isPartOfWorld(entity: Entity): boolean {
 /** A map's compiler merges the world's brushes, and so loses their flags. */
 function isDeathmatchOnly(entity: Entity): boolean {
   const flags = Number(entity.properties.get('spawnflags'))
-  return (
-    entity.brushes.length > 0 && !isPartOfWorld(entity) && (flags & NOT_ON_ANY_SKILL) === NOT_ON_ANY_SKILL
-  )
+  const hasShape = entity.brushes.length + entity.patches.length > 0
+  return hasShape && !isPartOfWorld(entity) && (flags & NOT_ON_ANY_SKILL) === NOT_ON_ANY_SKILL
 }
 
 export function classOf({ properties }: Entity): string {
@@ -37,10 +36,16 @@ export function classOf({ properties }: Entity): string {
 
 /** TrenchBroom lets a layer of sketches be left out of the game, with the groups in it. */
 function withoutOmittedLayers(entities: Entity[]): Entity[] {
+  const isMarked = ({ properties }: Entity): boolean => properties.get('_tb_layer_omit_from_export') === '1'
+  // The world stands for the default layer, which holds whatever names no other.
+  const omitsDefault = entities.some((entity) => classOf(entity) === 'worldspawn' && isMarked(entity))
   const omitted = new Set<string | undefined>()
-  const isOmitted = ({ properties }: Entity): boolean =>
-    properties.get('_tb_layer_omit_from_export') === '1' ||
-    ['_tb_layer', '_tb_group'].some((key) => properties.has(key) && omitted.has(properties.get(key)))
+  const isOmitted = (entity: Entity): boolean => {
+    const { properties } = entity
+    if (isMarked(entity) || properties.get('_tb_type') === '_tb_layer') return isMarked(entity)
+    const holder = properties.get('_tb_group') ?? properties.get('_tb_layer')
+    return holder === undefined ? omitsDefault : omitted.has(holder)
+  }
   // A layer or a group is written before what it holds.
   return entities.filter((entity) => {
     if (!isOmitted(entity)) return true

@@ -20,8 +20,10 @@ export async function readLooks(source: Source, textures: Set<string>): Promise<
   const looks = new Map<string, Material>()
   let missing = 0
   for (const name of textures) {
-    const file = `textures/${name.replace('*', '#').replace(/\.png$/i, '')}.png`
-    const image = name === UNTEXTURED ? undefined : await source.image(file, { quietly: true })
+    const path = name.replace('*', '#').replace(/^textures\/|\.png$/gi, '')
+    // Each game has several folders with a "floor1" or a "wall".
+    const search = { quietly: true, inNamedFolder: path.includes('/') }
+    const image = name === UNTEXTURED ? undefined : await source.image(`textures/${path}.png`, search)
     if (!image && name !== UNTEXTURED) missing++
     const alpha = image && hasAlpha(image) ? 'MASK' : 'OPAQUE'
     looks.set(
@@ -31,7 +33,7 @@ export async function readLooks(source: Source, textures: Set<string>): Promise<
   }
   if (missing > 0) {
     source.warn(
-      `${missing} of the map's textures ${missing > 1 ? 'are' : 'is'} missing. WAD files are not read: ` +
+      `${missing} of the map's textures ${missing > 1 ? 'are' : 'is'} missing. WAD and WAL files are not read: ` +
         'put the textures as images in a "textures" folder beside the map.',
     )
   }
@@ -61,7 +63,10 @@ export function toSurface(polygons: Polygon[], look?: Material): Surface {
   const size = look?.textures.base?.image.size
   const uvsOf = ({ corners, face }: Polygon, pixels: number[]): number[] =>
     corners.flatMap((corner) =>
-      face.axes.map(({ direction, shift }, axis) => (dot(corner, direction) + shift) / pixels[axis]),
+      face.axes.map(
+        ({ direction, shift, inRepeats }, axis) =>
+          (dot(corner, direction) + shift) / (inRepeats ? 1 : pixels[axis]),
+      ),
     )
   return {
     positions: new Float64Array(polygons.flatMap(({ corners }) => corners.flatMap(toTriple))),

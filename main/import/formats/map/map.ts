@@ -1,122 +1,148 @@
-import { cosDegrees, sinDegrees } from '../../../../core/geometry/trig.ts'
+import { mergeMeshes } from '../../../../core/geometry/triangle-mesh.ts'
+import { checkCount, LIMITS } from '../../limits.ts'
+import { withoutLooseVertices } from '../../mesh/pick-vertices.ts'
 import { FROM_Z_UP, sceneNode, type Material, type Scene, type SceneNode, type Surface } from '../../scene.ts'
 import type { Source } from '../../sources/source.ts'
-import { contentsOf, isDrawn, type Contents } from './contents.ts'
+import { Coverings, isLiquid, type Contents, type Covering } from './contents.ts'
 import { classOf, entitiesInPlay, isPartOfWorld } from './entities.ts'
 import { liquidLook, readLooks, toSurface } from './looks.ts'
-import { parseMap, type Entity, type Face } from './parse.ts'
-import { polygonsOf, topOf, type Polygon } from './polygons.ts'
+import { parseMap, type Entity } from './parse.ts'
+import { tessellate, triangleCountOf } from './patches.ts'
+import { polygonsOf, type Polygon } from './polygons.ts'
+import { findSpawn, type Floors } from './spawn.ts'
 
 /** This makes Quake's player, who is 56 units tall, 1.8 m. */
 const METRES_PER_UNIT = 0.032
-/** In map units: how far Quake's player start is above the feet. */
-const START_HEIGHT = 24
-/** In map units: a floor this far below the start is stood on. Other games put the start 0 to 36 above it. */
-const START_DROP = 64
 
-const STARTS = ['info_player_start', 'info_player_coop', 'info_player_deathmatch']
 const WALKED_THROUGH = /illusionary/
-const UNSEEN_VOLUME = /^(trigger_|func_(ladder|areaportal|illusionary_visblocker)$)/
+const UNSEEN_VOLUME = /^(trigger_|func_(ladder|areaportal|killbox|illusionary_visblocker)$)/
 
-/** The brushes that become one part. */
+interface Curve {
+  face: Covering
+  surface: Surface
+}
+
+/** The brushes and patches that become one part. */
 interface Piece {
   name: string
   contents: Contents
-  walkedThrough: boolean
   polygons: Polygon[]
-  /** Of clip brushes in a thing such as a door, which move with it. */
-  clips: Polygon[]
+  curves: Curve[]
 }
 
 export async function readMap(source: Source): Promise<Scene> {
-  const entities = entitiesInPlay(parseMap(source), source)
+  const entities = entitiesInPlay(parseMap(source), source).filter(
+    (entity) => !UNSEEN_VOLUME.test(classOf(entity)),
+  )
+  const curved = entities.flatMap(({ patches }) => patches).map(triangleCountOf)
+  checkCount(
+    source.file,
+    curved.reduce((sum, count) => sum + count, 0),
+    LIMITS.triangles,
+    'triangles',
+  )
+  const coverings = new Coverings()
   const pieces = new Map<string, Piece>()
-  const solids: Face[][] = []
+  const floors: Floors = { brushes: [], curves: [] }
   let broken = 0
   for (const [number, entity] of entities.entries()) {
-    const kind = classOf(entity)
-    if (UNSEEN_VOLUME.test(kind)) continue
-    const inWorld = isPartOfWorld(entity)
-    const walkedThrough = WALKED_THROUGH.test(kind)
+    const pieceFor = (faces: Covering[]): Piece | undefined => {
+      const place = placeOf(entity, coverings.contentsOf(faces))
+      if (!place) return undefined
+      const key = `${place.shared ? '' : number} ${place.contents} ${place.name}`
+      if (!pieces.has(key)) pieces.set(key, { ...place, polygons: [], curves: [] })
+      return pieces.get(key)
+    }
     for (const brush of entity.brushes) {
-      const made = kind === 'func_water' ? 'water' : contentsOf(brush)
-      if (made === 'nothing' || (made === 'clip' && walkedThrough)) continue
+      const piece = pieceFor(brush)
+      if (!piece) continue
       const polygons = polygonsOf(brush)
+      piece.polygons.push(...polygons)
       if (polygons.length === 0) broken++
-      const contents = made === 'clip' && !inWorld ? 'solid' : made
-      const shared =
-        contents !== 'solid' ? contents : inWorld ? (walkedThrough ? 'decoration' : 'world') : undefined
-      const name = shared ?? [kind, entity.properties.get('targetname')].filter(Boolean).join(' ')
-      const piece = pieces.get(shared ?? `${number}`) ?? {
-        name,
-        contents,
-        walkedThrough,
-        polygons: [],
-        clips: [],
-      }
-      pieces.set(shared ?? `${number}`, piece)
-      ;(made === 'clip' ? piece.clips : piece.polygons).push(...polygons)
-      if (polygons.length > 0 && !walkedThrough && (made === 'solid' || made === 'clip')) solids.push(brush)
+      else if (isSolid(piece)) floors.brushes.push(brush)
+    }
+    for (const patch of entity.patches) {
+      const piece = pieceFor([patch])
+      if (!piece) continue
+      const surface = withoutLooseVertices(tessellate(patch))
+      piece.curves.push({ face: patch, surface })
+      if (isSolid(piece)) floors.curves.push(surface)
     }
     source.progress(number / entities.length)
   }
   if (broken > 0) source.warn(`${broken} of the map's brushes enclose nothing, and are left out.`)
 
-  const drawn = [...pieces.values()].flatMap(({ contents, polygons }) =>
-    contents === 'solid' ? polygons : [],
-  )
-  const looks = await readLooks(
-    source,
-    new Set(drawn.filter(({ face }) => isDrawn(face)).map(({ face }) => face.texture)),
-  )
+  const textures = new Set<string>()
+  for (const { contents, polygons, curves } of pieces.values()) {
+    if (contents !== 'solid' && contents !== 'mist') continue
+    for (const { face } of [...polygons, ...curves]) if (coverings.isDrawn(face)) textures.add(face.texture)
+  }
+  const looks = await readLooks(source, textures)
   return {
-    nodes: [...pieces.values()].map((piece) => toNode(piece, looks)),
+    nodes: [...pieces.values()].map((piece) => toNode(piece, coverings, looks)),
     metresPerUnit: METRES_PER_UNIT,
     axes: FROM_Z_UP,
     pivotless: true,
-    spawn: findSpawn(entities, solids),
+    spawn: findSpawn(entities, floors),
   }
 }
 
-function toNode(
-  { name, contents, walkedThrough, polygons, clips }: Piece,
-  looks: Map<string, Material>,
-): SceneNode {
-  const drawn = polygons.filter(({ face }) => isDrawn(face))
-  if (contents === 'water' || contents === 'slime' || contents === 'lava') {
-    return sceneNode(name, [toSurface(drawn, liquidLook(contents))], { use: 'decoration', whole: true })
+function isSolid({ contents }: Piece): boolean {
+  return contents === 'solid' || contents === 'clip'
+}
+
+/** The part that an entity's brush goes into, if any. A `shared` part gathers brushes from many entities. */
+function placeOf(
+  entity: Entity,
+  made: Contents,
+): { name: string; contents: Contents; shared: boolean } | undefined {
+  const kind = classOf(entity)
+  const walkedThrough = WALKED_THROUGH.test(kind)
+  if (made === 'nothing' || (made === 'clip' && walkedThrough)) return undefined
+  if (isLiquid(made)) return { name: made, contents: made, shared: true }
+  if (kind === 'func_water') return { name: 'water', contents: 'water', shared: true }
+  const contents = walkedThrough ? 'mist' : made
+  if (isPartOfWorld(entity) || made === 'mist') {
+    const name = contents === 'mist' ? 'decoration' : contents === 'clip' ? 'clip' : 'world'
+    return { name, contents, shared: true }
   }
-  const hasUnseen = !walkedThrough && drawn.length < polygons.length + clips.length
-  return sceneNode(name, byTexture(drawn, looks), {
-    use: walkedThrough ? 'decoration' : 'solid',
+  // The clip brushes of a thing such as a door move with it.
+  const name = [kind, entity.properties.get('targetname')].filter(Boolean).join(' ')
+  return { name, contents: walkedThrough ? 'mist' : 'solid', shared: false }
+}
+
+function toNode(piece: Piece, coverings: Coverings, looks: Map<string, Material>): SceneNode {
+  const { name, contents, polygons, curves } = piece
+  const isDrawn = ({ face }: Polygon | Curve): boolean => contents !== 'clip' && coverings.isDrawn(face)
+  const wet = isLiquid(contents) ? liquidLook(contents) : undefined
+  const lookOf = ({ face }: Polygon | Curve): Material | undefined => wet ?? looks.get(face.texture)
+  const [flat, curved] = [polygons.filter(isDrawn), curves.filter(isDrawn)]
+  const surfaces = [
+    ...[...groupBy(flat, lookOf)].map(([look, group]) => toSurface(group, look)),
+    ...[...groupBy(curved, lookOf)].map(([material, group]) => ({ ...joinCurves(group), material })),
+  ]
+  const hasUnseen = isSolid(piece) && flat.length + curved.length < polygons.length + curves.length
+  return sceneNode(name, surfaces, {
+    use: isSolid(piece) ? 'solid' : 'decoration',
     whole: true,
-    children: hasUnseen ? [sceneNode(name, [toSurface([...polygons, ...clips])], { use: 'collider' })] : [],
+    children: hasUnseen
+      ? [sceneNode(name, [toSurface(polygons), joinCurves(curves)], { use: 'collider' })]
+      : [],
   })
 }
 
-function byTexture(polygons: Polygon[], looks: Map<string, Material>): Surface[] {
-  const groups = new Map<string, Polygon[]>()
-  for (const polygon of polygons) {
-    const group = groups.get(polygon.face.texture) ?? []
-    groups.set(polygon.face.texture, group)
-    group.push(polygon)
-  }
-  return [...groups].map(([texture, group]) => toSurface(group, looks.get(texture)))
+function joinCurves(curves: Curve[]): Surface {
+  const surfaces = curves.map(({ surface }) => surface)
+  const uvs = new Float32Array(surfaces.flatMap((surface) => [...(surface.uvs ?? [])]))
+  return { ...mergeMeshes(surfaces), uvs, smooth: true }
 }
 
-function findSpawn(entities: Entity[], solids: Face[][]): Scene['spawn'] {
-  const start = STARTS.map((kind) => entities.find((entity) => classOf(entity) === kind)).find(Boolean)
-  const numbers = (key: string): number[] =>
-    start?.properties.get(key)?.trim().replaceAll(',', '.').split(/\s+/).map(Number) ?? []
-  const [x, y, z] = numbers('origin')
-  if (![x, y, z].every(Number.isFinite)) return undefined
-  const angle = [numbers('angles')[1], numbers('angle')[0]].find(Number.isFinite) ?? 0
-  const floor = solids.reduce((highest, brush) => {
-    const top = topOf(brush, x, y) ?? Infinity
-    return top <= z ? Math.max(highest, top) : highest
-  }, -Infinity)
-  return {
-    position: [x, y, floor >= z - START_DROP ? floor : z - START_HEIGHT],
-    facing: [cosDegrees(angle), sinDegrees(angle), 0],
+function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>()
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? []
+    groups.set(keyOf(item), group)
+    group.push(item)
   }
+  return groups
 }

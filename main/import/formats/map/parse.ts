@@ -2,22 +2,26 @@ import { cross, dot, length, scale, subtract, vec3, type Vec3 } from '../../../.
 import { checkCount, LIMITS } from '../../limits.ts'
 import type { Source } from '../../sources/source.ts'
 import { damaged } from '../../faults.ts'
+import type { Covering } from './contents.ts'
 import { MapTokens } from './tokens.ts'
-import { standardAxes, type TextureAxis } from './texture-axes.ts'
+import { matrixAxes, standardAxes, type TextureAxis } from './texture-axes.ts'
 
 export interface Entity {
   properties: Map<string, string>
   brushes: Face[][]
+  patches: Patch[]
 }
 
 /** A brush is what lies behind the planes of all its faces. */
-export interface Face {
+export interface Face extends Covering {
   normal: Vec3
   distance: number
-  texture: string
   axes: TextureAxis[]
-  /** Quake 2's flags for what the brush holds, or 0. */
-  contents: number
+}
+
+export interface Patch extends Covering {
+  /** Control points by column and row, each x, y, z, u and v. */
+  points: number[][][]
 }
 
 export function parseMap(source: Source): Entity[] {
@@ -27,12 +31,16 @@ export function parseMap(source: Source): Entity[] {
   if (tokens.peek() !== '{')
     throw damaged(source.file, 'it is not a Quake or TrenchBroom map', tokens.place())
   while (tokens.peek()) {
-    const entity: Entity = { properties: new Map(), brushes: [] }
+    const entity: Entity = { properties: new Map(), brushes: [], patches: [] }
     tokens.expect('{')
     while (!tokens.take('}')) {
       if (tokens.take('{')) {
-        const brush = readBrush(source, tokens)
-        if (brush.length > 0) entity.brushes.push(brush)
+        const kind = tokens.peek() === '(' || tokens.peek() === '}' ? undefined : tokens.word()
+        if (kind && /^patchDef[23]$/i.test(kind)) entity.patches.push(readPatch(source, tokens))
+        else {
+          const brush = readBrush(source, tokens, kind)
+          if (brush.length > 0) entity.brushes.push(brush)
+        }
         checkCount(source.file, ++brushes, LIMITS.nodes, 'brushes')
       } else entity.properties.set(tokens.quoted().toLowerCase(), tokens.quoted())
     }
@@ -41,14 +49,30 @@ export function parseMap(source: Source): Entity[] {
   return entities
 }
 
-function readBrush(source: Source, tokens: MapTokens): Face[] {
-  const kind = tokens.peek() === '(' || tokens.peek() === '}' ? undefined : tokens.word()
-  if (kind && /^patchDef/i.test(kind)) {
-    source.warn('Curved patches are left out. Turn them into brushes, or export the map as OBJ.')
-    while (!tokens.take('}')) tokens.word()
-    tokens.expect('}')
-    return []
-  }
+function readPatch(source: Source, tokens: MapTokens): Patch {
+  tokens.expect('{')
+  const texture = readTexture(tokens)
+  const [columns, rows] = readList(tokens, () => tokens.number())
+  const points = readList(tokens, () => readList(tokens, () => readList(tokens, () => tokens.number())))
+  const isWhole =
+    [columns, rows].every((count) => count >= 3 && count % 2 === 1) &&
+    points.length === columns &&
+    points.every((column) => column.length === rows && column.every((point) => point.length === 5))
+  if (!isWhole) throw damaged(source.file, 'a patch lacks some of its points', tokens.place())
+  // Some editors keep notes of their own here.
+  while (!tokens.take('}')) tokens.quoted()
+  tokens.expect('}')
+  return { texture, points, contentFlags: 0, surfaceFlags: 0 }
+}
+
+function readList<Item>(tokens: MapTokens, readItem: () => Item): Item[] {
+  const items: Item[] = []
+  tokens.expect('(')
+  while (!tokens.take(')')) items.push(readItem())
+  return items
+}
+
+function readBrush(source: Source, tokens: MapTokens, kind?: string): Face[] {
   if (kind && kind !== 'brushDef') throw damaged(source.file, 'a brush is in an unknown form', tokens.place())
   if (kind) tokens.expect('{')
   const faces: Face[] = []
@@ -65,19 +89,18 @@ function readFace(tokens: MapTokens): Face | undefined {
   const [a, b, c] = [readPoint(tokens), readPoint(tokens), readPoint(tokens)]
   const across = cross(subtract(a, b), subtract(c, b))
   const normal = scale(across, 1 / length(across))
-  // Quake 3's brushes have a texture matrix here, which is not used.
-  const hasMatrix = tokens.take('(')
-  if (hasMatrix) {
-    readPoint(tokens)
-    readPoint(tokens)
-    tokens.expect(')')
-  }
-  const texture = tokens.peek() === '"' ? tokens.quoted() : tokens.word()
-  const axes = hasMatrix ? standardAxes(normal, 0, 0, 0) : readAxes(tokens, normal)
-  const [contents = 0] = tokens.numbersLeft()
+  const matrix = tokens.take('(') ? [readPoint(tokens), readPoint(tokens)] : undefined
+  if (matrix) tokens.expect(')')
+  const texture = readTexture(tokens)
+  const axes = matrix ? matrixAxes(normal, matrix) : readAxes(tokens, normal)
+  const [contentFlags = 0, surfaceFlags = 0] = tokens.numbersLeft()
   return Number.isFinite(normal.x + normal.y + normal.z)
-    ? { normal, distance: dot(normal, b), texture, axes, contents }
+    ? { normal, distance: dot(normal, b), texture, axes, contentFlags, surfaceFlags }
     : undefined
+}
+
+function readTexture(tokens: MapTokens): string {
+  return tokens.peek() === '"' ? tokens.quoted() : tokens.word()
 }
 
 function readPoint(tokens: MapTokens): Vec3 {
