@@ -13,6 +13,10 @@ export function notFinite(file: string, place?: TextPlace): InputError {
   return new InputError(file, reason, place)
 }
 
+export function misplaced(file: string, object: string): InputError {
+  return damaged(file, `the position, rotation or scale of "${object}" has something that is not a number`)
+}
+
 /** Refuses what is left where a file should be, after a failed copy or a checkout without Git LFS. */
 export function checkHasContent(file: string, bytes: Buffer): void {
   if (bytes.length === 0) throw new InputError(file, 'is empty. Copy or export it again.')

@@ -6,7 +6,7 @@ import { cosDegrees, sinDegrees } from '../../core/geometry/trig.ts'
 import { hasShared, sharedNote, sharedPath } from '../files/testing/folders.ts'
 import { importAsset } from './import-asset.ts'
 import { readCollider } from './read-collider.ts'
-import { importFiles, validatorCodes } from './testing/imports.ts'
+import { areaOf, importFiles, openVisual, rounded, validatorCodes } from './testing/imports.ts'
 
 interface Listed {
   path: string
@@ -79,5 +79,32 @@ describe.skipIf(!hasShared)(`the files of other people${sharedNote}`, () => {
       }
       expect(furthest).toBeGreaterThan(8)
     }
+  })
+})
+
+describe.skipIf(!hasShared)(`files rebuilt from bug reports${sharedNote}`, () => {
+  const read = (name: string) => importAsset(sharedPath('exchange', name))
+
+  test.each(['morph.gltf', 'skinposed.gltf'])('%s is where its artist saw it', async (name) => {
+    expect(rounded((await read(name)).bounds.max)).toEqual([4, 2, 2])
+  })
+
+  test('a wall keeps its window', async () => {
+    const { key, bounds } = await read('hole.dae')
+    expect(areaOf(await readCollider(key, { mode: 'mesh' }))).toBeCloseTo(26)
+    expect(rounded([...bounds.min, ...bounds.max])).toEqual([0, 0, -4, 4, 3, 0])
+  })
+
+  test('an omitted default layer is left out', async () => {
+    expect((await read('deflayer.map')).triangles).toBe(72)
+  })
+
+  test('textures have their sizes', async () => {
+    const top = openVisual((await read('floor.map')).key)
+      .attribute('TEXCOORD_0')
+      .slice(-8)
+    expect(new Set(top)).toEqual(new Set([-0.5, 0.5]))
+    const [{ pbrMetallicRoughness }] = openVisual((await read('after.obj')).key).json.materials
+    expect(pbrMetallicRoughness.baseColorTexture.extensions.KHR_texture_transform.scale).toEqual([2, 2])
   })
 })

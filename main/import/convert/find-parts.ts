@@ -1,5 +1,7 @@
-import { compose, transformPoint, type Transform } from '../../../core/geometry/transform.ts'
+import { compose, toMatrix, transformPoint, type Transform } from '../../../core/geometry/transform.ts'
 import { fromTriple, toTriple, type Triple } from '../../../core/geometry/vec3.ts'
+import { InputError } from '../../../core/level/input-error.ts'
+import { misplaced } from '../faults.ts'
 import { checkCount, LIMITS } from '../limits.ts'
 import type { SceneNode, Surface } from '../scene.ts'
 import { ownerNames, readNameHint } from './name-hints.ts'
@@ -25,6 +27,9 @@ export interface Part {
 const MADE_UP_NAME =
   /^(|root(node)?|scene(_?root)?|sketchfab_(model|scene)|gltf_scenerootnode|collada visual scene group|sketchup|<3dsroot>|defaultmaterial|(object|node|mesh|instance)_\d+|id\d+|nodes\[\d+\]|\$.*|.*_\$assimpfbx\$_.*|.*\.(fbx|obj|dae|gltf|glb|3ds|gles))$/is
 
+/** Single precision, in which meshes are drawn, ends not far above this. */
+const LARGEST_SCALE = 1e30
+
 interface Collider {
   name: string
   owner: string
@@ -39,6 +44,7 @@ export function findParts(file: string, nodes: SceneNode[], toAsset: Transform, 
   const parts: Part[] = []
   const partsByNode = new Map<string, Part>()
   const colliders: Collider[] = []
+  const lineage: SceneNode[] = []
   let triangles = 0
 
   function startPart(name: string, origin: Triple): Part {
@@ -57,9 +63,11 @@ export function findParts(file: string, nodes: SceneNode[], toAsset: Transform, 
     const hint = readNameHint(node.name)
     if (hint.skipped) return
     const transform = compose(parent, node.transform)
+    lineage.push(node)
     const surfaces = node.surfaces.every(hasTriangles) ? node.surfaces : node.surfaces.filter(hasTriangles)
     triangles += surfaces.reduce((sum, { indices }) => sum + indices.length / 3, 0)
     checkCount(file, triangles, LIMITS.triangles, 'triangles')
+    if (surfaces.length > 0) checkPlace(file, transform, lineage, fallback)
     const placement = { surfaces, transform, solid: node.use !== 'decoration', convex: Boolean(hint.convex) }
 
     const origin = toTriple(node.pivot ? transformPoint(parent, fromTriple(node.pivot)) : transform.origin)
@@ -85,6 +93,7 @@ export function findParts(file: string, nodes: SceneNode[], toAsset: Transform, 
       const hidden = hint.hidden && !child.name ? { ...child, name: node.name } : child
       visit(hidden, transform, part, fragments.has(child), sealed || Boolean(node.whole))
     }
+    lineage.pop()
   }
 
   for (const node of nodes) visit(node, toAsset, undefined, false, false)
@@ -98,6 +107,16 @@ export function findParts(file: string, nodes: SceneNode[], toAsset: Transform, 
     else parts.push({ name: name || fallback, origin, visible: [], colliders: [placement] })
   }
   return withUniqueNames(parts.filter(({ visible, colliders: own }) => visible.length + own.length > 0))
+}
+
+/** `lineage` runs from a root down to the node that `transform` places. */
+function checkPlace(file: string, transform: Transform, lineage: SceneNode[], fallback: string): void {
+  if (toMatrix(transform).every((value) => Math.abs(value) < LARGEST_SCALE)) return
+  const faulty = lineage.findIndex((node) => toMatrix(node.transform).some(Number.isNaN))
+  const name = lineage.findLast((node, at) => node.name && (faulty < 0 || at <= faulty))?.name ?? fallback
+  if (faulty >= 0) throw misplaced(file, name)
+  const reason = `has an object, "${name}", whose scale and those of its parents multiply to too large a number. Apply the scales, and export it again.`
+  throw new InputError(file, reason)
 }
 
 function hasTriangles({ indices }: Surface): boolean {

@@ -18,7 +18,9 @@ export async function shapePart(
   file: string,
   { name, origin, visible, colliders }: Part,
 ): Promise<ShapedPart> {
-  const placed = new Map([...visible, ...colliders].map((placement) => [placement, place(file, placement)]))
+  const placed = new Map(
+    [...visible, ...colliders].map((placement) => [placement, place(file, name, placement)]),
+  )
   const meshesOf = (placement: Placement): TriangleMesh[] => placed.get(placement) ?? []
   const seen = visible.flatMap(meshesOf)
   const solids = colliders.length > 0 ? colliders : visible.filter(({ solid }) => solid)
@@ -39,7 +41,7 @@ export async function shapePart(
   return { part, meshes: solids.length > 0 ? meshes : seen }
 }
 
-function place(file: string, { surfaces, transform }: Placement): TriangleMesh[] {
+function place(file: string, name: string, { surfaces, transform }: Placement): TriangleMesh[] {
   return surfaces.map((surface) => {
     const mesh = transformMesh(transform, surface)
     const { positions } = mesh
@@ -49,7 +51,7 @@ function place(file: string, { surfaces, transform }: Placement): TriangleMesh[]
       const limit = (LIMITS.reach / 1000).toLocaleString('en')
       throw new InputError(
         file,
-        `has a vertex over the limit of ${limit} km from its origin. Move or delete it.`,
+        `has a vertex over the limit of ${limit} km from its origin, in "${name}". Move or delete it, or reduce its scale.`,
       )
     }
     return mesh

@@ -1,9 +1,9 @@
 import { boundsOf, centreOf, sizeOf, unite } from '../../../core/geometry/bounds.ts'
-import { compose, determinant, IDENTITY, type Transform } from '../../../core/geometry/transform.ts'
+import { compose, IDENTITY, type Transform } from '../../../core/geometry/transform.ts'
 import { transformMesh } from '../../../core/geometry/triangle-mesh.ts'
-import { cross, fromTriple, scale, vec3, type Triple } from '../../../core/geometry/vec3.ts'
+import { fromTriple, type Triple } from '../../../core/geometry/vec3.ts'
 import { toNodePose } from '../mesh/node-pose.ts'
-import { withNormals } from '../mesh/normals.ts'
+import { forNormals, withNormals } from '../mesh/normals.ts'
 import { tangentsOf } from '../mesh/tangents.ts'
 import type { Surface } from '../scene.ts'
 import type { Part, Placement } from './find-parts.ts'
@@ -46,12 +46,9 @@ function centreFor(surfaces: Surface[]): Triple {
 
 /** For a transform that a glTF node cannot hold. */
 function bake(transform: Transform, surface: Surface): Surface {
-  const { x, y, z } = transform
-  const side = determinant(transform) < 0 ? -1 : 1
-  const [forX, forY, forZ] = [cross(y, z), cross(z, x), cross(x, y)].map((axis) => scale(axis, side))
-  const forNormals = { x: forX, y: forY, z: forZ, origin: vec3() }
   const normals =
-    surface.normals && transformMesh(forNormals, { positions: surface.normals, indices: new Uint32Array() })
+    surface.normals &&
+    transformMesh(forNormals(transform), { positions: surface.normals, indices: new Uint32Array() })
   return {
     ...surface,
     ...transformMesh(transform, surface),

@@ -1,4 +1,6 @@
+import { determinant, type Transform } from '../../../core/geometry/transform.ts'
 import { cosDegrees } from '../../../core/geometry/trig.ts'
+import { cross, scale, vec3 } from '../../../core/geometry/vec3.ts'
 import type { Surface } from '../scene.ts'
 import { gather } from './gather.ts'
 import { pickVertices } from './pick-vertices.ts'
@@ -26,6 +28,18 @@ export function withNormals(surface: Surface): ShadedSurface {
       if (!sums[at] && !sums[at + 1] && !sums[at + 2]) sums[at + 1] = 1
   }
   return { ...pickVertices({ ...surface, normals: undefined }, sources, indices), normals: sums }
+}
+
+/** What a transform does to normals, but for their length. */
+export function forNormals(transform: Transform): Transform {
+  const { x, y, z } = transform
+  const side = determinant(transform) < 0 ? -1 : 1
+  return {
+    x: scale(cross(y, z), side),
+    y: scale(cross(z, x), side),
+    z: scale(cross(x, y), side),
+    origin: vec3(),
+  }
 }
 
 /** Returns how many had no direction, and leaves those zero. */

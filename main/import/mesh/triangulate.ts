@@ -1,7 +1,7 @@
 import earcut from 'earcut'
 import type { NumberList } from './number-list.ts'
 
-type Coordinates = Float32Array | Float64Array
+type Coordinates = Float32Array | Float64Array | number[]
 type Corners = Int32Array | Uint32Array
 
 let flat = new Float64Array(64)
@@ -25,12 +25,30 @@ export function triangulate(
   for (let corner = start + 2; corner < end; corner++) into.push3(start, corner - 1, corner)
 }
 
-/** Fills `flat` with the polygon as seen along its normal's longest axis, anticlockwise. */
-function flatten(positions: Coordinates, corners: Corners, start: number, end: number): void {
+/** `rings` has the number of corners in the outline, then in each hole. Gives three places in `corners` for each triangle. */
+export function triangulateWithHoles(positions: Coordinates, corners: Corners, rings: number[]): number[][] {
+  flatten(positions, corners, 0, corners.length, rings[0])
+  let start = 0
+  const holes = rings.slice(0, -1).map((size) => (start += size))
+  const ears = earcut(flat.subarray(0, corners.length * 2), holes)
+  return Array.from({ length: ears.length / 3 }, (_, ear) => {
+    const [a, b, c] = ears.slice(ear * 3, ear * 3 + 3)
+    return turn(a, b, c) < 0 ? [a, c, b] : [a, b, c]
+  })
+}
+
+/** Fills `flat` with the polygon as seen along its normal's longest axis, its outline anticlockwise. */
+function flatten(
+  positions: Coordinates,
+  corners: Corners,
+  start: number,
+  end: number,
+  outlineEnd = end,
+): void {
   let x = 0
   let y = 0
   let z = 0
-  for (let corner = start, a = corners[end - 1] * 3; corner < end; corner++) {
+  for (let corner = start, a = corners[outlineEnd - 1] * 3; corner < outlineEnd; corner++) {
     const b = corners[corner] * 3
     x += (positions[a + 1] - positions[b + 1]) * (positions[a + 2] + positions[b + 2])
     y += (positions[a + 2] - positions[b + 2]) * (positions[a] + positions[b])

@@ -1,9 +1,11 @@
-import { fromPose, IDENTITY } from '../../../core/geometry/transform.ts'
-import { decodeText } from '../../../core/level/decode-text.ts'
-import { cutShort, damaged } from '../faults.ts'
-import { FROM_Z_UP, type Scene, type SceneNode } from '../scene.ts'
-import type { Source } from '../sources/source.ts'
-import { readWithAssimp } from './assimp.ts'
+import { fromPose, IDENTITY } from '../../../../core/geometry/transform.ts'
+import { decodeText } from '../../../../core/level/decode-text.ts'
+import { cutShort, damaged } from '../../faults.ts'
+import { FROM_Z_UP, type Scene, type SceneNode } from '../../scene.ts'
+import type { Source } from '../../sources/source.ts'
+import { readWithAssimp } from '../assimp.ts'
+import { withoutHoles } from './holes.ts'
+import { attribute, replaceElements } from './xml.ts'
 
 const AXES = new Map([
   ['X', fromPose({ rotation: [0, 0, 90] })],
@@ -13,7 +15,6 @@ const AXES = new Map([
 const UNUSED_LIBRARIES = ['animations', 'animation_clips', 'cameras', 'lights'].map(
   (name) => `library_${name}`,
 )
-const ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }))
 
 export async function readCollada(source: Source): Promise<Scene> {
   // The text is UTF-8 from here on, whatever its declaration says.
@@ -35,18 +36,7 @@ export async function readCollada(source: Source): Promise<Scene> {
     name: (node.name && names.get(node.name)) || node.name,
     children: node.children.map(rename),
   })
-  const nodes = await readWithAssimp(source, Buffer.from(UNUSED_LIBRARIES.reduce(withoutElement, text)))
+  const used = UNUSED_LIBRARIES.reduce((rest, name) => replaceElements(rest, name, () => ''), text)
+  const nodes = await readWithAssimp(source, Buffer.from(withoutHoles(source.file, used)))
   return { nodes: nodes.map(rename), metresPerUnit: metres > 0 ? metres : 1, axes: AXES.get(up) ?? IDENTITY }
-}
-
-function withoutElement(text: string, name: string): string {
-  const start = text.search(new RegExp(`<${name}(\\s[^<>]*[^<>/])?>`))
-  const end = text.indexOf(`</${name}>`, start)
-  return start < 0 || end < 0 ? text : text.slice(0, start) + text.slice(end + `</${name}>`.length)
-}
-
-function attribute(tag: string, name: string): string | undefined {
-  return new RegExp(`\\s${name}\\s*=\\s*(["'])(.*?)\\1`)
-    .exec(tag)?.[2]
-    .replace(/&(\w+);/g, (whole, entity: string) => ENTITIES.get(entity) ?? whole)
 }

@@ -4,7 +4,6 @@ import { cutShort, damaged } from '../../faults.ts'
 import { checkCount, LIMITS } from '../../limits.ts'
 import { sequence } from '../../mesh/gather.ts'
 import { NumberList } from '../../mesh/number-list.ts'
-import { withoutLooseVertices } from '../../mesh/pick-vertices.ts'
 import { unrollStrip } from '../../mesh/triangulate.ts'
 import type { Surface } from '../../scene.ts'
 import { extension, type Gltf } from './container.ts'
@@ -79,42 +78,55 @@ function valuesOf(accessor: Accessor): ArrayLike<number> {
   return (accessor.getArray() as ArrayLike<number> | null) ?? []
 }
 
-/** The values as floats, `width` to an item. Any that an item lacks are 1, as alpha is. */
-export function floatsOf(accessor: Accessor, width: number): Float32Array {
+/** The values as floats, `width` to an item. Any that an item lacks are 1 by default, as alpha is. */
+export function floatsOf(accessor: Accessor, width: number, lacking = 1): Float32Array {
   const values = valuesOf(accessor)
   const given = accessor.getElementSize()
   if (values instanceof Float32Array && given === width) return values
   const full = accessor.getNormalized() ? (FULL_SCALE[accessor.getComponentType()] ?? 1) : 1
   const floats = new Float32Array(accessor.getCount() * width)
   for (let to = 0, from = 0; to < floats.length; from += given) {
-    for (let part = 0; part < width; part++) floats[to++] = part < given ? values[from + part] / full : 1
+    for (let part = 0; part < width; part++)
+      floats[to++] = part < given ? values[from + part] / full : lacking
   }
   return floats
 }
 
-/** Points and lines make no surface. */
-export function toSurface(file: string, primitive: Primitive): Surface | undefined {
+/** Points and lines make no surface. `weights` are those of its morph targets. */
+export function toSurface(file: string, primitive: Primitive, weights: number[]): Surface | undefined {
   const position = primitive.getAttribute('POSITION')
   const mode = primitive.getMode()
   if (!position || ![TRIANGLES, STRIP, FAN].includes(mode)) return undefined
   const count = position.getCount()
+  const morphed = (name: string, accessor: Accessor, width: number): Float32Array =>
+    primitive.listTargets().reduce(
+      (values, target, at) => {
+        const weight = weights.at(at) ?? 0
+        const shifts = weight === 0 ? null : target.getAttribute(name)
+        if (!shifts) return values
+        if (shifts.getCount() !== count) throw damaged(file, 'a morph target does not fit its mesh')
+        const added = floatsOf(shifts, width, 0)
+        return values.map((value, index) => value + weight * added[index])
+      },
+      floatsOf(accessor, width),
+    )
   const attribute = (name: string, width: number): Float32Array | undefined => {
     const accessor = primitive.getAttribute(name)
-    return accessor?.getCount() === count ? floatsOf(accessor, width) : undefined
+    return accessor?.getCount() === count ? morphed(name, accessor, width) : undefined
   }
   const given = primitive.getIndices()
   const corners = given ? new Uint32Array(valuesOf(given)) : sequence(count)
   if (corners.some((vertex) => vertex >= count))
     throw damaged(file, 'a triangle uses a vertex that does not exist')
-  return withoutLooseVertices({
-    positions: floatsOf(position, 3),
+  return {
+    positions: morphed('POSITION', position, 3),
     indices:
       mode === TRIANGLES ? corners.subarray(0, corners.length - (corners.length % 3)) : unroll(corners, mode),
     normals: attribute('NORMAL', 3),
     uvs: attribute('TEXCOORD_0', 2),
     secondUvs: attribute('TEXCOORD_1', 2),
     colours: attribute('COLOR_0', 4),
-  })
+  }
 }
 
 function unroll(corners: Uint32Array, mode: number): Uint32Array {

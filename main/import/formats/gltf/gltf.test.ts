@@ -66,6 +66,102 @@ test('a skinned mesh stands where its joints are, whatever its node says', async
   expect(rounded(bounds.max)).toEqual([1.5, 3, 3])
 })
 
+/** The box, with these lists of floats as accessors 2 and on. */
+function withAccessors(lists: [type: string, count: number, values: number[]][], rest: object) {
+  const { buffers, bufferViews, accessors } = gltf()
+  const data = lists.map(([, , values]) => Buffer.from(Float32Array.from(values).buffer))
+  return importGltf({
+    buffers: [
+      ...buffers,
+      ...data.map((bytes) => ({ byteLength: bytes.length, uri: `data:;base64,${bytes.toString('base64')}` })),
+    ],
+    bufferViews: [...bufferViews, ...data.map(({ length }, at) => ({ buffer: at + 1, byteLength: length }))],
+    accessors: [
+      ...accessors,
+      ...lists.map(([type, count], at) => ({ bufferView: at + 2, componentType: 5126, count, type })),
+    ],
+    ...rest,
+  })
+}
+const eightTimes = (values: number[]) => Array.from({ length: 8 }, () => values).flat()
+
+test("morph targets are applied by the node's weights, or else the mesh's", async () => {
+  const primitives = [
+    { attributes: { POSITION: 0 }, indices: 1, targets: [{ POSITION: 2 }, { POSITION: 3 }] },
+  ]
+  const { parts } = await withAccessors(
+    [
+      ['VEC3', 8, eightTimes([0, 2, 0])],
+      ['VEC3', 8, eightTimes([1, 0, 0])],
+    ],
+    {
+      meshes: [{ primitives, weights: [0.5, 0] }],
+      nodes: [
+        { name: 'A', mesh: 0 },
+        { name: 'B', mesh: 0, weights: [1, -2] },
+      ],
+    },
+  )
+  expect(parts.map(({ bounds }) => bounds.min)).toEqual([
+    [0, 1, 0],
+    [-2, 2, 0],
+  ])
+})
+
+test('a posed skin moves each vertex by the mean of its joints, from every set', async () => {
+  const attributes = { POSITION: 0, JOINTS_0: 2, WEIGHTS_0: 3, JOINTS_1: 4, WEIGHTS_1: 5 }
+  const sets = [
+    [0, 1, 0, 0],
+    [0.5, 0.25, 0, 0],
+    [2, 0, 0, 0],
+    [0.25, 0, 0, 0],
+  ]
+  const { key, bounds } = await withAccessors(
+    sets.map((values) => ['VEC4', 8, eightTimes(values)]),
+    {
+      meshes: [{ primitives: [{ attributes, indices: 1 }] }],
+      nodes: [
+        { mesh: 0, skin: 0 },
+        { translation: [1, 0, 0], children: [2] },
+        { translation: [0, 8, 0] },
+        { translation: [1, 0, 4] },
+      ],
+      skins: [{ joints: [1, 2, 3] }],
+    },
+  )
+  expect([rounded(bounds.min), await validatorCodes(key)]).toEqual([[1, 2, 1], []])
+})
+
+test.each([
+  { translation: [0, null, 0] },
+  { rotation: [0, 0, 1] },
+  { scale: [1, '2', 1] },
+  { matrix: [null] },
+])('a node with %j is refused by name, unless it places nothing', async (pose) => {
+  const nodes = [
+    { name: 'Hall', children: [1], ...pose },
+    { name: 'Floor', mesh: 0 },
+  ]
+  await expect(importGltf({ nodes })).rejects.toThrow(/a\.gltf: .* of "Hall" .* not a number/)
+  expect(
+    (
+      await importGltf({
+        nodes: [
+          { name: 'Camera', ...pose },
+          { mesh: 0, scale: null },
+        ],
+      })
+    ).triangles,
+  ).toBe(12)
+})
+
+test.each([2, 5, 60])('a chain of %i large scales is refused with its file and object', async (length) => {
+  const chain = Array.from({ length }, (_, at) => ({ scale: [1e8, 1e8, 1e8], children: [at + 1] }))
+  await expect(importGltf({ nodes: [...chain, { name: 'Floor', mesh: 0 }] })).rejects.toThrow(
+    /a\.gltf: .*"Floor".* scale/,
+  )
+})
+
 test('a body collides by its OMI shapes alone, and a trigger not at all', async () => {
   const body = (value: object) => ({ OMI_physics_body: value })
   const shapes = [

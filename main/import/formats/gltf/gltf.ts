@@ -1,17 +1,19 @@
 import type { Accessor, GLTF } from '@gltf-transform/core'
-import { compose, IDENTITY, invert, type Transform } from '../../../../core/geometry/transform.ts'
+import { compose, IDENTITY, invert, toMatrix, type Transform } from '../../../../core/geometry/transform.ts'
 import { scale, toTriple } from '../../../../core/geometry/vec3.ts'
 import { InputError, messageOf } from '../../../../core/level/input-error.ts'
-import { damaged } from '../../faults.ts'
+import { damaged, misplaced } from '../../faults.ts'
 import { checkCount, LIMITS } from '../../limits.ts'
 import { fromNodePose } from '../../mesh/node-pose.ts'
+import { withoutLooseVertices } from '../../mesh/pick-vertices.ts'
 import { sceneNode, type Scene, type SceneNode, type Surface } from '../../scene.ts'
 import type { Source } from '../../sources/source.ts'
 import { extension, openGltf, type Gltf } from './container.ts'
 import { decodeGeometry, floatsOf, toSurface } from './geometry.ts'
-import { materialReader, once } from './materials.ts'
+import { materialReader } from './materials.ts'
+import { numbersOf, transformOf } from './node-numbers.ts'
 import { applyPhysics } from './physics.ts'
-import { restPlaces, transformOf } from './skins.ts'
+import { readSkins, skinned } from './skins.ts'
 
 /** Required extensions that are read, or that only affect the look. */
 const TOLERATED =
@@ -38,20 +40,35 @@ async function readScene(source: Source, gltf: Gltf, converted: boolean): Promis
   const decoded = await decodeGeometry(file, gltf)
   const [meshes, accessors] = [decoded.listMeshes(), decoded.listAccessors()]
   const materialAt = materialReader(source, gltf)
-  // Assimp's skins are unreliable, and its meshes already stand at rest under their nodes.
-  const skins = converted ? [] : restPlaces(json, accessors)
+  // Assimp's skins and weights are unreliable, and its meshes already stand at rest under their nodes.
+  const skins = converted ? [] : readSkins(json, accessors)
   source.progress(0.6)
 
-  const meshAt = once(async (index) => {
-    if (!meshes[index]) throw damaged(file, `mesh ${index} does not exist`)
+  const made = new Map<string, Surface[]>()
+  let vertices = 0
+  /** A mesh in the shape that a node gives it. Nodes that give it the same shape share its surfaces. */
+  async function meshAt(index: number, node: GLTF.INode = {}): Promise<Surface[]> {
+    const definition = json.meshes?.[index]
+    if (!definition) throw damaged(file, `mesh ${index} does not exist`)
+    const given = converted ? [] : (node.weights ?? definition.weights ?? [])
+    const weights = numbersOf(given, given.length) ?? []
+    if (weights.some(Number.isNaN))
+      throw damaged(file, `a morph weight of "${node.name ?? definition.name ?? index}" is not a number`)
+    const joints = node.skin === undefined ? undefined : skins.at(node.skin)?.joints
+    const key = `${index} ${weights.join()} ${joints ? node.skin : ''}`
+    const known = made.get(key)
+    if (known) return known
     const surfaces: Surface[] = []
     for (const [at, primitive] of meshes[index].listPrimitives().entries()) {
-      const surface = toSurface(file, primitive)
-      const material = json.meshes?.[index].primitives[at].material ?? -1
-      if (surface) surfaces.push({ ...surface, material: await materialAt(material) })
+      const surface = toSurface(file, primitive, weights)
+      if (!surface) continue
+      const shaped = withoutLooseVertices(joints ? skinned(surface, primitive, joints) : surface)
+      checkCount(file, (vertices += shaped.positions.length / 3), LIMITS.vertices, 'vertices')
+      surfaces.push({ ...shaped, material: await materialAt(definition.primitives[at].material ?? -1) })
     }
+    made.set(key, surfaces)
     return surfaces
-  })
+  }
 
   const scene: Scene = { nodes: [], metresPerUnit: 1, axes: IDENTITY }
   let count = 0
@@ -66,16 +83,17 @@ async function readScene(source: Source, gltf: Gltf, converted: boolean): Promis
       const transform = transformOf(definition)
       const placed = compose(parent, transform)
       if (extension(definition, 'OMI_spawn_point')) {
+        if (!toMatrix(placed).every(Number.isFinite)) throw misplaced(file, String(definition.name ?? index))
         scene.spawn ??= { position: toTriple(placed.origin), facing: toTriple(scale(placed.z, -1)) }
       }
       const hidden = extension<{ visible?: boolean }>(definition, 'KHR_node_visibility')?.visible === false
       if (hidden) continue
-      const surfaces = definition.mesh === undefined ? [] : await meshAt(definition.mesh)
+      const surfaces = definition.mesh === undefined ? [] : await meshAt(definition.mesh, definition)
       const children = await readNodes(definition.children ?? [], placed, [...path, index])
       const node = sceneNode(String(definition.name ?? ''), surfaces, { transform, children })
       const instances = instancesOf(file, definition, accessors)
       checkCount(file, (count += 1 + (instances?.length ?? 0)), LIMITS.nodes, 'nodes')
-      const skin = definition.skin === undefined ? undefined : skins.at(definition.skin)
+      const skin = definition.skin === undefined ? undefined : skins.at(definition.skin)?.place
       const places = skin ? [compose(invert(placed), skin)] : instances
       if (places) {
         node.name ||= skin ? 'skin' : 'instances'

@@ -93,7 +93,7 @@ function describe(definition: GLTF.IMaterial): { made: Material; slots: [Texture
 }
 
 /** Remembers what was made for each index. */
-export function once<Made>(make: (index: number) => Promise<Made>): (index: number) => Promise<Made> {
+function once<Made>(make: (index: number) => Promise<Made>): (index: number) => Promise<Made> {
   const made = new Map<number, Promise<Made>>()
   return (index) => {
     const result = made.get(index) ?? make(index)

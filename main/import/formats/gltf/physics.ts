@@ -5,6 +5,7 @@ import { boxAround } from '../../mesh/box.ts'
 import { hullOf } from '../../mesh/hull.ts'
 import { sceneNode, type SceneNode, type Surface } from '../../scene.ts'
 import { extension } from './container.ts'
+import { numbersOf } from './node-numbers.ts'
 
 interface Body {
   motion?: unknown
@@ -68,7 +69,8 @@ function stemOf(name: string): string {
 
 async function meshOf(shape: Shape, meshAt: MeshAt): Promise<TriangleMesh | undefined> {
   const measures = shape[shape.type] ?? {}
-  const { size: [x, y, z] = [1, 1, 1], radius = 0.5, mesh = -1 } = measures
+  const { radius = 0.5, mesh = -1 } = measures
+  const [x, y, z] = numbersOf(measures.size, 3) ?? [1, 1, 1]
   const { radiusTop = radius, radiusBottom = radius } = measures
   // The older form of a capsule has one radius, and a height that takes in its caps.
   const capsuleMiddle = measures.radius ? (measures.height ?? 2) - 2 * radius : (measures.height ?? 1)

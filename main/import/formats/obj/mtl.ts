@@ -14,9 +14,13 @@ const MAPS: [TextureSlot, string[]][] = [
   ['normal', ['norm', 'map_kn']],
 ]
 
-/** An option before a texture's name: a word and a word, or a word and up to three numbers. */
-const MAP_OPTION =
-  /^-(?:(?:blend[uv]|cc|clamp|imfchan|type)\s+\S+|(?:bm|boost|mm|o|s|t|texres)(?:\s+[-+\d.,e]+(?=\s)){1,3})\s+/i
+/** glTF's code for a texture that does not repeat. */
+const CLAMP = 33071
+
+/** An option of a texture: a word and a word, or a word and up to three numbers. */
+const OPTION = String.raw`-(?:(?:blend[uv]|cc|clamp|imfchan|type)\s+\S+|(?:bm|boost|mm|o|s|t|texres)(?:\s+[-+\d.,e]+(?!\S)){1,3})`
+/** The format puts options before the file's name, and some exporters after it. */
+const OUTER_OPTION = new RegExp(String.raw`^${OPTION}\s+|\s${OPTION}$`, 'i')
 
 /** Those of the materials in these `mtllib` statements that faces use. */
 export async function readMaterials(
@@ -101,14 +105,17 @@ async function toMaterial(source: Source, folder: string, name: string, said: St
 }
 
 async function readMap(source: Source, folder: string, statement: string): Promise<Texture | undefined> {
-  const options = new Map<string, number[]>()
+  const options = new Map<string, string>()
   let name = statement
-  for (let option; (option = MAP_OPTION.exec(name)); name = name.slice(option[0].length)) {
-    options.set(option[0].split(/\s/)[0].toLowerCase(), numbersIn(option[0]))
+  for (let option; (option = OUTER_OPTION.exec(name)); name = name.replace(OUTER_OPTION, '').trim()) {
+    const [keyword, ...values] = option[0].trim().toLowerCase().split(/\s+/)
+    options.set(keyword, values.join(' '))
   }
   const image = await source.image(name, { folder })
-  if (!image || !(options.has('-s') || options.has('-o'))) return image && { image }
-  const [across = 1, up = 1] = options.get('-s') ?? []
-  const [u = 0, v = 0] = options.get('-o') ?? []
-  return { image, transform: { scale: [across, up], offset: [u, 1 - up - v] } }
+  if (!image) return undefined
+  const sampler = options.get('-clamp') === 'on' ? { wrapS: CLAMP, wrapT: CLAMP } : undefined
+  if (!options.has('-s') && !options.has('-o')) return { image, sampler }
+  const [across = 1, up = 1] = numbersIn(options.get('-s'))
+  const [u = 0, v = 0] = numbersIn(options.get('-o'))
+  return { image, sampler, transform: { scale: [across, up], offset: [u, 1 - up - v] } }
 }

@@ -72,3 +72,18 @@ test('a missing material file is a warning and a grid', async () => {
   expect(warnings).toEqual([expect.stringContaining('"wall.mtl" is missing')])
   expect(openVisual(key).json.materials[0].extras).toEqual({ grid: true })
 })
+
+test.each([
+  '-s 2 3 1 -clamp on old brick.png',
+  'old brick.png -s 2 3 1 -clamp on',
+  '-clamp on old brick.png  -bm 1\t-s 2 3',
+])('the options of a texture are read from "%s"', async (statement) => {
+  const { key } = await importFiles({
+    'wall.obj': TEXTURED_OBJ,
+    'wall.mtl': mtl(statement),
+    'old brick.png': png(1),
+  })
+  const { json } = openVisual(key)
+  const { extensions } = json.materials[0].pbrMetallicRoughness.baseColorTexture
+  expect([extensions.KHR_texture_transform.scale, json.samplers[0].wrapS]).toEqual([[2, 3], 33071])
+})
