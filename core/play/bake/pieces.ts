@@ -3,6 +3,7 @@ import { fromPose } from '../../geometry/transform.ts'
 import { transformMesh, type TriangleMesh } from '../../geometry/triangle-mesh.ts'
 import type { CollisionMode } from '../../level/asset.ts'
 import { cutsThrough, isCut, isCuttable, loadCarve } from '../../level/cuts.ts'
+import { requireInRange } from '../../level/overflow.ts'
 import type { Placed } from '../../level/placement.ts'
 import { boxMesh } from '../../level/shapes/box.ts'
 import { builtMesh, type BuiltShape, type MeshShape } from '../../level/shapes/shapes.ts'
@@ -50,12 +51,15 @@ export async function piecesOf({ members }: Cast, loadCollider: LoadCollider): P
   async function meshOf(member: Member, mode: CollisionMode): Promise<TriangleMesh | undefined> {
     const { shape } = member.object
     const mesh = shape && (shape.type === 'mesh' ? await load(shape, mode) : await build(member, shape, mode))
-    return mesh?.indices.length ? transformMesh(member.transform, mesh) : undefined
+    const placed = mesh?.indices.length ? transformMesh(member.transform, mesh) : undefined
+    requireInRange(member, placed?.positions)
+    return placed
   }
 
   async function pieceOf(member: Member): Promise<Piece> {
     const mode = member.object.collision ?? 'mesh'
     const collider = member.body === 'solid' && mode !== 'none' ? await meshOf(member, mode) : undefined
+    if (member.thing) requireInRange(member)
     if (!member.thing || member.body === 'none') return { member, collider }
     const form =
       collider ?? (await meshOf(member, mode === 'none' ? 'mesh' : mode)) ?? (await meshOf(member, 'box'))

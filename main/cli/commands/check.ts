@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander'
 import { messageOf } from '../../../core/level/input-error.ts'
+import { rethrowFor } from '../../../core/level/overflow.ts'
 import type { CheckedLevel } from '../../check/reports/checked-level.ts'
 import { writeAtomically } from '../../files/write-atomically.ts'
 import type { JobRunner } from '../../jobs/job-runner.ts'
@@ -73,7 +74,7 @@ async function checkAll(runner: JobRunner, files: string[], options: Options): P
           { folder, document, budget, threads, needsEveryMesh: true },
           { onProgress: (progress) => show({ ...progress, stage: prefix + progress.stage }) },
         ),
-      )
+      ).catch(rethrowFor(file))
       levels.push({ file, ...checked })
       if (!options.json) printLines(...reportLines(file, checked.report), ...(files.length > 1 ? [''] : []))
     } catch (error) {

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import { InvalidArgumentError, Option, type Command } from 'commander'
+import { rethrowFor } from '../../../core/level/overflow.ts'
 import { formatBytes } from '../../../core/package/format-bytes.ts'
 import { findingLine } from '../../check/reports/text.ts'
 import type { ExportResult, ExportTask } from '../../export/export-level.ts'
@@ -43,7 +44,7 @@ export function register(program: Command): void {
         withProgress({ json }, (onProgress) =>
           runner.run(job, { ...choices, folder, document, form, to: resolve(to) }, { onProgress }),
         ),
-      )
+      ).catch(rethrowFor(file))
       if (json) printJson(result)
       else tell(result, to)
       if (!result.written) process.exitCode = result.verdict === 'undecided' ? EXIT.undecided : EXIT.fails

@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { rethrowFor } from '../../../core/level/overflow.ts'
 import type { Outcome } from '../../../core/play/replay.ts'
 import { job } from '../../jobs/kinds/replay.ts'
 import { readWithin } from '../../project/project-files.ts'
@@ -25,7 +26,7 @@ export function register(program: Command): void {
       const replay = parseReplay(await readWithin(replayFile, MAX_REPLAY_BYTES), replayFile)
       const { outcome, tick, position, outdated, errors } = await withJobRunner((runner) =>
         withProgress({ json }, (onProgress) => runner.run(job, { folder, document, replay }, { onProgress })),
-      )
+      ).catch(rethrowFor(levelFile))
       if (outdated)
         printWarnings([
           'This replay was made on another version of the simulation, and may have gone otherwise there.',
