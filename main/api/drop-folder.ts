@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto'
 import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { cacheFolder } from '../files/cache-folder.ts'
 import { isInside } from '../files/containment.ts'
 import { fileError } from '../files/file-error.ts'
-import { userFolder } from '../files/user-folders.ts'
 import { pathBelow } from '../project/project-files.ts'
 
 const LEFT_BEHIND_MS = 7 * 86_400_000
 
-const dropsPath = (...parts: string[]): string => join(userFolder('cache'), 'drops', ...parts)
+const dropsPath = (...parts: string[]): string => join(cacheFolder('drops'), ...parts)
 
 export function wasUploaded(path: string): boolean {
   return isInside(dropsPath(), path)

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { scratchFolder } from '../files/testing/folders.ts'
 import { cachePath, prune } from './cache/cache-folder.ts'
 import { companionsOf } from './companions-of.ts'
@@ -60,6 +60,16 @@ test('a deleted or damaged cache is made again, to the same bytes', async () => 
     expect((await importAsset(file)).key).toBe(key)
     expect(readFileSync(visualFile(key)).equals(visual)).toBe(true)
   }
+})
+
+test('where the cache cannot be written, a temporary folder stands in', async () => {
+  const [home, temporary] = [scratchFolder({ cache: 'a file in its place' }), scratchFolder()]
+  onTestFinished(() => void vi.unstubAllEnvs())
+  vi.stubEnv('FOOTHOLD_HOME', home)
+  for (const name of ['TMPDIR', 'TEMP']) vi.stubEnv(name, temporary)
+  const { key, collider } = await importFiles({ 'a.obj': OBJ })
+  expect(volumeOf(collider)).toBeCloseTo(9)
+  expect(visualFile(key).startsWith(temporary)).toBe(true)
 })
 
 test('imports of one file at the same time agree', async () => {

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import { mkdir, open, readdir, rename, rm, stat, utimes, writeFile } from 'node:fs/promises'
 import { dirname, join, relative, sep } from 'node:path'
+import { cacheFolder } from '../../files/cache-folder.ts'
 import { fileError } from '../../files/file-error.ts'
-import { userFolder } from '../../files/user-folders.ts'
 import { LIMITS, MEGABYTE } from '../limits.ts'
 
 const MINUTE_MS = 60_000
@@ -16,7 +16,7 @@ let writtenSincePrune = 0
 
 /** Everything in the cache's folder is one entry, which is kept or removed as a whole. */
 export function cachePath(...parts: string[]): string {
-  return join(userFolder('cache'), 'imports', ...parts)
+  return join(cacheFolder('imports'), ...parts)
 }
 
 /** The folder of the unpacked archive that a file is in, if it is in one. Its meshes may see nothing else. */

@@ -1,6 +1,6 @@
 import { z } from 'zod'
+import { cacheFolder } from '../../files/cache-folder.ts'
 import { isInside } from '../../files/containment.ts'
-import { userFolder } from '../../files/user-folders.ts'
 import { copyMedia, isMedia } from '../../project/copy-media.ts'
 import type { CopiedFile } from '../../project/originals.ts'
 import { IMPORT_JOB, importProgress } from '../import-job.ts'
@@ -34,7 +34,11 @@ export const job = defineJob({
 /** What is in the cache was unpacked or uploaded, and nobody will export to it again. */
 export async function followOriginal(copied: CopiedFile, projectId: string, access: Access): Promise<void> {
   const { folder, watch } = access.levelOf(projectId)
-  if (![folder, userFolder('cache')].some((ours) => isInside(ours, copied.originals[0])))
+  if (
+    ![folder, cacheFolder('imports'), cacheFolder('drops')].some((ours) =>
+      isInside(ours, copied.originals[0]),
+    )
+  )
     await watch.follow(copied)
 }
 
