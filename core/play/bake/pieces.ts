@@ -52,7 +52,7 @@ export async function piecesOf({ members }: Cast, loadCollider: LoadCollider): P
     const { shape } = member.object
     const mesh = shape && (shape.type === 'mesh' ? await load(shape, mode) : await build(member, shape, mode))
     const placed = mesh?.indices.length ? transformMesh(member.transform, mesh) : undefined
-    requireInRange(member, placed?.positions)
+    if (placed) requireInRange(member, placed.positions)
     return placed
   }
 
