@@ -5,6 +5,7 @@ import { transformMesh } from '../../core/geometry/triangle-mesh.ts'
 import type { Triple } from '../../core/geometry/vec3.ts'
 import type { AssetInfo, ImportOptions } from '../../core/level/asset.ts'
 import { tidy, tidyTriple } from '../../core/level/edits/objects.ts'
+import { withPreset, type PlayerPreset } from '../../core/level/player-presets.ts'
 import { emptyLevel, playerOf, type Level } from '../../core/level/schema/level.ts'
 import type { LevelObject } from '../../core/level/schema/object.ts'
 import type { Stance } from '../../core/play/baked.ts'
@@ -21,6 +22,7 @@ export interface StarterChoices {
   options?: ImportOptions
   scale?: number
   spawn?: Triple
+  player?: PlayerPreset
 }
 
 export interface StarterLevel {
@@ -33,14 +35,22 @@ function spawnAt({ position, yaw }: Stance): LevelObject {
   return { id: 'spawn', position, ...(yaw !== 0 && { rotation: [0, yaw, 0] }), role: { type: 'spawn' } }
 }
 
-export function levelWithFloor({ name, spawn = [0, 0, 0] }: StarterChoices): StarterLevel {
+function emptyLevelFor({ name, player }: StarterChoices): Level {
+  return player ? withPreset(emptyLevel(name), player) : emptyLevel(name)
+}
+
+export function levelWithFloor(choices: StarterChoices): StarterLevel {
+  const { spawn = [0, 0, 0] } = choices
   const [x, y, z] = spawn
   const floor: LevelObject = {
     id: 'floor',
     position: tidyTriple([x, y - 0.25, z]),
     shape: { type: 'box', size: [20, 0.5, 20] },
   }
-  return { level: { ...emptyLevel(name), objects: [floor, spawnAt({ position: spawn, yaw: 0 })] }, notes: [] }
+  return {
+    level: { ...emptyLevelFor(choices), objects: [floor, spawnAt({ position: spawn, yaw: 0 })] },
+    notes: [],
+  }
 }
 
 /** A level of one mesh, which is already in the project, and a spawn. */
@@ -49,12 +59,12 @@ export async function levelWithMesh(
   source: string,
   choices: StarterChoices,
 ): Promise<StarterLevel> {
-  const { name, options = {}, scale = 1 } = choices
+  const { options = {}, scale = 1 } = choices
   const info = await importAsset(join(folder, source), options, { root: folder })
-  const level = emptyLevel(name)
+  const level = emptyLevelFor(choices)
   if (options.unit ?? options.up) level.assets = [{ source, ...options }]
   if (extname(source).toLowerCase() === '.map')
-    level.player = { stepHeight: tidy(Math.min(1, QUAKE_STEP_HEIGHT * scale)) }
+    level.player ??= { stepHeight: tidy(Math.min(1, QUAKE_STEP_HEIGHT * scale)) }
 
   const notes = [...info.warnings]
   if (info.suggestion && scale === 1)

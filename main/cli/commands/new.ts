@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import { InvalidArgumentError, type Command } from 'commander'
+import { InvalidArgumentError, Option, type Command } from 'commander'
 import type { Triple } from '../../../core/geometry/vec3.ts'
 import type { ImportOptions } from '../../../core/level/asset.ts'
 import { InputError } from '../../../core/level/input-error.ts'
+import { PRESET_NAMES, type PlayerPreset } from '../../../core/level/player-presets.ts'
 import { LEVEL_SUFFIX } from '../../../core/level/schema/level.ts'
 import { point } from '../../../core/level/schema/values.ts'
 import { job } from '../../jobs/kinds/new-level.ts'
@@ -15,6 +16,7 @@ interface Options extends ImportOptions {
   from?: string
   scale?: number
   spawn?: Triple
+  player?: PlayerPreset
   json?: boolean
 }
 
@@ -29,6 +31,9 @@ export function register(program: Command): void {
       '--spawn <x,y,z>',
       "where the player's feet start, in metres after scaling; by default a place is found",
       parsePoint,
+    )
+    .addOption(
+      new Option('--player <preset>', "move as this engine's default character").choices(PRESET_NAMES),
     )
   withImportOptions(command).option('--json', 'print { level, spawn, warnings }').action(makeLevel)
 }
@@ -47,7 +52,7 @@ function parsePoint(text: string): Triple {
 
 async function makeLevel(
   given: string,
-  { from, scale, spawn, unit, up, json }: Options,
+  { from, scale, spawn, unit, up, player, json }: Options,
   command: Command,
 ): Promise<void> {
   if (from === undefined && (scale ?? unit ?? up))
@@ -57,7 +62,7 @@ async function makeLevel(
     throw new InputError(path, 'this already exists. Choose another name, or delete it first.')
 
   const { saveLevel } = await import('../../project/save-level.ts')
-  const choices = { name: stemOf(path).slice(0, 200), options: { unit, up }, scale, spawn }
+  const choices = { name: stemOf(path).slice(0, 200), options: { unit, up }, scale, spawn, player }
   const { level, notes } =
     from === undefined
       ? (await import('../../project/starter-level.ts')).levelWithFloor(choices)
