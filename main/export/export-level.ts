@@ -15,6 +15,7 @@ import { writeAtomically } from '../files/write-atomically.ts'
 import { bakeProject } from '../project/bake-project.ts'
 import { kindOf } from '../project/project-files.ts'
 import { compressModel } from './model/compress.ts'
+import type { LightUnits } from './model/lights.ts'
 import { writeModel } from './model/write-model.ts'
 import { documentFiles, listSources, readSources, type Files } from './project-content.ts'
 import { sharesOf, type Share } from './sizes.ts'
@@ -32,6 +33,8 @@ export interface ExportTask {
   /** Writes it even if it fails, marked as not validated. */
   force?: boolean
   meshopt?: boolean
+  /** Only for `level.glb` alone: the player and the runtime's games draw a package's lights as candela. */
+  lights?: LightUnits
   /** Whether a package also holds the project, so that it can be opened in the editor. */
   project?: boolean
   /** The checker's, in steps. */
@@ -104,7 +107,10 @@ export async function exportLevel(task: ExportTask, watcher: ExportWatcher = {})
   if (stopsAt('check', verdict !== 'pass')) return result
 
   await begin('model', 'Building level.glb')
-  const model = await writeModel(folder, document.level, made, { keepWebp: meshopt || form === 'web' })
+  const model = await writeModel(folder, document.level, made, {
+    keepWebp: meshopt || form === 'web',
+    lights: form === 'glb' ? task.lights : undefined,
+  })
   await begin('validate', 'Validating level.glb')
   Object.assign(result, await validateModel(model.glb))
   if (stopsAt('validate', result.errors.length > 0)) return result

@@ -9,7 +9,7 @@ import { EXIT, printJson, printLines, printWarnings, withJobRunner, withProgress
 
 const MOST_SIZES = 12
 
-interface Options extends Pick<ExportTask, 'force' | 'meshopt' | 'project' | 'budget'> {
+interface Options extends Pick<ExportTask, 'force' | 'meshopt' | 'lights' | 'project' | 'budget'> {
   output?: string
   web?: string
   glb?: boolean
@@ -27,6 +27,12 @@ export function register(program: Command): void {
       new Option('--web <folder>', 'write a static site that plays the level').conflicts(['output', 'glb']),
     )
     .option('--meshopt', 'compress the geometry with EXT_meshopt_compression')
+    .addOption(
+      new Option(
+        '--lights <units>',
+        'for a GLB: candela, as glTF has them, or scaled to look right in Godot',
+      ).choices(['candela', 'godot']),
+    )
     .option('--no-project', 'leave out the source files that let the editor open the package')
     .option('--budget <steps>', 'the most steps that the check may take', wholeNumber)
     .option('--force', 'export a level that fails or is undecided, marked as not validated')
@@ -40,6 +46,8 @@ export function register(program: Command): void {
       const { loadLevel } = await import('../../project/load-level.ts')
       const { folder, document } = await loadLevel(file)
       const form = web ? 'web' : glb || /\.glb$/i.test(to) ? 'glb' : 'package'
+      if (choices.lights === 'godot' && form !== 'glb')
+        command.error('error: --lights godot is only for a GLB')
       const result = await withJobRunner((runner) =>
         withProgress({ json }, (onProgress) =>
           runner.run(job, { ...choices, folder, document, form, to: resolve(to) }, { onProgress }),

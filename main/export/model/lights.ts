@@ -7,7 +7,19 @@ import { linearColour } from './paint.ts'
 const SUN = { colour: '#fff7ea', lux: 1.45, rotation: [-52, 26.6, 0] } as const
 const BRIGHT_SHARE_OF_CONE = 0.6
 
-export function addLamp(draft: Draft, name: string, light: Light): number {
+/**
+ * What each intensity is multiplied by. Godot takes it for an energy, which it multiplies by π, and dims a lamp
+ * with the distance where glTF does so with its square. The two can agree at only one distance.
+ */
+const GODOT_AGREES_AT = 3
+const SCALES = {
+  candela: { lamp: 1, sun: 1 },
+  godot: { lamp: 1 / (Math.PI * GODOT_AGREES_AT), sun: 1 / Math.PI },
+}
+
+export type LightUnits = keyof typeof SCALES
+
+export function addLamp(draft: Draft, name: string, light: Light, units: LightUnits): number {
   const { type, color, intensity, range, angle } = lightSchema.parse(light)
   const outerConeAngle = (angle * Math.PI) / 180
   const spot =
@@ -15,14 +27,18 @@ export function addLamp(draft: Draft, name: string, light: Light): number {
   return addLight(draft, `${name}_light`, IDENTITY, {
     type,
     color: linearColour(color),
-    intensity,
+    intensity: intensity * SCALES[units].lamp,
     range,
     spot,
   })
 }
 
-export function addSun(draft: Draft, daylight: number): number {
-  const light = { type: 'directional', color: linearColour(SUN.colour), intensity: SUN.lux * daylight }
+export function addSun(draft: Draft, daylight: number, units: LightUnits): number {
+  const light = {
+    type: 'directional',
+    color: linearColour(SUN.colour),
+    intensity: SUN.lux * daylight * SCALES[units].sun,
+  }
   return addLight(draft, 'Sun', fromPose({ rotation: SUN.rotation }), light)
 }
 

@@ -1,7 +1,14 @@
-import { boundsOf, centreOf, sizeOf } from '../../../core/geometry/bounds.ts'
-import { fromPose, invert, type Transform } from '../../../core/geometry/transform.ts'
+import { boundsOf, centreOf, sizeOf, type Bounds } from '../../../core/geometry/bounds.ts'
+import {
+  compose,
+  fromPose,
+  IDENTITY,
+  invert,
+  transformPoint,
+  type Transform,
+} from '../../../core/geometry/transform.ts'
 import { transformMesh, type TriangleMesh } from '../../../core/geometry/triangle-mesh.ts'
-import type { Triple } from '../../../core/geometry/vec3.ts'
+import { toTriple, vec3, type Triple, type Vec3 } from '../../../core/geometry/vec3.ts'
 import { paintedSchema, tileBounds } from '../../../core/level/shapes/painted.ts'
 import type { Member } from '../../../core/play/bake/cast.ts'
 import { connectedMeshes } from '../../../core/play/bake/connected.ts'
@@ -12,11 +19,10 @@ import { hullOf } from '../../import/mesh/hull.ts'
 import { weld } from '../../import/mesh/weld.ts'
 import type { Draft } from './draft.ts'
 import { formKey, tidy } from './poses.ts'
+import { encloses, isBox, withBackFaces } from './solidity.ts'
 
 const COLLIDERS = 'Colliders and volumes'
 const BODY = 'OMI_physics_body'
-/** A corner this near the corner of its bounds is on it. */
-const NEAR = 1e-6
 
 /** An object, its node's name and place in the world, and the map from its own space to that node's. */
 export interface Standing {
@@ -33,13 +39,30 @@ interface Shape {
   centre: Triple
 }
 
+/** A node with a `motion`. Engines take only its own children for its colliders. */
+export interface Body {
+  frame: Transform
+  colliders: number[]
+}
+
+/** A collider in its node's space, as all objects of one form have it. */
+interface Form {
+  /** Only if it is closed and faces out. */
+  closed?: { mesh: TriangleMesh; bounds: Bounds }
+  /** As an engine would fill it, and as triangles that stop the player from both sides. */
+  filled?: Shape
+  hollow?: Shape
+}
+
 /** Colliders and volumes as OMI physics. The colliders are the baked triangles, which are the ones that were checked. */
 export class Physics {
   private readonly draft: Draft
   /** By object number. */
   private readonly colliders = new Map<number, () => TriangleMesh>()
   private readonly zones = new Map<string, TriangleMesh[]>()
-  private readonly shapes = new Map<string, Shape>()
+  private readonly forms = new Map<string, Form>()
+  /** Where the player may be put, which is the only way into a closed shape. */
+  private readonly arrivals: Vec3[]
   private readonly boxes = new Map<string, number>()
 
   constructor(draft: Draft, baked: BakedLevel) {
@@ -55,16 +78,35 @@ export class Physics {
       const { id } = logic.things[thing]
       this.zones.set(id, [...(this.zones.get(id) ?? []), meshes[mesh]])
     }
+    const markers = logic.things.filter(
+      ({ objects }) => !objects.some((object) => this.colliders.has(object)),
+    )
+    this.arrivals = [
+      ...markers.map(({ arrival }) => arrival),
+      ...logic.patches.map(({ point }) => point),
+    ].map(({ position: [x, y, z] }) => vec3(x, y + logic.player.height / 2, z))
+  }
+
+  /** Adds an object's collider, if it has one, to its own body or to that of the door or lift which carries it. */
+  addCollider(standing: Standing, body: Body): void {
+    this.draft.account = COLLIDERS
+    const shape = this.colliderOf(standing)
+    if (!shape) return
+    const place = compose(invert(body.frame), standing.frame)
+    body.colliders.push(this.addShapeNode(standing, 'collider', shape, place))
   }
 
   /** The child nodes that hold an object's shapes, and the extension for its own node. */
-  async bodyOf(standing: Standing, moves: boolean): Promise<{ children: number[]; extensions?: object }> {
+  async shapesOf(
+    standing: Standing,
+    { colliders }: Body,
+    moves: boolean,
+  ): Promise<{ children: number[]; extensions?: object }> {
     const { draft } = this
     draft.account = COLLIDERS
-    const collider = this.colliderOf(standing)
     const nodes = await this.triggersOf(standing)
     const trigger = nodes.length > 0 ? draft.extend(BODY, { trigger: { nodes } }) : undefined
-    if (collider === undefined) return { children: nodes, extensions: trigger }
+    if (colliders.length === 0) return { children: nodes, extensions: trigger }
     // A plate is both, and one node cannot be.
     const top = trigger && {
       name: draft.names.take(`${standing.name}_top`),
@@ -72,26 +114,37 @@ export class Physics {
       extensions: trigger,
     }
     return {
-      children: top ? [collider, draft.add('nodes', top)] : [collider],
+      children: top ? [...colliders, draft.add('nodes', top)] : colliders,
       extensions: draft.extend(BODY, { motion: { type: moves ? 'kinematic' : 'static' } }),
     }
   }
 
-  private colliderOf({ member, name, frame, stretch, isCarved }: Standing): number | undefined {
+  private colliderOf({ member, frame, stretch, isCarved }: Standing): Shape | undefined {
     const load = this.colliders.get(member.number)
     if (!load) return undefined
-    const { shape: form, collision = 'mesh' } = member.object
-    const key = JSON.stringify(isCarved ? member.id : [formKey(form, stretch), collision])
-    const isConvex = !isCarved && (form?.type === 'ramp' || form?.type === 'cylinder')
-    const shape =
-      this.shapes.get(key) ??
-      this.addShape(transformMesh(invert(frame), load()), isConvex ? 'convex' : 'trimesh')
-    this.shapes.set(key, shape)
-    return this.addShapeNode(`${name}_collider`, 'collider', shape)
+    const { shape, collision = 'mesh' } = member.object
+    const toLocal = invert(frame)
+    let loaded: TriangleMesh | undefined
+    const local = (): TriangleMesh => (loaded ??= weld(transformMesh(toLocal, load())))
+    const key = JSON.stringify(isCarved ? member.id : [formKey(shape, stretch), collision])
+    // Our own shapes are closed. An imported mesh may be open or inside out anywhere.
+    const form: Form = this.forms.get(key) ?? {
+      closed:
+        shape?.type !== 'mesh' || isBox(local())
+          ? { mesh: local(), bounds: boundsOf(local().positions) }
+          : undefined,
+    }
+    this.forms.set(key, form)
+    const { closed } = form
+    if (!closed || this.arrivals.some((point) => holds(closed, transformPoint(toLocal, point))))
+      return (form.hollow ??= this.addShape(withBackFaces(local()), 'trimesh'))
+    const isConvex = !isCarved && (shape?.type === 'ramp' || shape?.type === 'cylinder')
+    return (form.filled ??= this.addShape(closed.mesh, isConvex ? 'convex' : 'trimesh'))
   }
 
   /** Engines fill no trimesh, so each piece of a volume is a box or else its convex hull. */
-  private async triggersOf({ member, name, frame, stretch }: Standing): Promise<number[]> {
+  private async triggersOf(standing: Standing): Promise<number[]> {
+    const { member, frame, stretch } = standing
     const zones = this.zones.get(member.id) ?? []
     const { shape } = member.object
     const painted = shape?.type === 'painted' && member.body === 'volume' && paintedSchema.parse(shape)
@@ -100,15 +153,14 @@ export class Physics {
       : zones.flatMap((zone) => connectedMeshes(transformMesh(invert(frame), zone)))
     const nodes: number[] = []
     for (const piece of pieces) {
-      const convex = isBox(weld(piece)) ? piece : await hullOf(piece.positions)
-      nodes.push(this.addShapeNode(`${name}_volume`, 'trigger', this.addShape(convex, 'convex')))
+      const convex = weld(isBox(weld(piece)) ? piece : await hullOf(piece.positions))
+      nodes.push(this.addShapeNode(standing, 'trigger', this.addShape(convex, 'convex'), IDENTITY))
     }
     return nodes
   }
 
-  private addShape(mesh: TriangleMesh, type: 'convex' | 'trimesh'): Shape {
+  private addShape(welded: TriangleMesh, type: 'convex' | 'trimesh'): Shape {
     const { draft } = this
-    const welded = weld(mesh)
     const bounds = boundsOf(welded.positions)
     const centre = centreOf(bounds)
     if (isBox(welded)) {
@@ -126,10 +178,28 @@ export class Physics {
     return { shape: draft.shapes.push({ type, [type]: { mesh: number } }) - 1, centre }
   }
 
-  private addShapeNode(name: string, use: 'collider' | 'trigger', { shape, centre }: Shape): number {
-    const extensions = this.draft.extend(BODY, { [use]: { shape } })
-    return this.draft.addNode(name, fromPose({ position: centre }), { extensions })
+  private addShapeNode(
+    { name, member }: Standing,
+    use: 'collider' | 'trigger',
+    { shape, centre }: Shape,
+    place: Transform,
+  ): number {
+    const { draft } = this
+    return draft.addNode(
+      `${name}_${use === 'trigger' ? 'volume' : use}`,
+      compose(place, fromPose({ position: centre })),
+      {
+        extensions: draft.extend(BODY, { [use]: { shape } }),
+        extras: { object: member.id },
+      },
+    )
   }
+}
+
+function holds({ mesh, bounds: { min, max } }: { mesh: TriangleMesh; bounds: Bounds }, point: Vec3): boolean {
+  return (
+    toTriple(point).every((value, axis) => value > min[axis] && value < max[axis]) && encloses(mesh, point)
+  )
 }
 
 /** Without the vertices that no triangle uses. */
@@ -142,19 +212,4 @@ function usedPart({ positions, indices }: TriangleMesh): TriangleMesh {
     positions: gather(positions, 3, Uint32Array.from(used)),
     indices: indices.map((index) => numbers[index - first]),
   }
-}
-
-/** Whether a welded mesh is a closed box along its axes: two triangles on each side of its bounds. */
-function isBox({ positions, indices }: TriangleMesh): boolean {
-  if (positions.length !== 8 * 3 || indices.length !== 12 * 3) return false
-  const { min, max } = boundsOf(positions)
-  const isAt = (side: Triple, axis: number, vertex: number): boolean =>
-    Math.abs(positions[vertex * 3 + axis] - side[axis]) < NEAR
-  const triangles = Array.from({ length: 12 }, (_, at) => indices.subarray(at * 3, at * 3 + 3))
-  return [min, max].every((side) =>
-    [0, 1, 2].every(
-      (axis) =>
-        triangles.filter((corners) => corners.every((vertex) => isAt(side, axis, vertex))).length === 2,
-    ),
-  )
 }

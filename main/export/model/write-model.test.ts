@@ -10,6 +10,7 @@ import { box, yard } from '../../../core/play/testing/levels.ts'
 import { hasShared, sharedNote } from '../../files/testing/folders.ts'
 import { readNameHint } from '../../import/convert/name-hints.ts'
 import { fromNodePose } from '../../import/mesh/node-pose.ts'
+import { rounded } from '../../import/testing/imports.ts'
 import { loadLevel } from '../../project/load-level.ts'
 import { CASE_FILES, modelOf, projectOf, realLevels, SAMPLE_FILES } from '../testing/projects.ts'
 import { assimpBounds, boundsIn, hasAssimp, readGltf } from '../testing/readers.ts'
@@ -37,6 +38,7 @@ const MEDLEY: LevelObject[] = [
   box('doorway', [0, 1, -4], [1, 2, 1], { type: 'cut' }),
   box('gate', [0, 1, -4], [1, 2, 0.1], { type: 'door', needs: 'key' }, { scale: [1, 1, 2] }),
   box('knob', [0.3, 0, 0.1], [0.1, 0.1, 0.1], undefined, { parent: 'gate' }),
+  box('bar', [0.3, 0, 1], [0.1, 0.1, 0.1], undefined, { parent: 'gate' }),
   { id: 'gate 2', instanceOf: 'gate', position: [8, 1, -4] },
   box('key', [1, 1, 1], [0.2, 0.2, 0.2], { type: 'item', item: 'key' }, { absent: true }),
   box('crate', [2, 1, 1], [0.2, 0.2, 0.2], undefined, { rotation: [10, 20, 30] }),
@@ -59,6 +61,10 @@ const MEDLEY: LevelObject[] = [
     },
     role: { type: 'safe' },
   },
+  { id: 'cabin', position: [-6, 2, -6], role: { type: 'lift' } },
+  box('deck', [0, -1, 0], [3, 0.2, 3], undefined, { parent: 'cabin' }),
+  box('pedal', [1, 0, 0], [0.5, 0.1, 0.5], { type: 'plate' }, { parent: 'cabin' }),
+  box('hatch', [0, 0, 1], [1, 2, 0.1], { type: 'door' }, { parent: 'cabin' }),
   { id: 'torch', position: [0, 3, 0], light: { type: 'spot', angle: 30 } },
 ]
 
@@ -126,7 +132,7 @@ describe('level.glb', () => {
   })
 
   it('gives solids colliders, and volumes triggers that an engine can fill', () => {
-    expect(shapesOf('gate', 'collider')).toEqual([{ type: 'box', box: { size: [1, 2, 0.2] } }])
+    expect(shapesOf('gate', 'collider')[0]).toEqual({ type: 'box', box: { size: [1, 2, 0.2] } })
     expect(shapesOf('wall', 'collider')).toMatchObject([{ type: 'trimesh' }])
     expect([meshesOf('fence'), shapesOf('fence', 'collider').length]).toEqual([[], 1])
     expect([meshesOf('lava'), shapesOf('key', 'collider'), nodeOf('doorway')]).toEqual([[], [], undefined])
@@ -142,6 +148,58 @@ describe('level.glb', () => {
       ['collider'],
       ['trigger'],
     ])
+  })
+
+  it('makes a door or lift one body with all that it carries, and nests no body in it', () => {
+    const collidersOf = (id: string) => childrenOf(nodeOf(id)).filter((node) => bodyOf(node)?.collider)
+    const places = (id: string) =>
+      collidersOf(id).map(({ extras, translation }) => [extras.object, rounded(translation ?? [0, 0, 0])])
+    expect(places('gate')).toEqual([
+      ['gate', [0, 0, 0]],
+      ['bar', [0.3, 0, 2]],
+    ])
+    expect(places('cabin')).toEqual([
+      ['deck', [0, -1, 0]],
+      ['pedal', [1, 0, 0]],
+    ])
+    expect(places('hatch')).toEqual([['hatch', [0, 0, 0]]])
+    const bodiesIn = (node: Node): Node[] =>
+      childrenOf(node).flatMap((child) => (bodyOf(child)?.motion ? [child] : bodiesIn(child)))
+    for (const id of ['gate', 'cabin', 'hatch'])
+      expect([bodyOf(nodeOf(id)).motion.type, bodiesIn(nodeOf(id))]).toEqual(['kinematic', []])
+    expect(json.scenes[0].nodes).toContain(json.nodes.indexOf(nodeOf('hatch')))
+    expect(nodeOf('hatch')).toMatchObject({ translation: [-6, 2, -5], extras: { parent: 'cabin' } })
+    expect(shapesOf('pedal', 'trigger')).toHaveLength(1)
+  })
+
+  it('holds the whole puzzle', async () => {
+    const puzzle = {
+      objective: 'Get out',
+      items: [{ id: 'key', name: 'Key', description: 'Brass' }],
+      recipes: [{ combine: 'key', with: 'key', makes: 'key' }],
+      variables: [{ id: 'rung', value: 0 }],
+      dialogues: [{ id: 'hello', text: 'Hello' }],
+      wires: [{ from: 'gate', when: 'use', do: [{ type: 'toggle', object: 'knob' }] }],
+    }
+    const { glb, baked } = await modelOf(projectOf(yard(MEDLEY, puzzle as object), { 'main.ts': 'let a: 1' }))
+    const { extras } = splitGlb(glb).json.scenes![0]
+    expect(extras).toMatchObject({ ...puzzle, wires: [puzzle.wires[0], {}], scripts: [{ path: 'main.ts' }] })
+    const { wires, scripts } = baked.logic
+    expect(extras).toMatchObject({ wires, scripts })
+    expect(wires.map(({ from }) => from)).toEqual(['gate', 'gate 2'])
+    const { stops, lap, path } = medley.baked.logic.tracks[0]
+    expect(nodeOf('gate').extras).toMatchObject({ stops, lap, path })
+    expect(nodeOf('torch').extras).toMatchObject({ lamp: true, arrival: { position: [0, 3, 0] } })
+  })
+
+  it('has lights in candela, or as bright in Godot at 3 m', async () => {
+    const intensities = (glb: Uint8Array) =>
+      (splitGlb(glb).json.extensions as Node).KHR_lights_punctual.lights.map(
+        ({ intensity }: Node) => intensity,
+      )
+    expect(intensities(medley.glb)).toEqual([20, 1.45])
+    const [lamp, sun] = intensities((await modelOf(projectOf(yard(MEDLEY)), { lights: 'godot' })).glb)
+    expect([(lamp * Math.PI) / 3, sun * Math.PI]).toEqual(near([20 / 3 ** 2, 1.45]))
   })
 
   it('scales no physics node or ancestor of one, and gives none a mesh', () => {

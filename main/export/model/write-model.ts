@@ -3,13 +3,13 @@ import { cutsThrough, isCut, isCuttable, loadCarve } from '../../../core/level/c
 import type { Placed } from '../../../core/level/placement.ts'
 import { lightingSchema, type Level } from '../../../core/level/schema/level.ts'
 import { castOf, parentOf, type Member } from '../../../core/play/bake/cast.ts'
-import type { Logic, Thing } from '../../../core/play/baked.ts'
 import type { BakedProject } from '../../project/bake-project.ts'
 import type { Share } from '../sizes.ts'
 import { Draft } from './draft.ts'
-import { addLamp, addSun } from './lights.ts'
+import { puzzleExtras, thingExtras } from './extras.ts'
+import { addLamp, addSun, type LightUnits } from './lights.ts'
 import { cleanName } from './names.ts'
-import { Physics } from './physics.ts'
+import { Physics, type Body } from './physics.ts'
 import { frameOf, posesOf } from './poses.ts'
 import { Visuals } from './visuals.ts'
 import { loadWebpToPng } from './webp.ts'
@@ -23,18 +23,22 @@ export interface Model {
 /**
  * Makes `level.glb`. Each object is a node that is placed and turned but never scaled, with its id in
  * its extras. Below it are its meshes, its physics shapes, its light and its child objects.
+ *
+ * Godot leaves a kinematic body behind when its parent moves. So a door or lift is one body with the colliders
+ * of all that it carries, and one that rides on another stands at the top of the scene.
  */
 export async function writeModel(
   folder: string,
   level: Level,
   { baked, assets }: BakedProject,
-  { keepWebp = false } = {},
+  { keepWebp = false, lights = 'candela' }: { keepWebp?: boolean; lights?: LightUnits } = {},
 ): Promise<Model> {
   const { logic } = baked
   const { members } = castOf(level)
   const cuts = (members as Placed[]).filter(isCut)
   const things = new Map(logic.things.map((thing) => [thing.id, thing]))
   const spawn = logic.things.find(({ role }) => role?.type === 'spawn')
+  const moves = ({ id }: Member): boolean => things.get(id)?.track !== undefined
   const family = familyOf(level, members)
   const draft = new Draft()
   // Many engines refuse the whole file for one WebP image.
@@ -45,45 +49,52 @@ export async function writeModel(
   // Objects have the first claim on names.
   const names = members.map(({ id }) => draft.names.take(id))
 
+  const riders: number[] = []
+
   async function addObjects(
     parent: string | undefined,
     within: Transform,
-    carried: boolean,
+    carrier?: Body,
   ): Promise<number[]> {
     const nodes: number[] = []
-    for (const member of family.get(parent) ?? [])
-      if (member.role?.type !== 'cut' || family.has(member.id))
-        nodes.push(await addObject(member, within, carried))
+    for (const member of family.get(parent) ?? []) {
+      if (member.role?.type === 'cut' && !family.has(member.id)) continue
+      if (carrier && moves(member)) riders.push(await addObject(member, IDENTITY, undefined, { parent }))
+      else nodes.push(await addObject(member, within, carrier))
+    }
     return nodes
   }
 
-  async function addObject(member: Member, within: Transform, carried: boolean): Promise<number> {
+  async function addObject(member: Member, within: Transform, carrier?: Body, extras = {}): Promise<number> {
     const { id, object, transform } = member
     const name = names[member.number]
     const thing = things.get(id)
-    const moves = carried || thing?.track !== undefined
     const frame = frameOf(transform)
     const stretch = compose(invert(frame), transform)
     const through = isCuttable(member) ? cutsThrough(member, cuts) : []
     const carved = isCuttable(member) && through.length > 0 ? (await loadCarve())(member, through) : undefined
     const meshes = visuals.nodesOf(member, name, stretch, carved)
-    const body = await physics.bodyOf({ member, name, frame, stretch, isCarved: carved !== undefined }, moves)
-    const lamp = object.light ? [addLamp(draft, name, object.light)] : []
-    const children = meshes.concat(body.children, lamp, await addObjects(id, frame, moves))
+    const standing = { member, name, frame, stretch, isCarved: carved !== undefined }
+    const own: Body = { frame, colliders: [] }
+    physics.addCollider(standing, carrier ?? own)
+    const lamp = object.light ? [addLamp(draft, name, object.light, lights)] : []
+    const below = await addObjects(id, frame, moves(member) ? own : carrier)
+    const body = await physics.shapesOf(standing, own, moves(member))
+    const children = meshes.concat(body.children, lamp, below)
     const isSpawn = thing !== undefined && thing === spawn
     return draft.add('nodes', {
       name,
       ...posesOf(compose(invert(within), frame))[0],
       children: children.length > 0 ? children : undefined,
       extensions: isSpawn ? draft.extend('OMI_spawn_point', {}) : body.extensions,
-      extras: { id, ...(thing && extrasOf(thing, logic)) },
+      extras: { id, ...extras, ...(thing && thingExtras(thing, logic)) },
     })
   }
 
   const lighting = lightingSchema.parse(level.lighting ?? {})
-  const roots = await addObjects(undefined, IDENTITY, false)
-  if (lighting.daylight > 0) roots.push(addSun(draft, lighting.daylight))
-  const extras = { player: logic.player, lighting, outOfWorld: logic.outOfWorld }
+  const roots = (await addObjects(undefined, IDENTITY)).concat(riders)
+  if (lighting.daylight > 0) roots.push(addSun(draft, lighting.daylight, lights))
+  const extras = { ...puzzleExtras(logic), lighting, lights }
   return { glb: draft.toFile(roots, { name: cleanName(logic.name), extras }), sizes: draft.sizes }
 }
 
@@ -96,17 +107,4 @@ function familyOf(level: Level, members: Member[]): Map<string | undefined, Memb
     family.get(parent)?.push(member)
   }
   return family
-}
-
-/** What a game needs to give a node its behaviour without the runtime. */
-function extrasOf({ id, role, absent, sound, track }: Thing, { tracks, patches }: Logic): object {
-  const usable =
-    role?.type === 'safe' ? patches.filter(({ object, fault }) => object === id && !fault) : undefined
-  return {
-    role,
-    absent: absent || undefined,
-    sound,
-    path: track === undefined ? undefined : tracks[track].path,
-    returnPoints: usable?.map(({ point }) => point),
-  }
 }

@@ -50,9 +50,9 @@ export function cell(objects: Level['objects'] = [], more: Partial<Level> = {}):
   }
 }
 
-export async function modelOf({ folder, document }: Project) {
+export async function modelOf({ folder, document }: Project, options?: Parameters<typeof writeModel>[3]) {
   const made = await bakeProject(folder, document)
-  return { ...made, ...(await writeModel(folder, document.level, made)) }
+  return { ...made, ...(await writeModel(folder, document.level, made, options)) }
 }
 
 function levelsIn(folder: string) {

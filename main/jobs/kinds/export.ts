@@ -12,6 +12,7 @@ export const job = defineJob({
     to: z.string(),
     force: z.boolean(),
     meshopt: z.boolean(),
+    lights: z.enum(['candela', 'godot']).optional(),
     project: z.boolean(),
   }),
   prepare: ({ projectId, to, ...choices }, access): ExportTask => ({
