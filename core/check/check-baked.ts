@@ -20,21 +20,15 @@ import { unlocksOf } from './findings/unlocks.ts'
 import { findUnreached } from './findings/unreached.ts'
 import { describeUnwinnable } from './findings/unwinnable.ts'
 import { inquire, type InquiryOptions } from './inquire.ts'
-import {
-  failsLevel,
-  warning,
-  worstFirst,
-  type Extras,
-  type Finding,
-  type Report,
-  type Verdict,
-} from './report.ts'
+import type { SearchOptions } from './options.ts'
+import { warning, worstFirst, type Extras, type Finding, type Report, type Verdict } from './report.ts'
 import { isWin } from './search/prospects.ts'
 import type { Solution } from './search/solve.ts'
+import { verdictOf } from './verdict.ts'
 
 const DEFAULT_BUDGET = 40_000_000
 
-export interface CheckOptions extends Pick<InquiryOptions, 'hire' | 'mostExact'> {
+export interface CheckOptions extends SearchOptions, Pick<InquiryOptions, 'hire' | 'mostExact'> {
   /** The most ticks to simulate while exploring. */
   budget?: number
   accepted?: Accepted[]
@@ -75,13 +69,11 @@ export async function checkBaked(baked: BakedLevel, options: CheckOptions = {}):
       steps: [],
       unlocks: { nodes: [], edges: [] },
       explored,
+      assumptions: [],
+      races: [],
       ...more,
     }
-    const isSettled = report.explored.complete && !marked.some(({ kind }) => kind === 'undecided')
-    return {
-      report: { ...report, verdict: marked.some(failsLevel) ? 'fail' : isSettled ? 'pass' : 'undecided' },
-      extras,
-    }
+    return { report: { ...report, verdict: verdictOf(report) }, extras }
   }
 
   const stage = new Stage(baked)

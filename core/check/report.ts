@@ -18,7 +18,12 @@ export const KIND_TITLES = {
   trap: 'Trap',
   'bad-safe-point': 'Bad safe point',
   undecided: 'Search incomplete',
+  'no-goal': 'No goal',
+  'stale-solution': 'Solution no longer wins',
+  fragile: 'Fragile',
   'broken-reference': 'Broken reference',
+  'doubtful-clue': 'Doubtful clue',
+  'unknown-field': 'Unknown field',
   'missing-shape': 'Missing shape',
   'extra-spawn': 'Extra spawn',
   unreachable: 'Out of reach',
@@ -109,6 +114,18 @@ export interface Explored {
   complete: boolean
 }
 
+/** The margin of a race against a door, a lift or a timer. */
+export interface Race {
+  /** The id of what is raced against. */
+  object: string
+  position: Triple
+  /** The seconds that the level allows. */
+  allowed: number
+  /** The seconds that the fastest run takes. */
+  needed: number
+  text: string
+}
+
 /** What `foothold check --json` prints. It is the same on any machine and any number of threads. */
 export interface Report {
   verdict: Verdict
@@ -119,6 +136,9 @@ export interface Report {
   steps: Step[]
   unlocks: Unlocks
   explored: Explored
+  /** For this level, each limit that the search met and each thing that it did not try. */
+  assumptions: string[]
+  races: Race[]
 }
 
 export const CELL = { reachable: 0, noWayBack: 1, fallsOut: 2 } as const
