@@ -1,5 +1,5 @@
 import type { Stance } from '../play/baked.ts'
-import type { Scripts } from '../play/signal.ts'
+import type { Scripts } from '../play/puzzle.ts'
 import type { Simulation } from '../play/simulation.ts'
 import { Witness, type Claim, type Evidence } from './evidence/witness.ts'
 import { Explorer, type Crew } from './explore/explorer.ts'

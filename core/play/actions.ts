@@ -1,12 +1,21 @@
-import type { FullAction } from '../level/schema/logic.ts'
+import type { FullAction, VariableValue } from '../level/schema/logic.ts'
+import { arrivalAt } from './arrangement.ts'
 import type { Thing } from './baked.ts'
-import type { Puzzle } from './puzzle.ts'
-import { sendLift } from './roles/lift.ts'
-import { returnPointOf } from './roles/safe.ts'
-import { arrivalAt } from './stage.ts'
+import type { PuzzleState } from './puzzle-state.ts'
+import type { Game } from './roles/behaviour.ts'
+import { behaviourOf } from './roles/roles.ts'
+
+/** The game as actions and conditions see it. */
+export interface Performer extends Game {
+  readonly state: PuzzleState
+  isOn(thing: Thing): boolean
+  turn(thing: Thing, on: boolean): void
+  variable(id: string): VariableValue | undefined
+  setVariable(id: string, value: VariableValue): void
+}
 
 /** What wires, dialogue choices and scripts do. One that names something missing does nothing. */
-export function perform(puzzle: Puzzle, action: FullAction): void {
+export function perform(puzzle: Performer, action: FullAction): void {
   const { state, logic } = puzzle
   switch (action.type) {
     case 'give':
@@ -38,7 +47,7 @@ export function perform(puzzle: Puzzle, action: FullAction): void {
   }
 }
 
-function performOn(puzzle: Puzzle, action: FullAction, thing: Thing): void {
+function performOn(puzzle: Performer, action: FullAction, thing: Thing): void {
   const { state, logic } = puzzle
   switch (action.type) {
     case 'open':
@@ -47,7 +56,7 @@ function performOn(puzzle: Puzzle, action: FullAction, thing: Thing): void {
     case 'toggle':
       return puzzle.turn(thing, !puzzle.isOn(thing))
     case 'move':
-      return sendLift(puzzle, thing, action.stop)
+      return behaviourOf(thing).motion?.send?.(puzzle, thing, state.things[thing.number], action.stop)
     case 'show':
     case 'hide':
       return puzzle.show(thing, action.type === 'show')
@@ -55,6 +64,8 @@ function performOn(puzzle: Puzzle, action: FullAction, thing: Thing): void {
       puzzle.journey = { cause: 'teleport', to: arrivalAt(logic, state, thing) }
       return
     case 'safe-point':
-      return puzzle.setSafePoint(returnPointOf(logic, thing) ?? arrivalAt(logic, state, thing))
+      return puzzle.setSafePoint(
+        behaviourOf(thing).returnPoint?.(logic, thing) ?? arrivalAt(logic, state, thing),
+      )
   }
 }

@@ -10,6 +10,7 @@ import { placePatches } from './bake/safe-points.ts'
 import { arrivalOn, MeshList, thingsOf } from './bake/things.ts'
 import { zonesOf } from './bake/zones.ts'
 import type { BakedLevel, Logic, SafePatch, StaticCollision } from './baked.ts'
+import { traitsOf } from './roles/roles.ts'
 
 export type { LoadCollider }
 
@@ -49,7 +50,7 @@ export async function bakeCollision(
 
 /** For the editor to show: each patch of each safe volume, with its return point or its fault. */
 export async function findSafePatches(level: Level, loadCollider: LoadCollider): Promise<SafePatch[]> {
-  if (!level.objects.some(({ role }) => role?.type === 'safe')) return []
+  if (!level.objects.some(({ role }) => traitsOf(role).shelters)) return []
   return (await bakeWithoutScripts(level, loadCollider)).logic.patches
 }
 
@@ -65,7 +66,7 @@ async function bakeWithoutScripts(level: Level, loadCollider: LoadCollider): Pro
     objective: level.objective ?? '',
     player: playerOf(level),
     objectIds: cast.members.map(({ id }) => id),
-    spawn: things.find(({ role }) => role?.type === 'spawn')?.arrival,
+    spawn: things.find(({ role }) => traitsOf(role).starts)?.arrival,
     outOfWorld: 0,
     things,
     solids,
@@ -105,7 +106,7 @@ function lowestOf({ collision, meshes, logic }: BakedLevel): number {
   let lowest = boundsOf(collision.positions).min[1]
   for (const { thing, mesh } of logic.solids) {
     const { role, track } = logic.things[thing]
-    const path = role?.type === 'lift' && track !== undefined ? logic.tracks[track].path : undefined
+    const path = traitsOf(role).carries && track !== undefined ? logic.tracks[track].path : undefined
     const drop = path?.type === 'slide' ? Math.min(...path.offsets.map(([, y]) => y)) : 0
     lowest = Math.min(lowest, boundsOf(meshes[mesh].positions).min[1] + drop)
   }

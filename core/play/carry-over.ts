@@ -1,6 +1,7 @@
 import type { Logic } from './baked.ts'
-import { initialState } from './puzzle.ts'
+import { initialState } from './initial-state.ts'
 import type { Simulation, Snapshot } from './simulation.ts'
+import { storeState } from './stored-state.ts'
 
 /**
  * Goes on with one game in another simulation, of the same level with other scripts or geometry.
@@ -21,7 +22,7 @@ export function carryOver(from: Simulation, to: Simulation): void {
 
 function translate(snapshot: Snapshot, before: Logic, after: Logic): Snapshot {
   const old = snapshot.puzzle
-  const fresh = initialState(after)
+  const fresh = storeState(initialState(after))
   const things = new Map(before.things.map((thing) => [thing.id, thing]))
   const twins = after.things.map(({ id, role }) =>
     things.get(id)?.role?.type === role?.type ? things.get(id) : undefined,

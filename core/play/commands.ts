@@ -3,8 +3,6 @@ import type { Thing } from './baked.ts'
 import { allows } from './conditions.ts'
 import { isOverride, type Command, type Override } from './input.ts'
 import { MOST_HELD, type Puzzle } from './puzzle.ts'
-import { SPENT } from './puzzle-state.ts'
-import { tryCode } from './roles/code-lock.ts'
 import { behaviourOf } from './roles/roles.ts'
 
 /** Does what the player asks, wherever they stand: reach and line of sight are for the caller to test. */
@@ -17,7 +15,8 @@ export function obey(puzzle: Puzzle, command: Command): void {
   else {
     const thing = puzzle.find(command.object)
     if (!thing || promptFor(puzzle, thing) === undefined) return
-    if (command.type === 'enter-code') tryCode(puzzle, thing, command.code)
+    if (command.type === 'enter-code')
+      behaviourOf(thing).enterCode?.(puzzle, thing, puzzle.stateOf(thing), command.code)
     else use(puzzle, thing, command.item)
   }
   puzzle.answer()
@@ -27,21 +26,18 @@ export function obey(puzzle: Puzzle, command: Command): void {
 export function promptFor(puzzle: Puzzle, thing: Thing): string | undefined {
   if (!puzzle.isPresent(thing)) return undefined
   const heard = puzzle.wiring.listenersAt('use', thing.id).length > 0
-  return behaviourOf(thing).prompt?.(puzzle, thing) ?? (heard ? 'Use' : undefined)
+  return behaviourOf(thing).prompt?.(puzzle, thing, puzzle.stateOf(thing)) ?? (heard ? 'Use' : undefined)
 }
 
 /** Every command that could do something to this thing now. A code is offered once its clue has been read. */
 export function commandsOn(puzzle: Puzzle, thing: Thing): Command[] {
   if (puzzle.state.dialogue >= 0 || promptFor(puzzle, thing) === undefined) return []
-  const { id: object, role } = thing
+  const object = thing.id
   const items = new Set(puzzle.wiring.listenersAt('use', object).flatMap(({ item }) => item ?? []))
   const commands: Command[] = [{ type: 'use', object }]
   for (const item of items) if (puzzle.count(item) > 0) commands.push({ type: 'use', object, item })
-  if (role?.type === 'code-lock' && !puzzle.isOn(thing)) {
-    const clue = puzzle.find(role.clue ?? '')
-    const known = clue?.role?.type !== 'note' || puzzle.has(clue, SPENT)
-    if (known) commands.push({ type: 'enter-code', object, code: role.code })
-  }
+  const code = behaviourOf(thing).knownCode?.(puzzle, thing, puzzle.stateOf(thing))
+  if (code !== undefined) commands.push({ type: 'enter-code', object, code })
   return commands
 }
 
@@ -64,15 +60,16 @@ export function openChoices(puzzle: Puzzle): number[] {
 
 function use(puzzle: Puzzle, thing: Thing, item: string | undefined): void {
   const behaviour = behaviourOf(thing)
+  const own = puzzle.stateOf(thing)
   const from = thing.id
   if (item !== undefined) {
     if (puzzle.count(item) === 0) return
     const heard = puzzle.wiring.listenersFor({ when: 'use', from, item }).length > 0
     if (heard) puzzle.signal({ when: 'use', from, item })
-    if (behaviour.wants?.(puzzle, thing) !== item)
+    if (behaviour.wants?.(thing, own) !== item)
       return heard ? undefined : puzzle.notice('That does nothing here.')
   }
-  behaviour.use?.(puzzle, thing)
+  behaviour.use?.(puzzle, thing, own)
   puzzle.signal({ when: 'use', from })
 }
 

@@ -1,14 +1,14 @@
 import type { FullCondition, FullWire } from '../level/schema/logic.ts'
-import type { Puzzle } from './puzzle.ts'
+import type { Performer } from './actions.ts'
 
 /** An empty `anyOf` asks for nothing. */
-export function allows(puzzle: Puzzle, { allOf, anyOf }: Pick<FullWire, 'allOf' | 'anyOf'>): boolean {
+export function allows(puzzle: Performer, { allOf, anyOf }: Pick<FullWire, 'allOf' | 'anyOf'>): boolean {
   const met = (condition: FullCondition): boolean => holds(puzzle, condition)
   return allOf.every(met) && (anyOf.length === 0 || anyOf.some(met))
 }
 
 /** One that names a missing object or variable never holds. */
-function holds(puzzle: Puzzle, condition: FullCondition): boolean {
+function holds(puzzle: Performer, condition: FullCondition): boolean {
   switch (condition.type) {
     case 'has':
       return puzzle.count(condition.item) > 0

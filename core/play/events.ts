@@ -4,6 +4,12 @@ import type { ScriptFault, Stance } from './baked.ts'
 /** Why the player was put somewhere else. `fell` is out of the world, and `stuck` is a failed push-out. */
 export type MoveCause = 'teleport' | 'hazard' | 'fell' | 'stuck'
 
+/** Where the player is to be put, and why. */
+export interface Journey {
+  cause: MoveCause
+  to: Stance
+}
+
 /** What the simulation tells the game. Nothing that it does later depends on these. */
 export type PlayEvent =
   | { type: 'say'; text: string; speaker: string }

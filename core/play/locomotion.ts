@@ -1,12 +1,15 @@
 import { Region } from '../collision/region.ts'
+import { SKIN } from '../collision/tolerances.ts'
 import { createWalker, type Walker } from '../collision/walker.ts'
 import { Point } from '../geometry/point.ts'
 import { cosDegrees, sinDegrees } from '../geometry/trig.ts'
 import type { Triple } from '../geometry/vec3.ts'
+import type { Thing } from './baked.ts'
 import { FULL_TILT, FULL_TURN, IDLE, STEPS_PER_DEGREE, type Movement } from './input.ts'
+import { behaviourOf, traitsOf } from './roles/roles.ts'
 import type { Stage } from './stage.ts'
 import { TICK } from './ticks.ts'
-import { Probe } from './zone.ts'
+import { Probe, Zone } from './zone.ts'
 
 /** How a step ended. `fell` is out of the world, and `stuck` is a failed push-out. */
 export type Fate = 'free' | 'hazard' | 'fell' | 'stuck'
@@ -20,6 +23,7 @@ const MOST_SAMPLES = 4096
 const sines = new Float64Array(FULL_TURN).fill(NaN)
 const cosines = new Float64Array(FULL_TURN)
 
+const NO_THINGS: readonly Thing[] = []
 const start = new Point()
 const sample = new Point()
 const swept = new Region()
@@ -38,18 +42,31 @@ export class Locomotion {
   private readonly wanted = { x: 0.5, z: 0.5, jump: false }
   private readonly body: Probe
   private readonly legs: Probe
+  /** Wide enough to meet a solid that the walker rests against. */
+  private readonly skin: Probe
   private readonly hazards: Uint8Array
+  /** The solids of things that answer to meeting the player, and the space of each where it was baked. */
+  private readonly feelers: { thing: Thing; zone: Zone }[]
   private readonly near: Int32Array
   private nearCount = 0
   private readonly nearRegion = new Region()
 
   constructor(stage: Stage) {
-    const { player, zones, things } = stage.logic
+    const { player, zones, things, solids } = stage.logic
     this.stage = stage
     this.walker = createWalker(stage.world, player)
     this.body = new Probe(player, 'touch')
+    this.skin = new Probe({ ...player, radius: player.radius + 2 * SKIN }, 'touch')
     this.legs = new Probe(player, 'standing')
-    this.hazards = Uint8Array.from(zones, ({ thing }) => (things[thing].role?.type === 'hazard' ? 1 : 0))
+    this.hazards = Uint8Array.from(zones, ({ thing }) =>
+      traitsOf(things[thing].role).ends === 'return' ? 1 : 0,
+    )
+    this.feelers = solids.flatMap(({ thing: number, mesh }) => {
+      const thing = things[number]
+      return behaviourOf(thing).motion?.feels?.(thing)
+        ? { thing, zone: new Zone(stage.baked.meshes[mesh]) }
+        : []
+    })
     this.touched = new Int32Array(zones.length)
     this.near = new Int32Array(zones.length)
   }
@@ -79,6 +96,19 @@ export class Locomotion {
     if (walker.stuck) return 'stuck'
     if (this.near.length > 0 && this.feelZones()) return 'hazard'
     return walker.position.y < outOfWorld ? 'fell' : 'free'
+  }
+
+  /** Of the things that answer to meeting the player, those that have moved into them since the last step. */
+  thingsMet(): readonly Thing[] {
+    if (this.feelers.length === 0) return NO_THINGS
+    const { stage, skin } = this
+    const met = this.feelers.filter(({ thing: { number }, zone }) => {
+      skin.standAt(this.walker.position)
+      stage.motions[number]?.toLocal(skin.start)
+      stage.motions[number]?.turnToLocal(skin.axis)
+      return stage.present[number] === 1 && zone.meets(skin)
+    })
+    return met.map(({ thing }) => thing)
   }
 
   /** True if one is a hazard. */

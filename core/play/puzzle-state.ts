@@ -1,16 +1,12 @@
 import type { VariableValue } from '../level/schema/logic.ts'
 import type { Stance } from './baked.ts'
 
-// A thing's flags.
-/** Open, pressed, filled, solved or lit. */
-export const ON = 1
-export const ABSENT = 2
-/** What happens only once has happened: unlocked, read, told or fired. */
-export const SPENT = 4
-/** An item lies on it. */
-export const LOADED = 8
-/** The player is in it or on it. */
-export const OCCUPIED = 16
+/** What can change about a thing. Its role adds fields of its own. */
+export interface ThingState {
+  absent: boolean
+  /** Open, pressed, filled, solved or lit. A thing that cannot be turned on and off has none. */
+  on?: boolean
+}
 
 /** A door or lift on its track. */
 export interface Mover {
@@ -27,10 +23,9 @@ export interface Timer {
   fires: number | string
 }
 
-/** All that can change in a level, apart from the player's body. It survives JSON. */
+/** All that can change in a level, apart from the player's body. */
 export interface PuzzleState {
-  /** By thing. */
-  flags: number[]
+  things: ThingState[]
   /** By track. */
   movers: Mover[]
   /** Sorted, and an item is there as often as it is held. */
@@ -51,7 +46,7 @@ export interface PuzzleState {
 export function copyState(state: PuzzleState): PuzzleState {
   return {
     ...state,
-    flags: state.flags.slice(),
+    things: state.things.map((thing) => ({ ...thing })),
     movers: state.movers.map((mover) => ({ ...mover })),
     inventory: state.inventory.slice(),
     variables: state.variables.slice(),
@@ -60,7 +55,7 @@ export function copyState(state: PuzzleState): PuzzleState {
 }
 
 /** From 0 up to 1. The generator is Mulberry32. */
-export function nextRandom(state: PuzzleState): number {
+export function nextRandom(state: Pick<PuzzleState, 'seed'>): number {
   const seed = (state.seed = (state.seed + 0x6d2b79f5) | 0)
   const stirred = Math.imul(seed ^ (seed >>> 15), seed | 1)
   const mixed = stirred ^ (stirred + Math.imul(stirred ^ (stirred >>> 7), stirred | 61))

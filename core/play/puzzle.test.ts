@@ -1,12 +1,15 @@
 import { describe, expect, it } from 'vitest'
 import type { Triple } from '../geometry/vec3.ts'
 import type { Wire } from '../level/schema/logic.ts'
-import type { Role } from '../level/schema/roles.ts'
-import { isAtRest, passTick, settle } from './clock.ts'
+import { roleSchema, type Role } from '../level/schema/roles.ts'
+import { passTick, passTicks, ticksUntilDue } from './clock.ts'
 import { commandsAnywhere, commandsOn, obey } from './commands.ts'
+import { initialState } from './initial-state.ts'
+import { IDLE } from './input.ts'
 import { copyState } from './puzzle-state.ts'
 import { Puzzle } from './puzzle.ts'
 import { Stage } from './stage.ts'
+import { loadState, storeState } from './stored-state.ts'
 import { bake, box, play, yard } from './testing/levels.ts'
 import { placementsOf } from './view.ts'
 
@@ -258,27 +261,72 @@ describe('a puzzle with no body', () => {
     { from: 'lift', when: 'arrive', delay: 2, do: [{ type: 'open', object: 'gate' }] },
   ]
 
-  it('settles exactly as ticks would', async () => {
+  it('passes many ticks at once exactly as one at a time', async () => {
     const puzzle = new Puzzle(new Stage(await bake(yard(objects, { wires }))))
+    const tracks = [...puzzle.logic.tracks.keys()]
     obey(puzzle, { type: 'use', object: 'lever' })
     const pulled = copyState(puzzle.state)
-    const ticks = settle(puzzle)
-    const settled = puzzle.state
-    expect([ticks, puzzle.isOn(puzzle.find('gate')!)]).toEqual([78 + 200 + 120 + 48, true])
-    puzzle.state = pulled
-    for (let tick = 0; tick < ticks; tick++) {
-      expect(isAtRest(puzzle)).toBe(false)
-      passTick(puzzle)
+    let ticks = 0
+    while (!puzzle.isOn(puzzle.find('gate')!)) {
+      const dues = tracks.map((track) => ticksUntilDue(puzzle, track))
+      const leap = Math.min(...dues, ...puzzle.state.timers.map((timer) => timer.ticks))
+      passTicks(puzzle, leap, tracks)
+      ticks += leap
     }
-    expect(puzzle.state).toEqual(settled)
+    const leapt = puzzle.state
+    expect(ticks).toBe(78 + 200 + 120)
+    puzzle.state = pulled
+    for (let tick = 0; tick < ticks; tick++) passTick(puzzle)
+    expect(puzzle.state).toEqual(leapt)
   })
 
-  it('keys states by what can matter later', async () => {
-    const puzzle = new Puzzle(new Stage(await bake(yard(objects))))
-    const keys = ['note', 'lever', 'lever'].map(
-      (object) => (obey(puzzle, { type: 'use', object }), puzzle.key()),
+  it('stores every field of every role, and loads it again', async () => {
+    const roles = roleSchema.options.map(({ shape }) => ({
+      type: shape.type.value,
+      code: '1',
+      item: 'a',
+      takes: 'a',
+      to: 'a',
+    }))
+    const { logic } = await bake(yard(roles.map((role, at) => near(role.type, at, role)).slice(1)))
+    for (const { number } of logic.things) {
+      for (const field of Object.keys(initialState(logic).things[number])) {
+        const state = initialState(logic)
+        state.things[number][field] = !state.things[number][field]
+        expect(loadState(logic, storeState(state))).toEqual(state)
+      }
+    }
+  })
+})
+
+describe('what the player sees', () => {
+  it('leans a switch while it is on, whichever way it started', async () => {
+    const { game, use } = await play(yard([near('lever', 0, { type: 'switch', on: true })]))
+    const leans = () =>
+      placementsOf(game.logic, game.state)[game.puzzle.find('lever').number].motion.y.y < 0.9
+    expect(leans()).toBe(true)
+    use('lever')
+    expect(leans()).toBe(false)
+  })
+
+  it('answers the right code too', async () => {
+    const puzzle = new Puzzle(
+      new Stage(await bake(yard([near('lock', 0, { type: 'code-lock', code: '12' })]))),
     )
-    puzzle.start()
-    expect(keys.map((key) => key === puzzle.key())).toEqual([true, false, true])
+    for (const code of ['21', '12']) obey(puzzle, { type: 'enter-code', object: 'lock', code })
+    const notices = puzzle.events.flatMap((event) => (event.type === 'notice' ? event.text : []))
+    expect(notices).toEqual(['That is not the code.', 'That is the code.'])
+  })
+
+  it.each([
+    [true, 'slide-up'],
+    [true, 'hinge-left'],
+    [undefined, 'slide-up'],
+  ])('with reopens %s, a %s door that closes on the player opens again or not', async (reopens, motion) => {
+    const door = box('door', [0, 1.1, 0], [2, 2.2, 0.2], { type: 'door', open: true, reopens, motion })
+    const wires = [{ when: 'start', delay: 0.5, do: [{ type: 'close', object: 'door' }] }]
+    const { game, isOn } = await play(yard([door], { wires }))
+    for (let tick = 0; tick < 200; tick++) game.step(IDLE)
+    expect(isOn('door')).toBe(reopens === true)
   })
 })

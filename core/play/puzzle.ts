@@ -1,12 +1,14 @@
 import type { VariableValue } from '../level/schema/logic.ts'
-import { perform } from './actions.ts'
-import type { Logic, Stance, Thing } from './baked.ts'
+import { perform, type Performer } from './actions.ts'
+import { isPresent } from './arrangement.ts'
+import type { Logic, ScriptFault, Stance, Thing } from './baked.ts'
 import { allows } from './conditions.ts'
-import type { MoveCause, PlayEvent } from './events.ts'
-import { ABSENT, ON, SPENT, type PuzzleState, type Timer } from './puzzle-state.ts'
+import type { Journey, PlayEvent } from './events.ts'
+import { initialState } from './initial-state.ts'
+import type { PuzzleState, ThingState, Timer } from './puzzle-state.ts'
 import { behaviourOf } from './roles/roles.ts'
-import type { Scripts, Signal } from './signal.ts'
-import { isPresent, type Stage } from './stage.ts'
+import type { Signal } from './signal.ts'
+import type { Stage } from './stage.ts'
 import { ticksIn } from './ticks.ts'
 import { Wiring } from './wiring.ts'
 
@@ -18,11 +20,23 @@ export const MOST_HELD = 99
 
 const ORIGIN: Stance = { position: [0, 0, 0], yaw: 0 }
 
+/** A level's scripts, loaded. They keep nothing between signals, so any number of puzzles may share them. */
+export interface Scripts {
+  /** What they have handlers for. */
+  readonly listeners: Signal[]
+  /** Of those that could not be loaded. */
+  readonly faults: ScriptFault[]
+  /** What they logged as they loaded. */
+  readonly logs: ScriptFault[]
+  /** Gives the work that it took, where a wire takes 1. */
+  run(listener: number, signal: Signal, puzzle: Puzzle): number
+}
+
 /**
  * The rules of a level, and a state that they work on in place. It needs no body: set `state` to a
- * copy of any state, then call `start`, `enter` or `leave`, or a function of commands.ts or clock.ts.
+ * copy of any state, then call `start`, or a function of commands.ts, crossing.ts or clock.ts.
  */
-export class Puzzle {
+export class Puzzle implements Performer {
   readonly logic: Logic
   readonly stage: Stage
   readonly wiring: Wiring
@@ -30,15 +44,13 @@ export class Puzzle {
   /** They gather until whoever drives the puzzle takes them. */
   events: PlayEvent[] = []
   /** Where the player is to be put. Whoever drives the puzzle does so, and clears it. */
-  journey: { cause: MoveCause; to: Stance } | undefined
+  journey: Journey | undefined
   /** Where scripts find the player. */
   player: Stance & { pitch: number }
 
   private readonly scripts: Scripts | undefined
   private readonly things: Map<string, Thing>
   private readonly variables: Map<string, number>
-  /** By thing, the flags that can change what happens later. */
-  private readonly telling: number[]
   private pending: Signal[] = []
 
   constructor(stage: Stage, scripts?: Scripts) {
@@ -46,26 +58,11 @@ export class Puzzle {
     this.logic = logic
     this.stage = stage
     this.scripts = scripts
-    this.wiring = new Wiring(logic.wires, scripts)
+    this.wiring = new Wiring(logic.wires, scripts?.listeners ?? [])
     this.things = new Map(logic.things.map((thing) => [thing.id, thing]))
     this.variables = new Map(logic.variables.map(({ id }, number) => [id, number]))
     this.state = initialState(logic)
     this.player = { ...this.returnPoint, pitch: 0 }
-    const clues = new Set(
-      logic.things.map(({ role }) => (role?.type === 'code-lock' ? role.clue : undefined)),
-    )
-    this.telling = logic.things.map(({ id, role }) =>
-      role?.type === 'story' || (role?.type === 'note' && !clues.has(id)) ? ~SPENT : ~0,
-    )
-  }
-
-  /** The same for two states from which the same things can happen. */
-  key(state = this.state): string {
-    const { movers, inventory, variables, timers, safePoint, seed, dialogue, won } = state
-    const flags = state.flags.map((flag, thing) => (flag & this.telling[thing]).toString(32)).join('')
-    const places = movers.map(({ stop, place, wait }) => `${stop} ${place} ${wait}`).join()
-    const rest = [inventory, variables, timers, safePoint?.position, seed, dialogue, won]
-    return `${flags} ${places} ${JSON.stringify(rest)}`
   }
 
   /** Begins the level afresh. */
@@ -112,13 +109,8 @@ export class Puzzle {
     this.emit({ type: 'notice', text })
   }
 
-  has(thing: Thing, flag: number): boolean {
-    return (this.state.flags[thing.number] & flag) !== 0
-  }
-
-  mark(thing: Thing, flag: number, set = true): void {
-    const { flags } = this.state
-    flags[thing.number] = set ? flags[thing.number] | flag : flags[thing.number] & ~flag
+  stateOf(thing: Thing): ThingState {
+    return this.state.things[thing.number]
   }
 
   isPresent(thing: Thing): boolean {
@@ -126,17 +118,17 @@ export class Puzzle {
   }
 
   show(thing: Thing, shown: boolean): void {
-    this.mark(thing, ABSENT, !shown)
+    this.stateOf(thing).absent = !shown
   }
 
   /** A thing with no on and off of its own, such as a hazard, is on while it is there. */
   isOn(thing: Thing): boolean {
-    return behaviourOf(thing).turn ? this.has(thing, ON) : this.isPresent(thing)
+    return this.stateOf(thing).on ?? this.isPresent(thing)
   }
 
   turn(thing: Thing, on: boolean): void {
     const behaviour = behaviourOf(thing)
-    if (behaviour.turn) behaviour.turn(this, thing, on)
+    if (behaviour.turn) behaviour.turn(this, thing, this.stateOf(thing), on)
     else this.show(thing, on)
   }
 
@@ -146,15 +138,13 @@ export class Puzzle {
 
   give(item: string): void {
     if (item === '' || this.count(item) >= MOST_HELD) return
-    this.state.inventory.push(item)
-    this.state.inventory.sort()
+    this.changeCount(item, 1)
     this.emit({ type: 'gained', item })
   }
 
   take(item: string): void {
-    const at = this.state.inventory.indexOf(item)
-    if (at < 0) return
-    this.state.inventory.splice(at, 1)
+    if (this.count(item) === 0) return
+    this.changeCount(item, -1)
     this.emit({ type: 'lost', item })
   }
 
@@ -190,6 +180,11 @@ export class Puzzle {
     timers.splice(timers.findLastIndex((timer) => timer.ticks <= ticks) + 1, 0, { ticks, fires })
   }
 
+  stopTimer(name: string): void {
+    const at = this.state.timers.findIndex(({ fires }) => fires === name)
+    if (at >= 0) this.state.timers.splice(at, 1)
+  }
+
   /** It waits its turn: `answer` runs the wires and scripts. */
   signal(signal: Signal): void {
     this.pending.push(signal)
@@ -207,6 +202,12 @@ export class Puzzle {
       if (answers > MOST_ANSWERS) return this.breakLoop(this.pending.slice(next >> 1, next + 1))
     }
     this.pending = []
+  }
+
+  protected changeCount(item: string, by: 1 | -1): void {
+    const { inventory } = this.state
+    if (by < 0) inventory.splice(inventory.indexOf(item), 1)
+    else inventory.splice(inventory.findLastIndex((held) => held <= item) + 1, 0, item)
   }
 
   private runWire(number: number): void {
@@ -227,34 +228,8 @@ export class Puzzle {
   private cross(number: number, when: 'enter' | 'leave'): void {
     const zone = this.logic.zones[number]
     const thing = this.logic.things[zone.thing]
-    const behaviour = behaviourOf(thing)
-    if (behaviour[when]?.(this, thing, zone) !== 'quietly') this.signal({ when, from: thing.id })
+    const answer = behaviourOf(thing)[when]?.(this, thing, this.stateOf(thing), zone)
+    if (answer !== 'quietly') this.signal({ when, from: thing.id })
     this.answer()
-  }
-}
-
-export function initialState(logic: Logic): PuzzleState {
-  const flags = logic.things.map(
-    (thing) => (thing.absent ? ABSENT : 0) | (behaviourOf(thing).startsOn?.(thing) ? ON : 0),
-  )
-  return {
-    flags,
-    movers: logic.tracks.map(({ thing, stops }) => {
-      const { role } = logic.things[thing]
-      const stop = role?.type === 'door' && role.open ? 1 : 0
-      return {
-        stop,
-        place: stops[stop],
-        wait: role?.type === 'lift' && role.moves === 'always' ? Math.max(1, ticksIn(role.pause)) : 0,
-      }
-    }),
-    inventory: [],
-    variables: logic.variables.map(({ value }) => value),
-    timers: [],
-    safePoint: null,
-    seed: 1,
-    dialogue: -1,
-    objective: logic.objective,
-    won: false,
   }
 }

@@ -3,16 +3,17 @@ import { toTriple, type Triple, type Vec3 } from '../geometry/vec3.ts'
 import type { BakedLevel, Logic, Stance, Thing } from './baked.ts'
 import { passTick } from './clock.ts'
 import { obey, promptFor } from './commands.ts'
+import { crossZones, meet, fallOut, insideOnArrival } from './crossing.ts'
 import type { PlayEvent } from './events.ts'
 import { hashOf } from './hash.ts'
 import { directionOf, quantiseYaw, STEPS_PER_DEGREE, type Command, type Input } from './input.ts'
 import { Locomotion } from './locomotion.ts'
-import { copyState, type PuzzleState } from './puzzle-state.ts'
-import { Puzzle } from './puzzle.ts'
+import type { PuzzleState } from './puzzle-state.ts'
+import { Puzzle, type Scripts } from './puzzle.ts'
 import { loadScripts } from './scripts/load-scripts.ts'
 import { eyeOf, Sight } from './sight.ts'
-import type { Scripts } from './signal.ts'
 import { Stage } from './stage.ts'
+import { loadState, storeState, type StoredState } from './stored-state.ts'
 
 /** The whole state of a game. It survives JSON. */
 export interface Snapshot {
@@ -26,7 +27,7 @@ export interface Snapshot {
   inside: number[]
   /** Where they last stood free on static ground. */
   lastFree: Triple | null
-  puzzle: PuzzleState
+  puzzle: StoredState
 }
 
 /** Builds the stage and loads the scripts. The game has begun at the spawn, or at `start`. */
@@ -125,16 +126,16 @@ export class Simulation {
       pitch,
       inside: this.inside.slice(),
       lastFree,
-      puzzle: copyState(this.puzzle.state),
+      puzzle: storeState(this.puzzle.state),
     }
   }
 
   restore({ tick, body, yaw, pitch, inside, lastFree, puzzle }: Snapshot): void {
     Object.assign(this, { tick, yaw, pitch, inside: inside.slice(), lastFree })
-    this.puzzle.state = copyState(puzzle)
+    this.puzzle.state = loadState(this.logic, puzzle)
     this.puzzle.events = []
     this.puzzle.journey = undefined
-    this.stage.arrange(puzzle)
+    this.stage.arrange(this.puzzle.state)
     this.walker.restoreState(Float64Array.from(body))
   }
 
@@ -163,31 +164,19 @@ export class Simulation {
 
   private walk(input: Readonly<Input>): void {
     const { puzzle, walker } = this
+    for (const thing of this.locomotion.thingsMet()) meet(puzzle, thing)
     const fate = this.locomotion.step(input)
     if (fate === 'stuck') return this.recover()
     if (walker.grounded && !walker.onSolid && fate === 'free') this.lastFree = toTriple(walker.position)
     this.locatePlayer()
-    this.crossZones()
-    if (fate === 'fell') puzzle.journey ??= { cause: 'fell', to: puzzle.returnPoint }
+    const before = this.inside
+    crossZones(puzzle, before, (this.inside = this.touchedZones()))
+    if (fate === 'fell') fallOut(puzzle)
   }
 
   private touchedZones(): number[] {
     const { touched, touchedCount } = this.locomotion
     return Array.from(touched.subarray(0, touchedCount))
-  }
-
-  private crossZones(): void {
-    const before = this.inside
-    const now = (this.inside = this.touchedZones())
-    for (const zone of before) if (!now.includes(zone)) this.puzzle.leave(zone)
-    // Hazards come last, so that a safe patch reached in the same step counts.
-    const entered = now.filter((zone) => !before.includes(zone) && !this.hasRole(zone, 'hazard'))
-    for (const zone of [...entered, ...now.filter((zone) => this.hasRole(zone, 'hazard'))])
-      this.puzzle.enter(zone)
-  }
-
-  private hasRole(zone: number, type: string): boolean {
-    return this.logic.things[this.logic.zones[zone].thing].role?.type === type
   }
 
   private recover(): void {
@@ -207,12 +196,10 @@ export class Simulation {
     this.put(journey.to)
   }
 
-  /** The zones there are entered on the next tick. A teleporter is not, or a pair would throw the player to and fro. */
   private put({ position, yaw }: Stance): void {
     this.locomotion.place(position)
     this.yaw = quantiseYaw(yaw)
     this.pitch = 0
-    const teleporters = this.touchedZones().filter((zone) => this.hasRole(zone, 'teleporter'))
-    this.inside = [...new Set([...this.inside, ...teleporters])].sort((a, b) => a - b)
+    this.inside = insideOnArrival(this.logic, this.inside, this.touchedZones())
   }
 }

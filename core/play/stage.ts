@@ -1,16 +1,9 @@
 import { RigidPose } from '../collision/rigid-pose.ts'
 import type { Solid } from '../collision/solid.ts'
 import { createWorld, type World } from '../collision/world.ts'
-import { compose, IDENTITY, transformPoint, transformVector, type Transform } from '../geometry/transform.ts'
-import { fromTriple, toTriple } from '../geometry/vec3.ts'
-import type { BakedLevel, Logic, Stance, Thing } from './baked.ts'
-import { directionOf, yawTowards } from './input.ts'
-import { ABSENT, type PuzzleState } from './puzzle-state.ts'
-import { motionAt } from './tracks.ts'
+import { motionOf, type Arrangement } from './arrangement.ts'
+import type { BakedLevel, Logic } from './baked.ts'
 import { Zone } from './zone.ts'
-
-/** The part of the puzzle state that decides where things are. */
-export type Arrangement = Pick<PuzzleState, 'flags' | 'movers'>
 
 /** A baked level set up for queries. It is slow to build, and holds no truth: arrange it for any state. */
 export class Stage {
@@ -25,6 +18,9 @@ export class Stage {
   readonly motions: (RigidPose | undefined)[] = []
   /** By thing. */
   readonly present: Uint8Array
+  /** By thing: its place on its track when last arranged, and whether that moved it. */
+  private readonly places: Float64Array
+  private readonly moved: Uint8Array
 
   constructor(baked: BakedLevel) {
     const { logic, meshes } = baked
@@ -34,6 +30,8 @@ export class Stage {
     this.solids = logic.solids.map(({ mesh, object }) => this.world.addSolid({ ...meshes[mesh], object }))
     this.zones = logic.zones.map(({ mesh }) => new Zone(meshes[mesh]))
     this.present = new Uint8Array(logic.things.length).fill(1)
+    this.places = new Float64Array(logic.things.length).fill(NaN)
+    this.moved = new Uint8Array(logic.things.length)
     for (const { track, parent } of logic.things) {
       const moves = track !== undefined || (parent !== undefined && this.motions[parent] !== undefined)
       this.motions.push(moves ? new RigidPose() : undefined)
@@ -42,38 +40,21 @@ export class Stage {
 
   /** With `moving`, solids carry and push a walker on their way there. Without, they are just there. */
   arrange(state: Arrangement, moving = false): void {
-    const { logic, motions, present } = this
+    const { logic, motions, present, places, moved, solids } = this
     for (const thing of logic.things) {
-      present[thing.number] = isPresent(logic, state, thing) ? 1 : 0
-      motions[thing.number]?.copy(motionOf(logic, state, thing))
+      const { number, parent, track } = thing
+      present[number] = state.things[number].absent || (parent !== undefined && !present[parent]) ? 0 : 1
+      const place = track === undefined ? 0 : state.movers[track].place
+      moved[number] = place !== places[number] || (parent !== undefined && moved[parent]) ? 1 : 0
+      places[number] = place
+      if (moved[number]) motions[number]?.copy(motionOf(logic, state, thing))
     }
-    this.solids.forEach((solid, number) => {
+    for (let number = 0; number < solids.length; number++) {
       const { thing } = logic.solids[number]
       const motion = motions[thing]
-      solid.enabled = present[thing] === 1
-      if (motion && moving) solid.moveTo(motion)
-      else if (motion) solid.placeAt(motion)
-    })
-  }
-}
-
-export function isPresent(logic: Logic, state: Arrangement, { number, parent }: Thing): boolean {
-  if (state.flags[number] & ABSENT) return false
-  return parent === undefined || isPresent(logic, state, logic.things[parent])
-}
-
-/** In world space, from where it was baked to where it is. */
-export function motionOf(logic: Logic, state: Arrangement, { track, parent }: Thing): Transform {
-  const own = track === undefined ? IDENTITY : motionAt(logic.tracks[track], state.movers[track].place)
-  return parent === undefined ? own : compose(motionOf(logic, state, logic.things[parent]), own)
-}
-
-export function arrivalAt(logic: Logic, state: Arrangement, thing: Thing): Stance {
-  const motion = motionOf(logic, state, thing)
-  if (motion === IDENTITY) return thing.arrival
-  const facing = transformVector(motion, directionOf(thing.arrival.yaw))
-  return {
-    position: toTriple(transformPoint(motion, fromTriple(thing.arrival.position))),
-    yaw: yawTowards(facing.x, facing.z),
+      solids[number].enabled = present[thing] === 1
+      if (motion && moving) solids[number].moveTo(motion)
+      else if (motion) solids[number].placeAt(motion)
+    }
   }
 }

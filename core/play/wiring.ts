@@ -1,5 +1,5 @@
 import type { FullWire } from '../level/schema/logic.ts'
-import { hears, type Scripts, type Signal } from './signal.ts'
+import { hears, type Signal } from './signal.ts'
 
 export interface Listener extends Signal {
   kind: 'wire' | 'script'
@@ -11,9 +11,9 @@ export interface Listener extends Signal {
 export class Wiring {
   private readonly listeners = new Map<string, Listener[]>()
 
-  constructor(wires: FullWire[], scripts: Scripts | undefined) {
+  constructor(wires: FullWire[], handlers: Signal[]) {
     wires.forEach((wire, number) => this.add({ ...signalOf(wire), kind: 'wire', number }))
-    scripts?.listeners.forEach((signal, number) => this.add({ ...signal, kind: 'script', number }))
+    handlers.forEach((signal, number) => this.add({ ...signal, kind: 'script', number }))
   }
 
   /** Whatever item or stop they ask for. */

@@ -1,6 +1,6 @@
 import { IDENTITY, toMatrix } from '../../core/geometry/transform.ts'
 import type { Logic } from '../../core/play/baked.ts'
-import type { Arrangement } from '../../core/play/stage.ts'
+import type { Arrangement } from '../../core/play/arrangement.ts'
 import { placementsOf, type Placement } from '../../core/play/view.ts'
 
 /** All that a game needs of whatever draws the level. */

@@ -4,7 +4,7 @@ import type { PlayEvent } from '../../core/play/events.ts'
 import type { Input } from '../../core/play/input.ts'
 import type { Inspection } from '../../core/play/inspection.ts'
 import type { Snapshot } from '../../core/play/simulation.ts'
-import type { Arrangement } from '../../core/play/stage.ts'
+import type { Arrangement } from '../../core/play/arrangement.ts'
 import type { Status } from '../../core/play/status.ts'
 
 // What the page and the simulation's worker say to each other. Each request gets one report.

@@ -1,3 +1,4 @@
+import { copyArrangement } from '../../core/play/arrangement.ts'
 import { toTriple } from '../../core/geometry/vec3.ts'
 import type { Stance } from '../../core/play/baked.ts'
 import { carryOver } from '../../core/play/carry-over.ts'
@@ -53,7 +54,7 @@ export class Session {
       yaw: simulation.yaw / STEPS_PER_DEGREE,
       pitch: simulation.pitch / STEPS_PER_DEGREE,
       ground: walker.onSolid ? 'solid' : walker.grounded ? 'static' : 'none',
-      arrangement: { flags: state.flags.slice(), movers: state.movers.map((mover) => ({ ...mover })) },
+      arrangement: copyArrangement(state),
       events,
       inspection: this.#inspecting ? inspect(simulation) : undefined,
     }

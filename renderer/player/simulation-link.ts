@@ -1,4 +1,4 @@
-import type { Arrangement } from '../../core/play/stage.ts'
+import { looksSame, type Arrangement } from '../../core/play/arrangement.ts'
 import type { Reply, Report, Request } from './protocol.ts'
 
 /** Seconds without a reply, after which the worker is ended. Loading may have a huge tree to build. */
@@ -53,7 +53,7 @@ export class SimulationLink {
   /** An arrangement that has not changed is made the same object as before, so that nobody need compare it again. */
   #share(report: Report): Report {
     for (const frame of report.frames) {
-      if (this.#arrangement && isSame(this.#arrangement, frame.arrangement))
+      if (this.#arrangement && looksSame(this.#arrangement, frame.arrangement))
         frame.arrangement = this.#arrangement
       this.#arrangement = frame.arrangement
     }
@@ -65,13 +65,4 @@ export class SimulationLink {
     this.#worker.terminate()
     this.#fail?.(this.#failure)
   }
-}
-
-function isSame(a: Arrangement, b: Arrangement): boolean {
-  return (
-    a.flags.length === b.flags.length &&
-    a.movers.length === b.movers.length &&
-    a.flags.every((flags, thing) => flags === b.flags[thing]) &&
-    a.movers.every(({ place }, track) => place === b.movers[track].place)
-  )
 }

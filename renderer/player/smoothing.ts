@@ -1,6 +1,6 @@
 import { fromTriple, lerp, type Vec3 } from '../../core/geometry/vec3.ts'
 import type { Logic } from '../../core/play/baked.ts'
-import type { Arrangement } from '../../core/play/stage.ts'
+import type { Arrangement } from '../../core/play/arrangement.ts'
 import type { Frame } from './protocol.ts'
 
 const KEPT_FRAMES = 32
@@ -89,5 +89,5 @@ function between(from: Arrangement, to: Arrangement, share: number): Arrangement
       ? mover
       : { ...mover, place: start + (mover.place - start) * share }
   })
-  return { flags: to.flags, movers }
+  return { things: to.things, movers }
 }

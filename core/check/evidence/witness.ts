@@ -104,7 +104,7 @@ export class Witness {
     const sequel = legs.at(-1)?.sequel ?? this.search.start
     if (!shown(playReplay(game, replay), game, sequel)) return undefined
     const edge = legs.at(-1)?.act ? NONE : pilot.lastEdge
-    return { replay, steps, edge, node: pilot.node, flags: game.state.flags.slice() }
+    return { replay, steps, edge, node: pilot.node, flags: game.snapshot().puzzle.flags }
   }
 
   private noteLateness({ state }: Leg, started: Map<Timer['fires'], { at: number; ticks: number }>): void {

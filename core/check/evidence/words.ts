@@ -1,6 +1,7 @@
 import type { Logic, Thing } from '../../play/baked.ts'
 import type { Command } from '../../play/input.ts'
-import { LOADED, ON, SPENT, type PuzzleState } from '../../play/puzzle-state.ts'
+import type { PuzzleState } from '../../play/puzzle-state.ts'
+import { LOADED, ON, SPENT, packed } from '../search/flags.ts'
 import { NONE, type Graph } from '../explore/graph.ts'
 import { isJump } from '../explore/move.ts'
 import type { Leg } from './plans.ts'
@@ -61,7 +62,7 @@ function tellCommand(logic: Logic, state: PuzzleState, command: Command, thing: 
   }
   if (command.type !== 'use' || !thing) return command.type
   return command.item === undefined
-    ? tellUse(thing, state.flags[thing.number])
+    ? tellUse(thing, packed(state)[thing.number])
     : `use ${command.item} on ${thing.id}`
 }
 

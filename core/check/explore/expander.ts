@@ -1,7 +1,7 @@
 import { WALKER_STATE_SIZE } from '../../collision/walker.ts'
 import { centreOf, type Bounds } from '../../geometry/bounds.ts'
 import { Point } from '../../geometry/point.ts'
-import type { Arrangement } from '../../play/stage.ts'
+import type { Arrangement } from '../../play/arrangement.ts'
 import { isNear, ZONE } from './fixtures.ts'
 import { headingOf, lengthOf, turned, xOf, zOf } from './heading.ts'
 import { ledgeAhead, overhangs, platformsAlong } from './lookout.ts'

@@ -142,7 +142,7 @@ export class Explorer {
         advanceMover(tracks[track], mover, 1)
         moving = true
       })
-      stage.arrange({ flags: after.flags, movers }, true)
+      stage.arrange({ things: after.things, movers }, true)
       scout.step(0, 0)
     }
   }

@@ -1,7 +1,7 @@
 import { boundsOf, transformBounds, unite, type Bounds } from '../../geometry/bounds.ts'
 import type { Vec3 } from '../../geometry/vec3.ts'
 import type { BakedLevel, Logic, Thing, Track } from '../../play/baked.ts'
-import { isPresent, type Arrangement } from '../../play/stage.ts'
+import { isPresent, type Arrangement } from '../../play/arrangement.ts'
 import { motionAt } from '../../play/tracks.ts'
 
 /** What entering a zone means to a move. One that `ends` it is a goal, a hazard or a teleporter. */

@@ -1,5 +1,5 @@
 import type { Logic } from '../../play/baked.ts'
-import type { Arrangement } from '../../play/stage.ts'
+import type { Arrangement } from '../../play/arrangement.ts'
 import { poseOf, type Fixture } from './fixtures.ts'
 import { Lists } from './lists.ts'
 
@@ -46,9 +46,9 @@ export class Layouts {
   }
 
   /** The arrangement must not be changed afterwards. */
-  of({ flags, movers }: Arrangement): Layout {
+  of({ things, movers }: Arrangement): Layout {
     const { logic } = this
-    const arrangement = { flags, movers }
+    const arrangement = { things, movers }
     const poses = this.fixtures.map(({ thing }) => poseOf(logic, arrangement, logic.things[thing]))
     const number = this.poseLists.numberOf(poses)
     const first = (this.first ??= poses)

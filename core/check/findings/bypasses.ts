@@ -1,6 +1,6 @@
 import { centreOf, sizeOf } from '../../geometry/bounds.ts'
 import type { Thing } from '../../play/baked.ts'
-import { ON, SPENT } from '../../play/puzzle-state.ts'
+import { ON, SPENT, packed } from '../search/flags.ts'
 import { ticksIn } from '../../play/ticks.ts'
 import { Routes } from '../evidence/routes.ts'
 import { NONE } from '../explore/graph.ts'
@@ -37,7 +37,7 @@ function bypassOf(inquiry: Inquiry, door: Thing): Finding | undefined {
     .filter(
       (node) => node < nodes && graph.spot[node] === SPOT.wall && door.objects.includes(graph.object[node]),
     )
-  const isLocked = ({ state }: Situation): boolean => !(state.puzzle.flags[door.number] & (ON | SPENT))
+  const isLocked = ({ state }: Situation): boolean => !(packed(state.puzzle)[door.number] & (ON | SPENT))
   const sideIn = ({ region }: Situation): number[] =>
     against.filter((node) => region.islands.includes(islandOf[node]))
   const first = search.situations.find((situation) => isLocked(situation) && sideIn(situation).length > 0)

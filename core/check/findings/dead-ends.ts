@@ -1,7 +1,7 @@
 import { boundsOf, centreOf, sizeOf } from '../../geometry/bounds.ts'
 import { distance, fromTriple, toTriple, type Triple } from '../../geometry/vec3.ts'
 import { tidyTriple } from '../../level/edits/objects.ts'
-import { ABSENT, ON } from '../../play/puzzle-state.ts'
+import { ABSENT, ON, packed } from '../search/flags.ts'
 import type { Evidence } from '../evidence/witness.ts'
 import { NONE } from '../explore/graph.ts'
 import { SPOT } from '../explore/move.ts'
@@ -174,7 +174,7 @@ function lossAfter(
   situation: Situation,
 ): { text: string; object?: string } {
   const future = [...futureOf(situation)]
-  const flagsOf = (thing: number): number[] => future.map(({ state }) => state.puzzle.flags[thing])
+  const flagsOf = (thing: number): number[] => future.map(({ state }) => packed(state.puzzle)[thing])
   const used = (walkthrough?.steps ?? []).flatMap(
     ({ object }) => logic.things.find(({ id }) => id === object) ?? [],
   )

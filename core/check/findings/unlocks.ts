@@ -1,5 +1,5 @@
 import type { Logic, Thing } from '../../play/baked.ts'
-import { ON } from '../../play/puzzle-state.ts'
+import { ON, packed } from '../search/flags.ts'
 import type { UnlockEdge, UnlockNode, Unlocks } from '../report.ts'
 import { isWin } from '../search/prospects.ts'
 import { conditionsOf } from '../search/rulebook.ts'
@@ -44,9 +44,9 @@ export function unlocksOf(inquiry: Inquiry): Unlocks {
     if (!thing) return { key, label, type: key.slice(0, key.indexOf(':')), reached: true }
     const { number, track } = thing
     const changes = states.some(
-      ({ flags, movers }) =>
-        flags[number] !== states[0].flags[number] ||
-        (track !== undefined && movers[track].stop !== states[0].movers[track].stop),
+      (state) =>
+        packed(state)[number] !== packed(states[0])[number] ||
+        (track !== undefined && state.movers[track].stop !== states[0].movers[track].stop),
     )
     const isUsed = thing.role?.type !== 'door' && (search.reached.has(thing) || entered.has(thing.number))
     return { key, label, type: thing.role?.type ?? 'prop', object: thing.id, reached: changes || isUsed }
@@ -114,7 +114,7 @@ function scriptedIn({ logic, search, witness }: Inquiry, wired: UnlockEdge[]): U
   return logic.things.flatMap(({ id, role, number }) => {
     const to = `object:${id}`
     if (role?.type !== 'door' || role.byHand || wired.some((edge) => edge.to === to)) return []
-    const opened = search.situations.find(({ state }) => state.puzzle.flags[number] & ON)
+    const opened = search.situations.find(({ state }) => packed(state.puzzle)[number] & ON)
     const acts = opened ? witness.plans.waysTo(opened).map(({ act }) => act) : []
     const used = acts.flatMap((act) => (act?.type === 'command' && act.thing) || []).at(-1)
     return used ? { from: `object:${used.id}`, to, label: 'opens, by script' } : []
@@ -135,7 +135,7 @@ function accessIn({ logic, search, ways, witness }: Inquiry): UnlockEdge[] {
     const movers = witness.plans.waysTo(situation).flatMap(({ from, sequel }) =>
       logic.tracks.flatMap((track, number) => {
         const [before, after] = [from.state.puzzle, sequel.state.puzzle]
-        const opens = logic.things[track.thing].role?.type === 'lift' || after.flags[track.thing] & ON
+        const opens = logic.things[track.thing].role?.type === 'lift' || packed(after)[track.thing] & ON
         return opens && before.movers[number].stop !== after.movers[number].stop
           ? logic.things[track.thing]
           : []

@@ -1,6 +1,6 @@
 import { centreOf } from '../../geometry/bounds.ts'
 import type { RoleType } from '../../level/schema/roles.ts'
-import { isPresent } from '../../play/stage.ts'
+import { isPresent } from '../../play/arrangement.ts'
 import { warning, type Finding } from '../report.ts'
 import { MOST_ROWS, type Inquiry } from './inquiry.ts'
 

@@ -1,6 +1,6 @@
 import { centreOf } from '../../geometry/bounds.ts'
 import type { Thing } from '../../play/baked.ts'
-import { ON } from '../../play/puzzle-state.ts'
+import { ON, packed } from '../search/flags.ts'
 import { error, type Finding } from '../report.ts'
 import { listed, type Inquiry } from './inquiry.ts'
 
@@ -11,7 +11,7 @@ export function describeUnwinnable(inquiry: Inquiry): Finding {
   const neverOpens = ({ role, number, objects }: Thing): boolean =>
     role?.type === 'door' &&
     objects.some((object) => touched.has(object)) &&
-    search.situations.every(({ state }) => !(state.puzzle.flags[number] & ON))
+    search.situations.every(({ state }) => !(packed(state.puzzle)[number] & ON))
   const doors = logic.things.filter(neverOpens).slice(0, 3)
   const reasons = doors.map((door) => whyShut(inquiry, door))
   for (const fires of consequences.model.unbeatable) {

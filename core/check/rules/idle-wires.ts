@@ -1,4 +1,4 @@
-import { traitsOf } from '../../level/role-traits.ts'
+import { traitsOf } from '../../play/roles/roles.ts'
 import type { Level } from '../../level/schema/level.ts'
 import type { Wire } from '../../level/schema/logic.ts'
 import { findObject } from '../../level/structure.ts'

@@ -1,4 +1,4 @@
-import { traitsOf } from '../../level/role-traits.ts'
+import { traitsOf } from '../../play/roles/roles.ts'
 import { childrenOf } from '../../level/structure.ts'
 import { warning } from '../report.ts'
 import { placedAt, type Rule } from './rule.ts'

@@ -1,7 +1,8 @@
 import { sizeOf } from '../../geometry/bounds.ts'
 import type { FullAction } from '../../level/schema/logic.ts'
 import type { Logic, Thing } from '../../play/baked.ts'
-import { ABSENT, ON, SPENT, type PuzzleState } from '../../play/puzzle-state.ts'
+import type { PuzzleState } from '../../play/puzzle-state.ts'
+import { ABSENT, ON, SPENT, packed } from './flags.ts'
 import type { Act, Model, Result, State } from './model.ts'
 import { conditionsOf, isCosmetic, rulesOf, type Rule } from './rulebook.ts'
 
@@ -51,9 +52,11 @@ export class Harmless {
     const lost = without(before.inventory, after.inventory)
     if (gained.some((item) => this.risky.has(`item:${item}`))) return undefined
     if (lost.some((item) => this.uses.get(item) !== 1 || this.risky.has(`item:${item}`))) return undefined
-    const changed = this.logic.things.filter(({ number }) => before.flags[number] !== after.flags[number])
+    const changed = this.logic.things.filter(({ number }) => packed(before)[number] !== packed(after)[number])
     if (
-      !changed.every((thing) => this.isStepUp(thing, before.flags[thing.number], after.flags[thing.number]))
+      !changed.every((thing) =>
+        this.isStepUp(thing, packed(before)[thing.number], packed(after)[thing.number]),
+      )
     )
       return undefined
     const door = changed.find(({ role }) => role?.type === 'door')
@@ -174,7 +177,7 @@ export class Harmless {
 
 /** A quick way to rule an act out: using what is on turns it off, or takes something from it. */
 export function undoes({ puzzle }: State, { thing }: Act): boolean {
-  return thing !== undefined && !thing.lamp && (puzzle.flags[thing.number] & ON) !== 0
+  return thing !== undefined && !thing.lamp && (packed(puzzle)[thing.number] & ON) !== 0
 }
 
 function isToggle(thing: Thing | undefined): boolean {

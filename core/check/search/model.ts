@@ -1,10 +1,9 @@
 import type { ScriptFault, Stance, Thing } from '../../play/baked.ts'
-import { passToNext } from '../../play/clock.ts'
+import { isCycling, passTicks, ticksUntilDue } from '../../play/clock.ts'
 import { commandsAnywhere, commandsOn, obey } from '../../play/commands.ts'
 import type { Command } from '../../play/input.ts'
 import { copyState, type PuzzleState, type Timer } from '../../play/puzzle-state.ts'
 import type { Puzzle } from '../../play/puzzle.ts'
-import { isCycling } from '../../play/roles/lift.ts'
 import type { Signal } from '../../play/signal.ts'
 import { wayToGo } from '../../play/tracks.ts'
 import type { Layout, Layouts } from '../explore/layouts.ts'
@@ -134,7 +133,7 @@ export class Model {
     for (const thing of puzzle.logic.things) {
       if (thing.handle !== undefined)
         for (const command of commandsOn(puzzle, thing)) acts.push(commanding(command, thing))
-      if (isCycling(puzzle, thing) && thing.track !== undefined && this.rota.allows(thing))
+      if (thing.track !== undefined && isCycling(puzzle, thing.track) && this.rota.allows(thing))
         acts.push({ type: 'await-lift', key: `lift\n${thing.id}`, lift: thing })
     }
     if (state.timers.length > 0)
@@ -182,7 +181,7 @@ export class Model {
       logic.tracks.forEach((track, number) => {
         const mover = state.movers[number]
         if (wayToGo(track, mover) !== 0) moving = true
-        else mover.wait = isCycling(puzzle, logic.things[track.thing]) ? HELD_AT_STOP : 0
+        else mover.wait = isCycling(puzzle, number) ? HELD_AT_STOP : 0
       })
       const due = state.timers.some(
         ({ fires }, at) =>
@@ -202,4 +201,10 @@ export class Model {
     }
     return state
   }
+}
+
+function passToNext(puzzle: Puzzle, most: number): void {
+  const tracks = [...puzzle.logic.tracks.keys()]
+  const dues = tracks.map((track) => ticksUntilDue(puzzle, track))
+  passTicks(puzzle, Math.min(most, puzzle.state.timers.at(0)?.ticks ?? most, ...dues), tracks)
 }

@@ -2,7 +2,7 @@ import { unite, type Bounds } from '../../geometry/bounds.ts'
 import type { Player } from '../../level/schema/level.ts'
 import type { Logic, Thing } from '../../play/baked.ts'
 import type { Puzzle } from '../../play/puzzle.ts'
-import { isCycling } from '../../play/roles/lift.ts'
+import { isCycling } from '../../play/clock.ts'
 import { rangeOf, ridesOn } from '../explore/fixtures.ts'
 import { lengthOf } from '../explore/heading.ts'
 import { isCosmetic } from './rulebook.ts'
@@ -37,7 +37,9 @@ export class Rota {
 
   private isAway(lift: Thing): boolean {
     const { puzzle } = this
-    return lift.track !== undefined && puzzle.state.movers[lift.track].stop > 0 && isCycling(puzzle, lift)
+    return (
+      lift.track !== undefined && puzzle.state.movers[lift.track].stop > 0 && isCycling(puzzle, lift.track)
+    )
   }
 
   private isHeard({ id }: Thing): boolean {

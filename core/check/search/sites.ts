@@ -2,7 +2,7 @@ import { boundsMeet, centreOf, sizeOf, transformBounds, type Bounds } from '../.
 import { distance, fromTriple, vec3, type Vec3 } from '../../geometry/vec3.ts'
 import type { Thing } from '../../play/baked.ts'
 import { eyeOf, Sight } from '../../play/sight.ts'
-import { motionOf } from '../../play/stage.ts'
+import { motionOf } from '../../play/arrangement.ts'
 import type { Explorer } from '../explore/explorer.ts'
 import { isNear, poseOf, rangeOf } from '../explore/fixtures.ts'
 import type { Layout } from '../explore/layouts.ts'

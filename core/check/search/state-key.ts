@@ -1,5 +1,6 @@
 import type { VariableValue } from '../../level/schema/logic.ts'
-import { SPENT, type PuzzleState } from '../../play/puzzle-state.ts'
+import type { PuzzleState } from '../../play/puzzle-state.ts'
+import { SPENT, packed } from './flags.ts'
 import { conditionsOf, largestNumberIn, rulesOf } from './rulebook.ts'
 import type { WatchedPuzzle } from './watched-puzzle.ts'
 
@@ -35,7 +36,8 @@ export class StateKeys {
   }
 
   of(state: PuzzleState): string {
-    const { flags, movers, inventory } = state
+    const { movers, inventory } = state
+    const flags = packed(state)
     let key = ''
     for (let thing = 0; thing < flags.length; thing += 3) {
       key += String.fromCharCode(

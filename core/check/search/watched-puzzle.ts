@@ -1,7 +1,7 @@
 import type { VariableValue } from '../../level/schema/logic.ts'
 import type { Thing } from '../../play/baked.ts'
-import { Puzzle } from '../../play/puzzle.ts'
-import type { Scripts, Signal } from '../../play/signal.ts'
+import { Puzzle, type Scripts } from '../../play/puzzle.ts'
+import type { Signal } from '../../play/signal.ts'
 import type { Stage } from '../../play/stage.ts'
 
 /** A handler that has failed this often is not run again: one that never ends is slow to stop. */

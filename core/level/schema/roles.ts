@@ -51,6 +51,8 @@ const door = z
       .default(true)
       .describe('The player can open it. Otherwise only wires and scripts can.'),
     closes: z.boolean().default(false).describe('The player can close it again.'),
+    // With no default, a level that does not use it bakes as it always did, and its saved games still fit.
+    reopens: z.boolean().optional().describe('It opens again if it meets the player while closing.'),
     motion: z
       .enum(['slide-up', 'slide-down', 'slide-left', 'slide-right', 'hinge-left', 'hinge-right'])
       .default('slide-up')

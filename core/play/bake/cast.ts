@@ -1,10 +1,10 @@
 import { placeAll, placedWires, type Placed } from '../../level/placement.ts'
-import { traitsOf, type RoleTraits } from '../../level/role-traits.ts'
 import type { Level } from '../../level/schema/level.ts'
 import { dialogueSchema, wireSchema, type FullWire } from '../../level/schema/logic.ts'
 import { findObject } from '../../level/structure.ts'
-import { behaviourOf } from '../roles/roles.ts'
 import { roleSchema, type FullRole } from '../../level/schema/roles.ts'
+import type { Traits } from '../roles/behaviour.ts'
+import { behaviourOf, isLamp, traitsOf } from '../roles/roles.ts'
 
 /** A placed object, and the part that it plays. */
 export interface Member extends Placed {
@@ -12,7 +12,7 @@ export interface Member extends Placed {
   number: number
   role: FullRole | undefined
   /** A plain child of an item, say, is as loose as the item. */
-  body: RoleTraits['body']
+  body: Traits['body']
   lamp: boolean
   /** The nearest thing among itself and its ancestors, and among its ancestors alone. */
   thing: Member | undefined
@@ -52,16 +52,16 @@ export function castOf(level: Level): Cast {
     const parentNumber = numbers.get(parentIds[number] ?? '')
     const parent = parentNumber === undefined ? undefined : castOne(parentNumber)
     const role = object.role && roleSchema.parse(object.role)
-    const lamp = Boolean(object.light ?? object.sound) && (!role || role.type === 'prop')
+    const lamp = isLamp(object)
     const isMarker = !object.shape && !parents.has(id)
     const isThing = role
-      ? role.type !== 'cut'
+      ? !traitsOf(role).cuts
       : lamp || isMarker || object.absent === true || uses.named.has(id)
     const unsteady =
       object.absent === true ||
       uses.shown.has(id) ||
       (uses.turned.has(id) && !behaviourOf({ role, lamp }).turn) ||
-      ['door', 'lift', 'item'].includes(role?.type ?? '') ||
+      traitsOf(role).changes === true ||
       parent?.steady === false
     const member: Member = {
       ...placed[number],
@@ -106,8 +106,11 @@ function usesOf(level: Level, wires: FullWire[], placed: Placed[]): Uses {
       if (action.type === 'sound' && action.at !== undefined) uses.named.add(action.at)
     }
   }
-  for (const { object } of placed)
-    if (object.role?.type === 'teleporter') uses.destinations.add(object.role.to)
+  for (const { object } of placed) {
+    const role = object.role && roleSchema.parse(object.role)
+    const to = role && behaviourOf({ role, lamp: false }).leadsTo?.(role)
+    if (to !== undefined) uses.destinations.add(to)
+  }
   for (const id of uses.destinations) uses.named.add(id)
   return uses
 }

@@ -10,9 +10,10 @@ import {
   type Vec3,
 } from '../../geometry/vec3.ts'
 import type { BakedLevel, Logic } from '../baked.ts'
+import { initialState } from '../initial-state.ts'
 import { directionOf, IDLE } from '../input.ts'
 import { Locomotion } from '../locomotion.ts'
-import { initialState } from '../puzzle.ts'
+import { traitsOf } from '../roles/roles.ts'
 import { eyeOf } from '../sight.ts'
 import { Stage } from '../stage.ts'
 
@@ -81,16 +82,14 @@ export class Ground {
       fate === 'fell'
     )
       return undefined
-    const roles = Array.from(
-      body.touched.subarray(0, body.touchedCount),
-      (zone) => this.logic.things[this.logic.zones[zone].thing].role?.type,
-    )
+    const actsOnPlayer = body.touched.subarray(0, body.touchedCount).some((zone) => {
+      const { ends, body: kind } = traitsOf(this.logic.things[this.logic.zones[zone].thing].role)
+      return ends === 'teleport' || ends === 'win' || kind === 'solid'
+    })
     return {
       position: toTriple(walker.position),
       inHazard: fate === 'hazard',
-      doubtful:
-        roles.some((role) => role === 'teleporter' || role === 'goal' || role === 'plate') ||
-        this.isEnclosed(walker.position),
+      doubtful: actsOnPlayer || this.isEnclosed(walker.position),
     }
   }
 
@@ -98,7 +97,7 @@ export class Ground {
   facingAt(position: Triple): number {
     const { world } = this.build().stage
     const eye = eyeOf(this.logic.player, fromTriple(position))
-    const goal = this.logic.things.find(({ role }) => role?.type === 'goal')
+    const goal = this.logic.things.find(({ role }) => traitsOf(role).ends === 'win')
     const toGoal = goal
       ? subtract(fromTriple(goal.arrival.position), eye)
       : directionOf(this.logic.spawn?.yaw ?? 0)

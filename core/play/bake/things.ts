@@ -2,10 +2,10 @@ import { boundsOf, centreOf, sizeOf, type Bounds } from '../../geometry/bounds.t
 import { invert, transformVector } from '../../geometry/transform.ts'
 import { mergeMeshes, transformMesh, type TriangleMesh } from '../../geometry/triangle-mesh.ts'
 import { toTriple, vec3, type Triple } from '../../geometry/vec3.ts'
-import { traitsOf } from '../../level/role-traits.ts'
 import { soundSchema } from '../../level/schema/object.ts'
 import type { Logic, Stance, Thing } from '../baked.ts'
 import { yawTowards } from '../input.ts'
+import { isUsable, traitsOf } from '../roles/roles.ts'
 import type { Cast, Member } from './cast.ts'
 import type { Ground } from './ground.ts'
 import { boxRound, type Piece } from './pieces.ts'
@@ -35,7 +35,7 @@ export function thingsOf(
   const parts = cast.things.map((): Piece[] => [])
   for (const piece of pieces) {
     const { thing, role } = piece.member
-    if (thing && role?.type !== 'cut') parts[numbers.get(thing) ?? 0].push(piece)
+    if (thing && !traitsOf(role).cuts) parts[numbers.get(thing) ?? 0].push(piece)
   }
   const solids: Logic['solids'] = []
   const tracks: Logic['tracks'] = []
@@ -63,7 +63,7 @@ export function thingsOf(
       sound: object.sound && soundSchema.parse(object.sound),
       bounds: handle ? boundsOf(handle.positions) : bounds,
       arrival: { position: origin, yaw: yawTowards(facing.x, facing.z) },
-      handle: handle && role?.type !== 'blocker' ? meshes.add(handle) : undefined,
+      handle: handle && isUsable(role) ? meshes.add(handle) : undefined,
       track: track && tracks.push({ thing: number, ...track }) - 1,
     }
   })

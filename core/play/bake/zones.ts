@@ -4,6 +4,7 @@ import { fromTriple, length, toTriple } from '../../geometry/vec3.ts'
 import { boxMesh } from '../../level/shapes/box.ts'
 import { cellsOf, paintedSchema, tileBounds, tilesOf, type PaintedCell } from '../../level/shapes/painted.ts'
 import type { BakedZone, Stance, Thing } from '../baked.ts'
+import { behaviourOf } from '../roles/roles.ts'
 import type { Cast, Member } from './cast.ts'
 import { connectedCells, connectedMeshes } from './connected.ts'
 import { boxRound, type Piece } from './pieces.ts'
@@ -32,10 +33,11 @@ export function zonesOf(
     const { role, id: object, transform } = member
     const { handle, arrival } = things[thing]
     const { form } = pieces[member.number]
-    if (role?.type === 'plate' && role.byPlayer && handle !== undefined) {
+    const behaviour = behaviourOf(member)
+    if (role && behaviour.feelsFeet?.(role) && handle !== undefined) {
       zones.push({ thing, mesh: meshes.add(overPlate(member, meshes.list[handle])), by: 'standing' })
-    } else if (role?.type === 'safe' && form) {
-      const moved = role.returnPoints.map(({ position, yaw }) => ({
+    } else if (role && behaviour.movedReturnPoints && form) {
+      const moved = behaviour.movedReturnPoints(role).map(({ position, yaw }) => ({
         position: toTriple(transformPoint(transform, fromTriple(position))),
         yaw: arrival.yaw + yaw,
       }))

@@ -1,29 +1,140 @@
+import type { Bounds } from '../../geometry/bounds.ts'
+import type { Transform } from '../../geometry/transform.ts'
+import type { WireEvent } from '../../level/schema/logic.ts'
 import type { FullRole, RoleType } from '../../level/schema/roles.ts'
-import type { BakedZone, Thing } from '../baked.ts'
-import { ON } from '../puzzle-state.ts'
-import type { Puzzle } from '../puzzle.ts'
+import type { Arrangement } from '../arrangement.ts'
+import type { BakedZone, Logic, Stance, Thing, Track } from '../baked.ts'
+import type { Journey, PlayEvent } from '../events.ts'
+import type { Mover } from '../puzzle-state.ts'
+import type { Signal } from '../signal.ts'
 
 export type ThingWith<T extends RoleType> = Thing & { role: Extract<FullRole, { type: T }> }
+export type Way = Omit<Track, 'thing'>
 
-/** What a role does. Wires and scripts hear of a use, an entering or a leaving after this has run. */
-export interface Behaviour<T extends Thing = Thing> {
-  startsOn?(thing: T): boolean
-  /** Without it, turning the thing on and off shows and hides it. */
-  turn?(puzzle: Puzzle, thing: T, on: boolean): void
-  /** What using it would do. Nothing if the role gives it no use now. */
-  prompt?(puzzle: Puzzle, thing: T): string | undefined
-  /** The item that a bare use would take from the inventory now. */
-  wants?(puzzle: Puzzle, thing: T): string | undefined
-  use?(puzzle: Puzzle, thing: T): void
-  /** `quietly` keeps it from wires and scripts. */
-  enter?(puzzle: Puzzle, thing: T, zone: BakedZone): 'quietly' | void
-  leave?(puzzle: Puzzle, thing: T, zone: BakedZone): 'quietly' | void
+/** The game as a role sees it. */
+export interface Game {
+  readonly logic: Logic
+  readonly state: Arrangement
+  readonly returnPoint: Stance
+  journey: Journey | undefined
+  find(id: string): Thing | undefined
+  show(thing: Thing, shown: boolean): void
+  /** The name of an item, as the player sees it. */
+  nameOf(item: string): string
+  count(item: string): number
+  give(item: string): void
+  take(item: string): void
+  setSafePoint(at: Stance): void
+  win(): void
+  /** Tells wires and scripts. */
+  signal(signal: Signal): void
+  /** Tells the player. */
+  emit(event: PlayEvent): void
+  notice(text: string): void
 }
 
-/** Turns it on or off and, if that is a change, tells the game, the wires and the scripts. */
-export function flip(puzzle: Puzzle, thing: Thing, on: boolean): void {
-  if (puzzle.has(thing, ON) === on) return
-  puzzle.mark(thing, ON, on)
-  puzzle.emit({ type: 'turned', object: thing.id, on })
-  puzzle.signal({ when: on ? 'on' : 'off', from: thing.id })
+/** What holds for every object of a role. Code outside `roles/` asks for these, and never for a role's name. */
+export interface Traits {
+  /**
+   * How its shape meets the player. `solid` blocks the way, `volume` notices them inside it,
+   * `loose` can be pointed at but walked through, and `none` is only for the designer.
+   */
+  body: 'solid' | 'volume' | 'loose' | 'none'
+  /** Whether the player sees its shape. */
+  seen: boolean
+  /** What it tells wires and scripts, in a designer's words. The first is the usual one. */
+  events: Partial<Record<WireEvent, string>>
+  /** What only scripts are offered. */
+  alsoTells?: ('on' | 'off' | 'enter' | 'leave')[]
+  /** Entering it ends the walk: by a win, a return to the safe point, or a teleport. */
+  ends?: 'win' | 'return' | 'teleport'
+  /** It moves or vanishes by itself, so it is never static ground. */
+  changes?: true
+  /** It is meant to be ridden. */
+  carries?: true
+  /** It is meant to keep the player out until it is on. */
+  bars?: true
+  /** The player starts at it. */
+  starts?: true
+  /** It sets the safe point. */
+  shelters?: true
+  /** It makes holes in other shapes, and is no thing of its own. */
+  cuts?: true
+  /** It is there to be found, so it is a fault if the player cannot get to it. */
+  sought?: true
+  /** Turning it on and off works its light or sound, if it has one. */
+  shines?: true
+}
+
+export const SOLID: Traits = { body: 'solid', seen: true, events: {} }
+export const LOOSE: Traits = { body: 'loose', seen: true, events: {}, sought: true }
+export const MARK: Traits = { body: 'none', seen: false, events: {} }
+export const VOLUME: Traits = {
+  body: 'volume',
+  seen: false,
+  events: { enter: 'is entered', leave: 'is left' },
+}
+export const USED = { use: 'is used' }
+
+/** Of a role that moves its object along a track. */
+export interface Motion<T extends Thing, S> {
+  /** `bounds` are in the object's own space. */
+  way(role: NonNullable<T['role']>, transform: Transform, bounds: Bounds): Way
+  start(thing: T): Partial<Mover>
+  /** With no stop, to the next. */
+  send?(game: Game, thing: T, own: S, stop?: number): void
+  cycles?(thing: T, own: S): boolean
+  arrive?(game: Game, thing: T, mover: Mover): void
+  /** Whether it answers to running into the player, and what it does then. */
+  feels?(thing: T): boolean
+  meet?(game: Game, thing: T, own: S): void
+}
+
+/**
+ * A role: its traits, its own state `S`, and what it does. Wires and scripts hear of a use, an entering or a
+ * leaving after the role has acted.
+ */
+export interface Behaviour<T extends Thing = Thing, S extends object = object> {
+  traits: Traits
+  /** A state with `on` needs `turn`. Without them, turning the thing on and off shows and hides it. */
+  start?(thing: T): S
+  turn?(game: Game, thing: T, own: S, on: boolean): void
+  motion?: Motion<T, S>
+
+  /** What using it would do. Nothing if the role gives it no use now. */
+  prompt?(game: Game, thing: T, own: S): string | undefined
+  /** The same as a step of a walkthrough, such as "open gate with Brass key". */
+  describeUse?(game: Pick<Game, 'nameOf'>, thing: T, own: S): string
+  /** The item that a bare use would take from the inventory now. */
+  wants?(thing: T, own: S): string | undefined
+  use?(game: Game, thing: T, own: S): void
+  enterCode?(game: Game, thing: T, own: S, code: string): void
+  /** The code that it waits for, if the player has had the chance to learn it. */
+  knownCode?(game: Game, thing: T, own: S): string | undefined
+
+  /** Whether the top of its solid is a zone. */
+  feelsFeet?(role: NonNullable<T['role']>): boolean
+  /** `quietly` keeps it from wires and scripts. */
+  enter?(game: Game, thing: T, own: S, zone: BakedZone): 'quietly' | void
+  leave?(game: Game, thing: T, own: S, zone: BakedZone): 'quietly' | void
+  /** The id of the object that it sends the player to. */
+  leadsTo?(role: NonNullable<T['role']>): string
+  /** In its own space. With this, each patch of its volume is a zone, and has a return point. */
+  movedReturnPoints?(role: NonNullable<T['role']>): Stance[]
+  returnPoint?(logic: Logic, thing: T): Stance | undefined
+
+  /** How it is drawn apart from where it is, as a thrown switch leans. */
+  gesture?(thing: T, own: S): Transform | undefined
+  /** The item that lies on or in it. */
+  holds?(thing: T, own: S): string | undefined
+  /** The item that it is picked up as. */
+  standsFor?(thing: T): string
+}
+
+/** Turns it on or off and, if that is a change, tells the player, the wires and the scripts. */
+export function flip(game: Game, thing: Thing, own: { on: boolean }, on: boolean): void {
+  if (own.on === on) return
+  own.on = on
+  game.emit({ type: 'turned', object: thing.id, on })
+  game.signal({ when: on ? 'on' : 'off', from: thing.id })
 }

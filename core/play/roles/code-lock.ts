@@ -1,20 +1,25 @@
-import type { Thing } from '../baked.ts'
-import type { Puzzle } from '../puzzle.ts'
-import { flip, type Behaviour, type ThingWith } from './behaviour.ts'
-
-export const codeLock: Behaviour<ThingWith<'code-lock'>> = {
-  turn: flip,
-  prompt: (puzzle, thing) => (puzzle.isOn(thing) ? undefined : 'Enter code'),
-  use(puzzle, thing) {
-    if (puzzle.isOn(thing)) return
-    puzzle.emit({ type: 'ask-code', object: thing.id, digits: /^\d+$/.test(thing.role.code) })
-  },
-}
+import { flip, LOOSE, USED, type Behaviour, type ThingWith } from './behaviour.ts'
 
 /** Capitals, and spaces at either end, do not matter. */
-export function tryCode(puzzle: Puzzle, thing: Thing, code: string): void {
-  if (thing.role?.type !== 'code-lock') return
-  const plain = (text: string): string => text.trim().toLowerCase()
-  if (plain(code) === plain(thing.role.code)) flip(puzzle, thing, true)
-  else puzzle.notice('That is not the code.')
+const plain = (text: string): string => text.trim().toLowerCase()
+
+export const codeLock: Behaviour<ThingWith<'code-lock'>, { on: boolean }> = {
+  traits: { ...LOOSE, events: { on: 'is solved', ...USED }, alsoTells: ['off'] },
+  start: () => ({ on: false }),
+  turn: flip,
+  prompt: (_, __, { on }) => (on ? undefined : 'Enter code'),
+  use(game, { id, role }, { on }) {
+    if (!on) game.emit({ type: 'ask-code', object: id, digits: /^\d+$/.test(role.code) })
+  },
+  enterCode(game, thing, own, code) {
+    if (plain(code) !== plain(thing.role.code)) return game.notice('That is not the code.')
+    game.notice('That is the code.')
+    flip(game, thing, own, true)
+  },
+  knownCode(game, { role }, { on }) {
+    if (on) return undefined
+    const clue = game.find(role.clue ?? '')
+    const state = clue && game.state.things[clue.number]
+    return state && 'read' in state && !state.read ? undefined : role.code
+  },
 }

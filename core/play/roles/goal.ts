@@ -1,5 +1,6 @@
-import type { Behaviour, ThingWith } from './behaviour.ts'
+import { VOLUME, type Behaviour, type ThingWith } from './behaviour.ts'
 
 export const goal: Behaviour<ThingWith<'goal'>> = {
-  enter: (puzzle) => puzzle.win(),
+  traits: { ...VOLUME, ends: 'win' },
+  enter: (game) => game.win(),
 }

@@ -1,7 +1,8 @@
-import type { Behaviour, ThingWith } from './behaviour.ts'
+import { VOLUME, type Behaviour, type ThingWith } from './behaviour.ts'
 
 export const hazard: Behaviour<ThingWith<'hazard'>> = {
-  enter(puzzle) {
-    puzzle.journey = { cause: 'hazard', to: puzzle.returnPoint }
+  traits: { ...VOLUME, ends: 'return' },
+  enter(game) {
+    game.journey = { cause: 'hazard', to: game.returnPoint }
   },
 }

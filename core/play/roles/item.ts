@@ -1,10 +1,13 @@
-import type { Behaviour, ThingWith } from './behaviour.ts'
+import { LOOSE, type Behaviour, type ThingWith } from './behaviour.ts'
 
 export const item: Behaviour<ThingWith<'item'>> = {
-  prompt: (puzzle, { role }) => `Take ${puzzle.nameOf(role.item)}`.trim(),
-  use(puzzle, thing) {
-    puzzle.show(thing, false)
-    puzzle.give(thing.role.item)
-    puzzle.signal({ when: 'pickup', from: thing.id, item: thing.role.item })
+  traits: { ...LOOSE, events: { pickup: 'is picked up' }, changes: true },
+  prompt: (game, { role }) => `Take ${game.nameOf(role.item)}`.trim(),
+  describeUse: (game, { id, role }) => `take ${game.nameOf(role.item) || id}`,
+  use(game, thing) {
+    game.show(thing, false)
+    game.give(thing.role.item)
+    game.signal({ when: 'pickup', from: thing.id, item: thing.role.item })
   },
+  standsFor: ({ role }) => role.item,
 }

@@ -1,7 +1,9 @@
-import { flip, type Behaviour } from './behaviour.ts'
+import type { Thing } from '../baked.ts'
+import { flip, SOLID, type Behaviour } from './behaviour.ts'
 
 /** Of a light or sound whose object has no on and off of its own. */
-export const lamp: Behaviour = {
-  startsOn: () => true,
+export const lamp: Behaviour<Thing, { on: boolean }> = {
+  traits: SOLID,
+  start: () => ({ on: true }),
   turn: flip,
 }

@@ -1,24 +1,41 @@
-import type { Thing } from '../baked.ts'
-import { ON, type Mover } from '../puzzle-state.ts'
-import type { Puzzle } from '../puzzle.ts'
+import { fromPose, toPose, transformVector, type Transform } from '../../geometry/transform.ts'
+import { distance, fromTriple, toTriple, type Triple } from '../../geometry/vec3.ts'
 import { ticksIn } from '../ticks.ts'
 import { wayToGo } from '../tracks.ts'
-import type { Behaviour, ThingWith } from './behaviour.ts'
+import { SOLID, USED, type Behaviour, type Game, type ThingWith, type Way } from './behaviour.ts'
+
+type Lift = ThingWith<'lift'>
 
 /** One that always moves is on while it runs. Any other is on when sent from stop 0, and turning it on sends it to the last. */
-export const lift: Behaviour<ThingWith<'lift'>> = {
-  startsOn: ({ role }) => role.moves === 'always',
-  turn(puzzle, thing, on) {
-    if (thing.role.moves === 'always') puzzle.mark(thing, ON, on)
-    else sendLift(puzzle, thing, on ? thing.role.stops.length : 0)
+export const lift: Behaviour<Lift, { on: boolean }> = {
+  traits: { ...SOLID, events: { arrive: 'reaches a stop', ...USED }, changes: true, carries: true },
+  start: ({ role }) => ({ on: role.moves === 'always' }),
+  turn(game, thing, own, on) {
+    if (thing.role.moves === 'always') own.on = on
+    else send(game, thing, own, on ? thing.role.stops.length : 0)
   },
-  prompt: (puzzle, thing) => (answersHand(puzzle, thing) ? 'Start the lift' : undefined),
-  use(puzzle, thing) {
-    if (answersHand(puzzle, thing)) sendLift(puzzle, thing)
+  motion: {
+    way: liftWay,
+    start: (thing) => ({ wait: pauseOf(thing) }),
+    send,
+    cycles: ({ role }, own) => role.moves === 'always' && own.on,
+    arrive(game, thing, mover) {
+      mover.wait = pauseOf(thing)
+      game.signal({ when: 'arrive', from: thing.id, stop: mover.stop })
+    },
+  },
+  prompt: (game, thing) => (answersHand(game, thing) ? 'Start the lift' : undefined),
+  describeUse: (_, { id }) => `start ${id}`,
+  use(game, thing, own) {
+    if (answersHand(game, thing)) send(game, thing, own)
   },
 }
 
-function answersHand({ logic, state }: Puzzle, { role, track }: ThingWith<'lift'>): boolean {
+function pauseOf({ role }: Lift): number {
+  return role.moves === 'always' ? Math.max(1, ticksIn(role.pause)) : 0
+}
+
+function answersHand({ logic, state }: Game, { role, track }: Lift): boolean {
   return (
     role.moves === 'when-used' &&
     track !== undefined &&
@@ -26,22 +43,30 @@ function answersHand({ logic, state }: Puzzle, { role, track }: ThingWith<'lift'
   )
 }
 
-/** With no stop, to the next. */
-export function sendLift(puzzle: Puzzle, thing: Thing, stop?: number): void {
-  const { role, track } = thing
-  if (role?.type !== 'lift' || track === undefined) return
-  const mover = puzzle.state.movers[track]
-  mover.stop = Math.min(stop ?? (mover.stop + 1) % (role.stops.length + 1), role.stops.length)
+function send(game: Game, { role, track }: Lift, own: { on: boolean }, stop?: number): void {
+  if (track === undefined) return
+  const mover = game.state.movers[track]
+  const to = Math.min(stop ?? (mover.stop + 1) % (role.stops.length + 1), role.stops.length)
+  mover.stop = to
   mover.wait = 0
-  if (role.moves !== 'always') puzzle.mark(thing, ON, mover.stop > 0)
+  if (role.moves !== 'always') own.on = to > 0
 }
 
-export function isCycling(puzzle: Puzzle, thing: Thing): boolean {
-  return thing.role?.type === 'lift' && thing.role.moves === 'always' && puzzle.has(thing, ON)
-}
-
-export function arriveAtStop(puzzle: Puzzle, { id, role }: Thing, mover: Mover): void {
-  if (role?.type !== 'lift') return
-  if (role.moves === 'always') mover.wait = Math.max(1, ticksIn(role.pause))
-  puzzle.signal({ when: 'arrive', from: id, stop: mover.stop })
+function liftWay({ stops: own, speed }: Lift['role'], transform: Transform): Way {
+  const { rotation, scale } = toPose(transform)
+  const axes = fromPose({ rotation, scale: [Math.sign(scale[0]), 1, 1] })
+  const offsets: Triple[] = [
+    [0, 0, 0],
+    ...own.map((stop) => toTriple(transformVector(axes, fromTriple(stop)))),
+  ]
+  const stops = [0]
+  offsets.forEach((offset, stop) => {
+    const length = distance(fromTriple(offset), fromTriple(offsets[(stop + 1) % offsets.length]))
+    stops.push(stops[stop] + Math.max(1, ticksIn(length / speed)))
+  })
+  return {
+    stops: stops.slice(0, -1),
+    lap: offsets.length > 2 ? stops[offsets.length] : 0,
+    path: { type: 'slide', offsets },
+  }
 }

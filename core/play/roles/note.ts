@@ -1,10 +1,12 @@
-import { SPENT } from '../puzzle-state.ts'
-import type { Behaviour, ThingWith } from './behaviour.ts'
+import { LOOSE, type Behaviour, type ThingWith } from './behaviour.ts'
 
-export const note: Behaviour<ThingWith<'note'>> = {
+export const note: Behaviour<ThingWith<'note'>, { read: boolean }> = {
+  traits: { ...LOOSE, events: { use: 'is read' } },
+  start: () => ({ read: false }),
   prompt: (_, { role }) => `Read ${role.title}`.trim(),
-  use(puzzle, thing) {
-    puzzle.mark(thing, SPENT)
-    puzzle.emit({ type: 'read', title: thing.role.title, text: thing.role.text })
+  describeUse: (_, { id, role }) => (role.title ? `read “${role.title}”` : `read ${id}`),
+  use(game, { role }, own) {
+    own.read = true
+    game.emit({ type: 'read', title: role.title, text: role.text })
   },
 }

@@ -1,31 +1,56 @@
-import { LOADED, OCCUPIED } from '../puzzle-state.ts'
-import type { Puzzle } from '../puzzle.ts'
-import { flip, type Behaviour, type ThingWith } from './behaviour.ts'
+import { sizeOf } from '../../geometry/bounds.ts'
+import { IDENTITY } from '../../geometry/transform.ts'
+import { vec3 } from '../../geometry/vec3.ts'
+import { flip, SOLID, type Behaviour, type Game, type ThingWith } from './behaviour.ts'
 
 type Plate = ThingWith<'plate'>
 
-export const plate: Behaviour<Plate> = {
-  turn: flip,
-  enter: (puzzle, thing) => weigh(puzzle, thing, OCCUPIED, true),
-  leave: (puzzle, thing) => weigh(puzzle, thing, OCCUPIED, false),
-  wants: (puzzle, thing) => (puzzle.has(thing, LOADED) ? undefined : thing.role.takes),
-  prompt(puzzle, thing) {
-    const { takes } = thing.role
-    if (!takes) return undefined
-    if (puzzle.has(thing, LOADED)) return `Take ${puzzle.nameOf(takes)}`
-    return puzzle.count(takes) > 0 ? `Put down ${puzzle.nameOf(takes)}` : undefined
-  },
-  use(puzzle, thing) {
-    const { takes } = thing.role
-    const loaded = puzzle.has(thing, LOADED)
-    if (!takes || (!loaded && puzzle.count(takes) === 0)) return
-    if (loaded) puzzle.give(takes)
-    else puzzle.take(takes)
-    weigh(puzzle, thing, LOADED, !loaded)
-  },
+interface PlateState {
+  on: boolean
+  /** An item lies on it. */
+  loaded: boolean
+  /** The player stands on it. */
+  occupied: boolean
 }
 
-function weigh(puzzle: Puzzle, thing: Plate, weight: number, on: boolean): void {
-  puzzle.mark(thing, weight, on)
-  flip(puzzle, thing, puzzle.has(thing, LOADED | OCCUPIED))
+/** How far it is drawn sunk when pressed, in metres. */
+const PRESS = 0.04
+
+export const plate: Behaviour<Plate, PlateState> = {
+  traits: {
+    ...SOLID,
+    events: { on: 'is pressed', off: 'is released' },
+    alsoTells: ['enter', 'leave'],
+    sought: true,
+  },
+  start: () => ({ on: false, loaded: false, occupied: false }),
+  turn: flip,
+  feelsFeet: ({ byPlayer }) => byPlayer,
+  enter: (game, thing, own) => weigh(game, thing, own, 'occupied', true),
+  leave: (game, thing, own) => weigh(game, thing, own, 'occupied', false),
+  wants: ({ role }, { loaded }) => (loaded ? undefined : role.takes),
+  prompt(game, { role: { takes } }, own) {
+    if (!takes) return undefined
+    if (own.loaded) return `Take ${game.nameOf(takes)}`
+    return game.count(takes) > 0 ? `Put down ${game.nameOf(takes)}` : undefined
+  },
+  describeUse(game, { id, role: { takes } }, { loaded }) {
+    if (!takes) return `use ${id}`
+    return loaded ? `take ${game.nameOf(takes)} off ${id}` : `put ${game.nameOf(takes)} on ${id}`
+  },
+  use(game, thing, own) {
+    const { takes } = thing.role
+    if (!takes || (!own.loaded && game.count(takes) === 0)) return
+    if (own.loaded) game.give(takes)
+    else game.take(takes)
+    weigh(game, thing, own, 'loaded', !own.loaded)
+  },
+  gesture: ({ bounds }, { on }) =>
+    on ? { ...IDENTITY, origin: vec3(0, -Math.min(PRESS, sizeOf(bounds)[1] / 3), 0) } : undefined,
+  holds: ({ role }, { loaded }) => (loaded ? role.takes : undefined),
+}
+
+function weigh(game: Game, thing: Plate, own: PlateState, weight: 'loaded' | 'occupied', on: boolean): void {
+  own[weight] = on
+  flip(game, thing, own, own.occupied || own.loaded)
 }

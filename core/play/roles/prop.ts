@@ -1,5 +1,6 @@
-import type { Behaviour, ThingWith } from './behaviour.ts'
+import { SOLID, USED, type Behaviour, type ThingWith } from './behaviour.ts'
 
 export const prop: Behaviour<ThingWith<'prop'>> = {
+  traits: { ...SOLID, events: USED, shines: true },
   prompt: (_, { role }) => role.prompt || undefined,
 }

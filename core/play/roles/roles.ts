@@ -1,6 +1,7 @@
+import type { LevelObject } from '../../level/schema/object.ts'
 import type { RoleType } from '../../level/schema/roles.ts'
 import type { Thing } from '../baked.ts'
-import type { Behaviour, ThingWith } from './behaviour.ts'
+import { MARK, SOLID, type Behaviour, type ThingWith, type Traits } from './behaviour.ts'
 import { codeLock } from './code-lock.ts'
 import { door } from './door.ts'
 import { goal } from './goal.ts'
@@ -18,11 +19,11 @@ import { lever } from './switch.ts'
 import { teleporter } from './teleporter.ts'
 import { trigger } from './trigger.ts'
 
-const INERT: Behaviour = {}
-const LIT_PROP: Behaviour = { ...prop, ...lamp }
+const PLAIN: Behaviour = { traits: SOLID }
+const LIT_PROP: Behaviour = { ...lamp, ...prop }
 
 const BEHAVIOURS: { [T in RoleType]: Behaviour<ThingWith<T>> } = {
-  spawn: INERT,
+  spawn: { traits: { ...MARK, starts: true } },
   goal,
   safe,
   hazard,
@@ -38,11 +39,27 @@ const BEHAVIOURS: { [T in RoleType]: Behaviour<ThingWith<T>> } = {
   note,
   story,
   prop,
-  blocker: INERT,
-  cut: INERT,
+  blocker: { traits: { ...SOLID, seen: false } },
+  cut: { traits: { ...MARK, cuts: true } },
 }
 
 export function behaviourOf({ role, lamp: lit }: Pick<Thing, 'role' | 'lamp'>): Behaviour {
   if (lit) return role ? LIT_PROP : lamp
-  return role ? BEHAVIOURS[role.type] : INERT
+  return role ? BEHAVIOURS[role.type] : PLAIN
+}
+
+/** An object with no role is a plain solid. */
+export function traitsOf(role: { type: RoleType } | undefined): Traits {
+  return role ? BEHAVIOURS[role.type].traits : SOLID
+}
+
+/** Whether the player can point at it. */
+export function isUsable(role: { type: RoleType } | undefined): boolean {
+  const { body, seen } = traitsOf(role)
+  return seen && (body === 'solid' || body === 'loose')
+}
+
+/** Whether turning the object off puts out its light or sound, and leaves its shape. */
+export function isLamp({ role, light, sound }: Pick<LevelObject, 'role' | 'light' | 'sound'>): boolean {
+  return Boolean(light ?? sound) && (!role || traitsOf(role).shines === true)
 }

@@ -1,14 +1,11 @@
-import type { Logic, Stance, Thing } from '../baked.ts'
-import type { Behaviour, ThingWith } from './behaviour.ts'
+import { VOLUME, type Behaviour, type ThingWith } from './behaviour.ts'
 
 export const safe: Behaviour<ThingWith<'safe'>> = {
-  enter(puzzle, _, zone) {
-    const patch = zone.patch === undefined ? undefined : puzzle.logic.patches[zone.patch]
-    if (patch && !patch.fault) puzzle.setSafePoint(patch.point)
+  traits: { ...VOLUME, shelters: true },
+  enter(game, _, __, zone) {
+    const patch = zone.patch === undefined ? undefined : game.logic.patches[zone.patch]
+    if (patch && !patch.fault) game.setSafePoint(patch.point)
   },
-}
-
-/** That of its first sound patch, if it is a safe volume. */
-export function returnPointOf(logic: Logic, { id }: Thing): Stance | undefined {
-  return logic.patches.find(({ object, fault }) => object === id && !fault)?.point
+  movedReturnPoints: ({ returnPoints }) => returnPoints,
+  returnPoint: ({ patches }, { id }) => patches.find(({ object, fault }) => object === id && !fault)?.point,
 }

@@ -1,10 +1,10 @@
-import { SPENT } from '../puzzle-state.ts'
-import type { Behaviour, ThingWith } from './behaviour.ts'
+import { VOLUME, type Behaviour, type ThingWith } from './behaviour.ts'
 
-export const story: Behaviour<ThingWith<'story'>> = {
-  enter(puzzle, thing) {
-    const { text, speaker } = thing.role
-    if (!puzzle.has(thing, SPENT)) puzzle.emit({ type: 'say', text, speaker })
-    puzzle.mark(thing, SPENT)
+export const story: Behaviour<ThingWith<'story'>, { told: boolean }> = {
+  traits: { ...VOLUME, sought: true },
+  start: () => ({ told: false }),
+  enter(game, { role: { text, speaker } }, own) {
+    if (!own.told) game.emit({ type: 'say', text, speaker })
+    own.told = true
   },
 }

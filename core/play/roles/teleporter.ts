@@ -1,9 +1,11 @@
-import { arrivalAt } from '../stage.ts'
-import type { Behaviour, ThingWith } from './behaviour.ts'
+import { arrivalAt } from '../arrangement.ts'
+import { VOLUME, type Behaviour, type ThingWith } from './behaviour.ts'
 
 export const teleporter: Behaviour<ThingWith<'teleporter'>> = {
-  enter(puzzle, { role }) {
-    const end = puzzle.find(role.to)
-    if (end) puzzle.journey ??= { cause: 'teleport', to: arrivalAt(puzzle.logic, puzzle.state, end) }
+  traits: { ...VOLUME, ends: 'teleport' },
+  enter(game, { role }) {
+    const end = game.find(role.to)
+    if (end) game.journey ??= { cause: 'teleport', to: arrivalAt(game.logic, game.state, end) }
   },
+  leadsTo: ({ to }) => to,
 }

@@ -1,13 +1,15 @@
-import { OCCUPIED, SPENT } from '../puzzle-state.ts'
-import type { Behaviour, ThingWith } from './behaviour.ts'
+import { VOLUME, type Behaviour, type ThingWith } from './behaviour.ts'
 
-export const trigger: Behaviour<ThingWith<'trigger'>> = {
-  enter(puzzle, thing) {
-    if (puzzle.has(thing, SPENT)) return 'quietly'
-    if (thing.role.once) puzzle.mark(thing, SPENT | OCCUPIED)
+/** One that fires once is `occupied` until its first visit ends, since that leaving is still told. */
+export const trigger: Behaviour<ThingWith<'trigger'>, { spent: boolean; occupied: boolean }> = {
+  traits: VOLUME,
+  start: () => ({ spent: false, occupied: false }),
+  enter(_, { role }, own) {
+    if (own.spent) return 'quietly'
+    if (role.once) own.spent = own.occupied = true
   },
-  leave(puzzle, thing) {
-    if (thing.role.once && !puzzle.has(thing, OCCUPIED)) return 'quietly'
-    puzzle.mark(thing, OCCUPIED, false)
+  leave(_, { role }, own) {
+    if (role.once && !own.occupied) return 'quietly'
+    own.occupied = false
   },
 }

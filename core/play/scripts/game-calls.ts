@@ -2,11 +2,12 @@ import { transformPoint } from '../../geometry/transform.ts'
 import { dot, fromTriple, toTriple } from '../../geometry/vec3.ts'
 import { centreOf } from '../../geometry/bounds.ts'
 import { perform } from '../actions.ts'
+import { motionOf } from '../arrangement.ts'
 import { directionOf } from '../input.ts'
 import { nextRandom } from '../puzzle-state.ts'
 import type { Puzzle } from '../puzzle.ts'
+import { behaviourOf } from '../roles/roles.ts'
 import { eyeOf } from '../sight.ts'
-import { motionOf } from '../stage.ts'
 import { asListed, asNumber, asText, asThing, asVector } from './arguments.ts'
 import { quoted, Refusal } from './refusal.ts'
 
@@ -33,10 +34,12 @@ export const GAME_CALLS: Record<string, Call> = {
   hide: onObject('hide'),
   isShown: (puzzle, id) => puzzle.isPresent(asThing(puzzle.logic, id)),
   sendLift(puzzle, id, stop) {
-    const { role, id: object } = asThing(puzzle.logic, id)
-    if (role?.type !== 'lift') throw new Refusal(`${quoted(id)} is not a lift.`)
-    const to = stop === undefined ? undefined : Math.round(asNumber(stop, 'The stop', 0, role.stops.length))
-    perform(puzzle, { type: 'move', object, stop: to })
+    const thing = asThing(puzzle.logic, id)
+    if (!behaviourOf(thing).motion?.send || thing.track === undefined)
+      throw new Refusal(`${quoted(id)} is not a lift.`)
+    const last = puzzle.logic.tracks[thing.track].stops.length - 1
+    const to = stop === undefined ? undefined : Math.round(asNumber(stop, 'The stop', 0, last))
+    perform(puzzle, { type: 'move', object: thing.id, stop: to })
   },
 
   give: (puzzle, item) => puzzle.give(asItem(puzzle, item)),
@@ -126,9 +129,8 @@ export const VARIABLE_CALLS: Record<string, Call> = {
   },
 }
 
-function stopTimer({ state: { timers } }: Puzzle, timer: unknown): string {
+function stopTimer(puzzle: Puzzle, timer: unknown): string {
   const name = asText(timer, "A timer's name", LONGEST_NAME)
-  const at = timers.findIndex(({ fires }) => fires === name)
-  if (at >= 0) timers.splice(at, 1)
+  puzzle.stopTimer(name)
   return name
 }

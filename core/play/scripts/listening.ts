@@ -1,7 +1,7 @@
-import { traitsOf } from '../../level/role-traits.ts'
 import type { WireEvent } from '../../level/schema/logic.ts'
 import type { RoleType } from '../../level/schema/roles.ts'
 import type { Logic } from '../baked.ts'
+import { isUsable, traitsOf } from '../roles/roles.ts'
 import type { Signal } from '../signal.ts'
 import { asListed, asText, asThing } from './arguments.ts'
 import { quoted, Refusal } from './refusal.ts'
@@ -21,13 +21,12 @@ export type ObjectEvent = keyof typeof HANDLER_NAMES
 
 /** Those that its role lists, the usual one first, and then those that it gives besides. */
 export function eventsOf(role: { type: RoleType } | undefined, lamp: boolean): ObjectEvent[] {
-  const { body, events } = traitsOf(role)
+  const { events, alsoTells = [] } = traitsOf(role)
   const listed = Object.keys(events) as ObjectEvent[]
-  const usable = (body === 'solid' || body === 'loose') && role?.type !== 'blocker'
   const besides: ObjectEvent[] = [
-    ...(usable ? (['use'] as const) : []),
-    ...(lamp || role?.type === 'code-lock' ? (['on', 'off'] as const) : []),
-    ...(role?.type === 'plate' ? (['enter', 'leave'] as const) : []),
+    ...(isUsable(role) ? (['use'] as const) : []),
+    ...(lamp ? (['on', 'off'] as const) : []),
+    ...alsoTells,
   ]
   return [...new Set([...listed, ...besides])]
 }

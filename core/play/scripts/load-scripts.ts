@@ -1,5 +1,5 @@
 import type { Logic } from '../baked.ts'
-import type { Scripts } from '../signal.ts'
+import type { Scripts } from '../puzzle.ts'
 
 /** The sandbox is fetched only for a level that has scripts. */
 export async function loadScripts(logic: Logic): Promise<Scripts | undefined> {

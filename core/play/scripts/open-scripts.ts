@@ -1,6 +1,6 @@
 import type { Logic, ScriptFault } from '../baked.ts'
-import type { Puzzle } from '../puzzle.ts'
-import type { Scripts, Signal } from '../signal.ts'
+import type { Puzzle, Scripts } from '../puzzle.ts'
+import type { Signal } from '../signal.ts'
 import { GAME_CALLS, VARIABLE_CALLS } from './game-calls.ts'
 import { asListener } from './listening.ts'
 import { preludeFor } from './prelude.ts'

@@ -1,4 +1,5 @@
 import type { LevelObject } from '../../level/schema/object.ts'
+import { isLamp } from '../roles/roles.ts'
 import { eventsOf, HANDLER_NAMES, type ObjectEvent } from './listening.ts'
 
 // These read a script as it is being typed, when it may not parse, so they go by its tokens alone.
@@ -117,7 +118,7 @@ export function handlerEventsOf({
   light,
   sound,
 }: Pick<LevelObject, 'role' | 'light' | 'sound'>): ObjectEvent[] {
-  const lamp = Boolean(light ?? sound) && (!role || role.type === 'prop')
+  const lamp = isLamp({ role, light, sound })
   return role || lamp ? eventsOf(role, lamp) : []
 }
 

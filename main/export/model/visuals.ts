@@ -4,7 +4,7 @@ import { transformMesh, type TriangleMesh } from '../../../core/geometry/triangl
 import type { Triple } from '../../../core/geometry/vec3.ts'
 import type { AssetInfo } from '../../../core/level/asset.ts'
 import type { Placed } from '../../../core/level/placement.ts'
-import { traitsOf } from '../../../core/level/role-traits.ts'
+import { traitsOf } from '../../../core/play/roles/roles.ts'
 import { materialSchema } from '../../../core/level/schema/object.ts'
 import { builtMesh, type BuiltShape, type MeshShape } from '../../../core/level/shapes/shapes.ts'
 import { surfaceOf } from '../../../core/level/shapes/surface.ts'

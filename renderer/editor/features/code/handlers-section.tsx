@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
 import { place } from '../../../../core/level/placement.ts'
-import { traitsOf } from '../../../../core/level/role-traits.ts'
+import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import { HANDLER_NAMES } from '../../../../core/play/scripts/listening.ts'
 import { findHandlers, handlerEventsOf } from '../../../../core/play/scripts/script-text.ts'

@@ -1,7 +1,7 @@
 import { BufferAttribute, BufferGeometry, Group, Mesh, MeshBasicMaterial } from 'three'
 import { cosDegrees } from '../../../../core/geometry/trig.ts'
 import type { Placed } from '../../../../core/level/placement.ts'
-import { traitsOf } from '../../../../core/level/role-traits.ts'
+import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import { playerOf } from '../../../../core/level/schema/level.ts'
 import { useAssets } from '../../document/assets.ts'
 import { currentLevel, useEditor } from '../../document/editor.ts'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { withFields } from '../../../../core/level/edits/objects.ts'
-import { traitsOf } from '../../../../core/level/role-traits.ts'
+import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import type { Role } from '../../../../core/level/schema/roles.ts'
 import { variantOf } from '../../../../core/level/schema/tree.ts'

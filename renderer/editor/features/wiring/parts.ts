@@ -1,5 +1,5 @@
 import { place, type Placed } from '../../../../core/level/placement.ts'
-import { traitsOf } from '../../../../core/level/role-traits.ts'
+import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import type { Level } from '../../../../core/level/schema/level.ts'
 import type { WireEvent } from '../../../../core/level/schema/logic.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'

@@ -1,7 +1,7 @@
 import { Cable } from 'lucide-react'
 import type { Vector3 } from 'three'
 import type { Placed } from '../../../../core/level/placement.ts'
-import { traitsOf } from '../../../../core/level/role-traits.ts'
+import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import { edit } from '../../document/editing.ts'
 import { currentLevel, select } from '../../document/editor.ts'
 import { createStore } from '../../../ui/store.ts'

@@ -15,7 +15,7 @@ import { compose, invert, toMatrix } from '../../../../core/geometry/transform.t
 import { length, type Triple } from '../../../../core/geometry/vec3.ts'
 import { isCuttable, type Carve, type PlacedBlockout } from '../../../../core/level/cuts.ts'
 import type { Placed } from '../../../../core/level/placement.ts'
-import { traitsOf } from '../../../../core/level/role-traits.ts'
+import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import type { Player } from '../../../../core/level/schema/level.ts'
 import { lightSchema, materialSchema, type LevelObject } from '../../../../core/level/schema/object.ts'
 import { builtMesh, type BuiltShape, type MeshShape } from '../../../../core/level/shapes/shapes.ts'

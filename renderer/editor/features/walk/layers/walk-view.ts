@@ -73,8 +73,8 @@ export function showWalk(viewport: Viewport): void {
     figure.position.fromArray(frame.feet)
     figure.rotation.y = MathUtils.degToRad(frame.yaw)
     // A frame from before the level was changed on the way may not fit it.
-    const { flags, movers } = frame.arrangement
-    if (flags.length === logic.things.length && movers.length === logic.tracks.length)
+    const { things, movers } = frame.arrangement
+    if (things.length === logic.things.length && movers.length === logic.tracks.length)
       scrubbed.arrange(logic, frame.arrangement)
   })
 }

@@ -1,0 +1,40 @@
+import type { Logic, Thing } from './baked.ts'
+import type { Puzzle } from './puzzle.ts'
+import type { Traits } from './roles/behaviour.ts'
+import { behaviourOf, traitsOf } from './roles/roles.ts'
+
+// What the player's body does to the puzzle. The game and the checker both go through here.
+
+/** What entering the zone does to a walk. */
+export function endingOf({ zones, things }: Logic, zone: number): Traits['ends'] {
+  return traitsOf(things[zones[zone].thing].role).ends
+}
+
+/** A step has taken the player from some zones to others. Both lists are in rising order. */
+export function crossZones(puzzle: Puzzle, before: readonly number[], now: readonly number[]): void {
+  const returns = (zone: number): boolean => endingOf(puzzle.logic, zone) === 'return'
+  for (const zone of before) if (!now.includes(zone)) puzzle.leave(zone)
+  for (const zone of now) if (!before.includes(zone) && !returns(zone)) puzzle.enter(zone)
+  // Hazards come last, so that a safe patch reached in the same step counts, and they act on every step.
+  for (const zone of now) if (returns(zone)) puzzle.enter(zone)
+}
+
+/** The zones where the player is put are entered on the next step. A teleporter is not, or a pair would throw them to and fro. */
+export function insideOnArrival(
+  logic: Logic,
+  before: readonly number[],
+  touched: readonly number[],
+): number[] {
+  const teleporters = touched.filter((zone) => endingOf(logic, zone) === 'teleport')
+  return [...new Set([...before, ...teleporters])].sort((a, b) => a - b)
+}
+
+export function fallOut(puzzle: Puzzle): void {
+  puzzle.journey ??= { cause: 'fell', to: puzzle.returnPoint }
+}
+
+/** A thing that moves has run into the player. */
+export function meet(puzzle: Puzzle, thing: Thing): void {
+  behaviourOf(thing).motion?.meet?.(puzzle, thing, puzzle.stateOf(thing))
+  puzzle.answer()
+}
