@@ -15,8 +15,8 @@ export default defineConfig({
     build: {
       // The command line and the jobs run on the user's Node, which may be older than Electron's.
       target: 'node20',
-      // Every command and job loads it, and as a hundred files that takes a tenth of a second each time.
-      externalizeDeps: { exclude: ['zod'] },
+      // Every command and job loads these, and as a hundred files that takes a tenth of a second each time.
+      externalizeDeps: { exclude: ['zod', 'comlink', 'p-limit'] },
       rolldownOptions: {
         input: {
           electron: 'main/electron/main.ts',

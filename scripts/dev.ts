@@ -1,13 +1,13 @@
 import { spawn, type ChildProcess } from 'node:child_process'
 import { once } from 'node:events'
 import { resolveConfig } from 'electron-vite'
+import pLimit from 'p-limit'
 import { build, mergeConfig, type UserConfig } from 'vite'
 import { installedPath } from '../main/project/installation.ts'
-import { createQueue } from '../main/project/queue.ts'
 
 // The same builds, hosts and content policy as in a release. A new page reloads; anything else restarts the host.
 
-const inTurn = createQueue()
+const inTurn = pLimit(1)
 let host: ChildProcess | undefined
 
 async function stopHost(): Promise<void> {

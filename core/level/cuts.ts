@@ -2,6 +2,7 @@ import type { Manifold, ManifoldToplevel } from 'manifold-3d'
 import { boundsMeet, transformBounds, type Bounds } from '../geometry/bounds.ts'
 import { compose, invert } from '../geometry/transform.ts'
 import { transformMesh, type TriangleMesh } from '../geometry/triangle-mesh.ts'
+import { loadModeller } from './modeller.ts'
 import type { Placed } from './placement.ts'
 import { builtMesh, isBlockout, type BlockoutShape } from './shapes/shapes.ts'
 
@@ -35,13 +36,9 @@ export function cutsThrough(target: PlacedBlockout, cuts: PlacedBlockout[]): Pla
 
 let loading: Promise<Carve> | undefined
 
-/** Loads the solid modeller, which a level without cuts never needs. */
+/** A level without cuts never needs it. */
 export function loadCarve(): Promise<Carve> {
-  return (loading ??= import('manifold-3d').then(async ({ default: start }) => {
-    const modeller = await start()
-    modeller.setup()
-    return (target, cuts) => carve(modeller, target, cuts)
-  }))
+  return (loading ??= loadModeller().then((modeller) => carve.bind(null, modeller)))
 }
 
 function carve(modeller: ManifoldToplevel, target: PlacedBlockout, cuts: PlacedBlockout[]): TriangleMesh {

@@ -119,7 +119,10 @@ describe('a bad zip', () => {
   }
 
   it('is refused unopened when it says that it swells absurdly', () => {
-    expect(() => open(withStatedSize(zip.slice(), 1e9))).toThrow('would unpack to over 64 MB')
+    const packed = zipSync({ 'a.bin': new Uint8Array(1e5).map((_, at) => Math.sin(at) * 1e9) })
+    expect(() => open(withStatedSize(packed, 1e8))).toThrow('would unpack to over 64 MB')
+    // More than Deflate can hold.
+    expect(() => open(withStatedSize(zip.slice(), 1e9))).toThrow('damaged')
   })
 
   it('is not unpacked past the size that it states', () => {

@@ -5,7 +5,7 @@ import type { Replay } from '../play/replay.ts'
 import { decodeCollision } from './collision-file.ts'
 import { decodeLogic } from './logic-file.ts'
 import { FILES, FOLDERS, parseManifest, type Manifest } from './manifest.ts'
-import { readZip, type ZipEntry } from './read-zip.ts'
+import { listZip, unpackZip } from './read-zip.ts'
 import { sha256 } from './sha256.ts'
 
 const MAX_MANIFEST_BYTES = 32 * 1024 * 1024
@@ -27,17 +27,21 @@ export class Archive {
   readonly manifest: Manifest
   /** What to call it in messages. */
   readonly file: string
-  private readonly entries: Map<string, ZipEntry>
+  private readonly zip: Uint8Array
+  private readonly sizes: Map<string, number>
 
   /** Throws an InputError for what is not a package that this version can read. */
   constructor(zip: Uint8Array, file: string) {
     this.file = file
-    this.entries = readZip(zip, file)
-    const entry = this.entries.get(FILES.manifest)
-    if (!entry) throw new InputError(file, `this is not a Foothold package: it has no ${FILES.manifest}.`)
-    const bytes = entry.bytes > MAX_MANIFEST_BYTES ? undefined : entry.unpack()
-    if (!bytes) throw new InputError(file, `its ${FILES.manifest} is damaged or too large.`)
-    this.manifest = parseManifest(bytes, file)
+    this.zip = zip
+    this.sizes = listZip(zip, file)
+    const size = this.sizes.get(FILES.manifest)
+    if (size === undefined)
+      throw new InputError(file, `this is not a Foothold package: it has no ${FILES.manifest}.`)
+    const files = size > MAX_MANIFEST_BYTES ? FILES.manifest : unpackZip(zip, new Set([FILES.manifest]))
+    if (typeof files === 'string')
+      throw new InputError(file, `its ${FILES.manifest} is damaged, too large or behind a password.`)
+    this.manifest = parseManifest(files[FILES.manifest], file)
   }
 
   /** Whether the manifest lists it. */
@@ -46,17 +50,14 @@ export class Archive {
   }
 
   async read(path: string): Promise<Bytes> {
-    const found = await this.examine(path)
-    if (typeof found === 'string') throw new InputError(this.file, describeFault({ path, fault: found }))
-    return found
+    return (await this.readAll([path]))[0]
   }
 
   /** The files in one of the package's folders, by their paths in the project. */
   async readFolder(name: keyof typeof FOLDERS): Promise<Map<string, Bytes>> {
-    const files = new Map<string, Bytes>()
-    for (const path of Object.keys(this.manifest.files))
-      if (path.startsWith(FOLDERS[name])) files.set(path.slice(FOLDERS[name].length), await this.read(path))
-    return files
+    const paths = Object.keys(this.manifest.files).filter((path) => path.startsWith(FOLDERS[name]))
+    const files = await this.readAll(paths)
+    return new Map(paths.map((path, at) => [path.slice(FOLDERS[name].length), files[at]]))
   }
 
   async readBaked(): Promise<BakedLevel> {
@@ -72,21 +73,30 @@ export class Archive {
   }
 
   async findFaults(): Promise<FileFault[]> {
-    const faults: FileFault[] = []
-    for (const path of new Set([...NEEDED, ...Object.keys(this.manifest.files), ...this.entries.keys()])) {
-      const found = path === FILES.manifest ? undefined : await this.examine(path)
-      if (typeof found === 'string') faults.push({ path, fault: found })
-    }
-    return faults
+    const paths = new Set([...NEEDED, ...Object.keys(this.manifest.files), ...this.sizes.keys()])
+    paths.delete(FILES.manifest)
+    return (await this.examine([...paths])).faults
   }
 
-  private async examine(path: string): Promise<Bytes | FileFault['fault']> {
-    const entry = this.entries.get(path)
-    if (!entry) return 'missing'
-    if (!this.has(path)) return 'added'
-    const listed = this.manifest.files[path]
-    const bytes = entry.bytes === listed.bytes ? entry.unpack() : undefined
-    return bytes && (await sha256(bytes)) === listed.sha256 ? bytes : 'changed'
+  private async readAll(paths: string[]): Promise<Bytes[]> {
+    const { files, faults } = await this.examine(paths)
+    if (faults.length > 0) throw new InputError(this.file, describeFault(faults[0]))
+    return files
+  }
+
+  private async examine(paths: string[]): Promise<{ files: Bytes[]; faults: FileFault[] }> {
+    const listed = this.manifest.files
+    const wanted = paths.filter((path) => this.has(path) && this.sizes.get(path) === listed[path].bytes)
+    const unpacked = unpackZip(this.zip, new Set(wanted))
+    if (typeof unpacked === 'string') return { files: [], faults: [{ path: unpacked, fault: 'changed' }] }
+    const faults: FileFault[] = []
+    for (const path of paths) {
+      if (!this.sizes.has(path)) faults.push({ path, fault: 'missing' })
+      else if (!this.has(path)) faults.push({ path, fault: 'added' })
+      else if (!unpacked[path] || (await sha256(unpacked[path])) !== listed[path].sha256)
+        faults.push({ path, fault: 'changed' })
+    }
+    return { files: paths.map((path) => unpacked[path]), faults }
   }
 
   private async decode<Value>(path: string, decode: (bytes: Bytes) => Value): Promise<Value> {

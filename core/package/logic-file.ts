@@ -1,52 +1,45 @@
+import * as z from 'zod/mini'
 import type { Logic } from '../play/baked.ts'
-import { isFields, readJson } from './manifest.ts'
+import { readJson } from './manifest.ts'
 
-const LISTS = [
-  'things',
-  'solids',
-  'zones',
-  'tracks',
-  'patches',
-  'wires',
-  'items',
-  'recipes',
-  'variables',
-  'dialogues',
-  'scripts',
-] as const
+const list = z.array(z.object({}))
+const between = (least: number, most: number): z.ZodMiniNumber => z.number().check(z.gte(least), z.lte(most))
 
-/** The most that a level may set. Far past them, one tick could take for ever. */
-const PLAYER_LIMITS = {
-  radius: [0.05, 5],
-  height: [0.2, 20],
-  stepHeight: [0, 10],
-  maxSlope: [0, 89],
-  speed: [0.1, 100],
-  jumpHeight: [0, 50],
-  gravity: [0.1, 200],
-  reach: [0.1, 50],
-}
+const outline = z.object({
+  things: list,
+  solids: list,
+  zones: list,
+  tracks: list,
+  patches: list,
+  wires: list,
+  items: list,
+  recipes: list,
+  variables: list,
+  dialogues: list,
+  scripts: list,
+  objectIds: z.array(z.string()),
+  outOfWorld: z.number(),
+  // The most that a level may set. Far past them, one tick could take for ever.
+  player: z.object({
+    radius: between(0.05, 5),
+    height: between(0.2, 20),
+    stepHeight: between(0, 10),
+    maxSlope: between(0, 89),
+    speed: between(0.1, 100),
+    jumpHeight: between(0, 50),
+    gravity: between(0.1, 200),
+    reach: between(0.1, 50),
+  }),
+})
 
 /** Throws, saying why, unless its parts are there and name each other rightly. */
 export function decodeLogic(bytes: Uint8Array, meshCount: number): Logic {
   const value = readJson(bytes)
-  if (!isFields(value)) throw new Error('it is not a JSON object')
-  for (const name of LISTS) {
-    const list = value[name]
-    if (!Array.isArray(list) || !list.every(isFields)) throw new Error(`"${name}" is not a list of objects`)
-  }
-  for (const [name, [least, most]] of Object.entries(PLAYER_LIMITS)) {
-    const setting = isFields(value.player) && value.player[name]
-    if (typeof setting !== 'number' || setting < least || setting > most)
-      throw new Error(`the player's ${name} is not from ${least} to ${most}`)
-  }
-  const logic = value as unknown as Logic
-  if (
-    !Array.isArray(logic.objectIds) ||
-    !Number.isFinite(logic.outOfWorld) ||
-    !holdsTogether(logic, meshCount)
-  )
-    throw new Error('it refers to something that is not there')
+  const path = outline.safeParse(value).error?.issues[0].path
+  if (path)
+    throw new Error(path.length > 0 ? `"${path.join('.')}" is missing or wrong` : 'it is not a JSON object')
+  const logic = value as Logic
+  if (!holdsTogether(logic, meshCount)) throw new Error('it refers to something that is not there')
   return logic
 }
 

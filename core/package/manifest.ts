@@ -1,3 +1,4 @@
+import * as z from 'zod/mini'
 import { decodeText } from '../level/decode-text.ts'
 import { InputError } from '../level/input-error.ts'
 import type { Accepted, Player } from '../level/schema/level.ts'
@@ -35,27 +36,18 @@ export interface Manifest {
   files: Record<string, { bytes: number; sha256: string }>
 }
 
-export function isFields(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
-
-const FIELD_TESTS: Partial<Record<keyof Manifest, (value: unknown) => boolean>> = {
-  version: (value) => value === PACKAGE_VERSION,
-  simulation: Number.isInteger,
-  name: (value) => typeof value === 'string',
-  player: isFields,
-  lighting: (value) => isFields(value) && Number.isFinite(value.daylight) && typeof value.sky === 'string',
-  verdict: (value) => value === 'pass' || value === 'fail' || value === 'undecided',
-  validated: (value) => typeof value === 'boolean',
-  accepted: (value) => Array.isArray(value) && value.every(isAccepted),
-  files: (value) =>
-    isFields(value) &&
-    Object.values(value).every((file) => isFields(file) && typeof file.sha256 === 'string'),
-}
-
-function isAccepted(value: unknown): boolean {
-  return isFields(value) && typeof value.kind === 'string' && Array.isArray(value.position)
-}
+const manifestSchema = z.object({
+  format: z.literal(PACKAGE_FORMAT),
+  version: z.literal(PACKAGE_VERSION),
+  simulation: z.int(),
+  name: z.string(),
+  player: z.object({}),
+  lighting: z.object({ daylight: z.number(), sky: z.string() }),
+  verdict: z.literal(['pass', 'fail', 'undecided']),
+  validated: z.boolean(),
+  accepted: z.array(z.object({ kind: z.string(), position: z.array(z.number()) })),
+  files: z.record(z.string(), z.object({ sha256: z.string() })),
+})
 
 /** Nothing, if the bytes are not JSON. */
 export function readJson(bytes: Uint8Array): unknown {
@@ -69,17 +61,18 @@ export function readJson(bytes: Uint8Array): unknown {
 /** Throws an InputError with the cause. `file` names the package in that message. */
 export function parseManifest(bytes: Uint8Array, file: string): Manifest {
   const value = readJson(bytes)
-  if (value === undefined) throw new InputError(file, `its ${FILES.manifest} is not JSON.`)
-  if (!isFields(value) || value.format !== PACKAGE_FORMAT) {
+  if (value === undefined) throw new InputError(file, `its ${FILES.manifest} is damaged: it is not JSON.`)
+  const issue = manifestSchema.safeParse(value).error?.issues[0]
+  const manifest = value as Manifest
+  if (!issue) return manifest
+  const [field = 'format'] = issue.path
+  if (field === 'format') {
     const reason = `this is not a Foothold package: its ${FILES.manifest} lacks "format": "${PACKAGE_FORMAT}".`
     throw new InputError(file, reason)
   }
-  if (typeof value.version === 'number' && value.version > PACKAGE_VERSION) {
-    const reason = `this package is in format version ${value.version}, and this Foothold reads up to version ${PACKAGE_VERSION}. Update Foothold to open it.`
+  if (field === 'version' && manifest.version > PACKAGE_VERSION) {
+    const reason = `this package is in format version ${manifest.version}, and this Foothold reads up to version ${PACKAGE_VERSION}. Update Foothold to open it.`
     throw new InputError(file, reason)
   }
-  for (const [field, test] of Object.entries(FIELD_TESTS))
-    if (!test(value[field]))
-      throw new InputError(file, `"${field}" in its ${FILES.manifest} is missing or wrong.`)
-  return value as unknown as Manifest
+  throw new InputError(file, `"${String(field)}" in its ${FILES.manifest} is missing or wrong.`)
 }

@@ -1,15 +1,15 @@
+import * as z from 'zod/mini'
 import { InputError } from '../level/input-error.ts'
 import type { Logic } from '../play/baked.ts'
 import { hashOf } from '../play/hash.ts'
 import type { Snapshot } from '../play/simulation.ts'
 import { SIMULATION_VERSION } from '../play/ticks.ts'
 import { WALKER_STATE_SIZE } from '../collision/walker.ts'
-import { FILES, isFields, type Manifest } from './manifest.ts'
+import { FILES, type Manifest } from './manifest.ts'
 
 const SAVE_FORMAT = 'foothold-save'
 const SAVE_VERSION = 1
-
-type Test = (value: unknown) => boolean
+const NOT_A_SAVE = `it lacks "format": "${SAVE_FORMAT}".`
 
 /** It changes with the level's collision and logic, and not with its looks, so a repaint keeps players' saves. */
 export function levelKeyOf({ files }: Manifest): string {
@@ -36,59 +36,50 @@ export function parseSave(text: string, manifest: Manifest, logic: Logic): Snaps
   } catch {
     throw refusal('it is not JSON.')
   }
-  if (!isFields(value) || value.format !== SAVE_FORMAT) throw refusal(`it lacks "format": "${SAVE_FORMAT}".`)
-  if (value.version !== SAVE_VERSION) throw refusal('it was made by a newer version of Foothold.')
-  if (value.level !== levelKeyOf(manifest))
-    throw refusal('it is of another level, or another version of this one.')
-  if (!snapshotTest(logic)(value.state)) throw refusal('it is damaged.')
-  return value.state as Snapshot
+  const saveSchema = z.object(
+    {
+      format: z.literal(SAVE_FORMAT, NOT_A_SAVE),
+      version: z.literal(SAVE_VERSION, 'it was made by a newer version of Foothold.'),
+      level: z.literal(levelKeyOf(manifest), 'it is of another level, or another version of this one.'),
+      state: snapshotSchema(logic),
+    },
+    NOT_A_SAVE,
+  )
+  const { error } = saveSchema.safeParse(value, { error: () => 'it is damaged.' })
+  if (error) throw refusal(error.issues[0].message)
+  return (value as { state: Snapshot }).state
 }
 
-function snapshotTest({ things, tracks, zones, variables, wires, dialogues }: Logic): Test {
-  const isText: Test = (value) => typeof value === 'string'
-  const isTruth: Test = (value) => typeof value === 'boolean'
-  const isNumber: Test = Number.isFinite
-  const within =
-    (least: number, end: number): Test =>
-    (value) =>
-      Number.isInteger(value) && Number(value) >= least && Number(value) < end
-  const either =
-    (...tests: Test[]): Test =>
-    (value) =>
-      tests.some((test) => test(value))
-  const list =
-    (test: Test, length?: number): Test =>
-    (value) =>
-      Array.isArray(value) && value.length === (length ?? value.length) && value.every(test)
-  const fields =
-    (tests: Record<string, Test>): Test =>
-    (value) =>
-      isFields(value) && Object.entries(tests).every(([name, test]) => test(value[name]))
-  const isNull: Test = (value) => value === null
-  const point = list(isNumber, 3)
+function snapshotSchema({ things, tracks, zones, variables, wires, dialogues }: Logic): z.ZodMiniType {
+  const within = (least: number, end: number): z.ZodMiniType => z.int().check(z.gte(least), z.lt(end))
+  const list = (entry: z.ZodMiniType, length: number): z.ZodMiniType => z.array(entry).check(z.length(length))
+  const point = list(z.number(), 3)
   const movers = tracks.map(({ stops, lap }) =>
-    fields({ stop: within(0, stops.length), place: within(0, Math.max(lap, ...stops) + 1), wait: isNumber }),
+    z.object({
+      stop: within(0, stops.length),
+      place: within(0, Math.max(lap, ...stops) + 1),
+      wait: z.number(),
+    }),
   )
 
-  return fields({
+  return z.object({
     tick: within(0, Infinity),
-    body: list(isNumber, WALKER_STATE_SIZE),
-    yaw: isNumber,
-    pitch: isNumber,
-    inside: list(within(0, zones.length)),
-    lastFree: either(isNull, point),
-    puzzle: fields({
-      flags: list(Number.isInteger, things.length),
-      movers: (value) =>
-        Array.isArray(value) && value.length === movers.length && movers.every((test, at) => test(value[at])),
-      inventory: list(isText),
-      variables: list(either(isText, isTruth, isNumber), variables.length),
-      timers: list(fields({ ticks: isNumber, fires: either(isText, within(0, wires.length)) })),
-      safePoint: either(isNull, fields({ position: point, yaw: isNumber })),
-      seed: isNumber,
+    body: list(z.number(), WALKER_STATE_SIZE),
+    yaw: z.number(),
+    pitch: z.number(),
+    inside: z.array(within(0, zones.length)),
+    lastFree: z.nullable(point),
+    puzzle: z.object({
+      flags: list(z.int(), things.length),
+      movers: z.tuple(movers as [(typeof movers)[number]]),
+      inventory: z.array(z.string()),
+      variables: list(z.union([z.string(), z.boolean(), z.number()]), variables.length),
+      timers: z.array(z.object({ ticks: z.number(), fires: z.union([z.string(), within(0, wires.length)]) })),
+      safePoint: z.nullable(z.object({ position: point, yaw: z.number() })),
+      seed: z.number(),
       dialogue: within(-1, dialogues.length),
-      objective: isText,
-      won: isTruth,
+      objective: z.string(),
+      won: z.boolean(),
     }),
   })
 }

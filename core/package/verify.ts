@@ -1,10 +1,11 @@
+import * as z from 'zod/mini'
 import { messageOf } from '../level/input-error.ts'
 import type { BakedLevel } from '../play/baked.ts'
 import { playReplay, type Outcome, type Replay } from '../play/replay.ts'
 import { createSimulation } from '../play/simulation.ts'
 import { TICKS_PER_SECOND } from '../play/ticks.ts'
 import { describeFault, type Archive } from './archive.ts'
-import { FILES, isFields, readJson } from './manifest.ts'
+import { FILES, readJson } from './manifest.ts'
 
 export interface Problem {
   kind: 'changed' | 'missing' | 'added' | 'unusable' | 'walkthrough' | 'check'
@@ -12,6 +13,8 @@ export interface Problem {
   file?: string
   message: string
 }
+
+const reportSchema = z.looseObject({})
 
 const ENDINGS: Record<Exclude<Outcome, 'won'>, string> = {
   fell: 'the player falls out of the world',
@@ -39,8 +42,8 @@ export async function findDamage(archive: Archive): Promise<Problem[]> {
 async function falseClaims(archive: Archive): Promise<string[]> {
   const { manifest } = archive
   const { logic } = await archive.readBaked()
-  const report = readJson(await archive.read(FILES.report))
-  if (!isFields(report)) throw new Error(`"${FILES.report}" is not a JSON object.`)
+  const report = reportSchema.safeParse(readJson(await archive.read(FILES.report))).data
+  if (!report) throw new Error(`"${FILES.report}" is not a JSON object.`)
   await archive.readWalkthrough()
   const claims = {
     name: manifest.name === logic.name,

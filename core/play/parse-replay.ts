@@ -1,3 +1,4 @@
+import * as z from 'zod/mini'
 import { decodeText } from '../level/decode-text.ts'
 import { InputError, messageOf } from '../level/input-error.ts'
 import { FULL_TILT, FULL_TURN, MOST_PITCH, type Command } from './input.ts'
@@ -8,38 +9,63 @@ export const MAX_REPLAY_BYTES = 128 * 1024 * 1024
 const MAX_REPLAY_HOURS = 12
 const FARTHEST = 1e7
 
-type Test = (value: unknown) => boolean
-type Fields = Record<string, unknown>
+const START = '"start" must have a "position" of three numbers and a "yaw".'
+const COMMAND = 'its command is not one that Foothold knows.'
 
-const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-const isText: Test = (value) => typeof value === 'string' && value.length <= 1000
-const isNear: Test = (value) => typeof value === 'number' && Math.abs(value) <= FARTHEST
-const whole =
-  (min: number, max: number): Test =>
-  (value) =>
-    typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max
+function whole(name: string, min: number, max?: number): z.ZodMiniInt {
+  const message = `${name} must be a whole number from ${min}${max === undefined ? '' : ` to ${max}`}.`
+  return z.int(message).check(z.gte(min, message), z.lte(max ?? Infinity, message))
+}
 
-const RUN: [name: string, min: number, max: number][] = [
-  ['ticks', 1, Number.MAX_SAFE_INTEGER],
-  ['forward', -FULL_TILT, FULL_TILT],
-  ['right', -FULL_TILT, FULL_TILT],
-  ['yaw', 0, FULL_TURN - 1],
-  ['pitch', -MOST_PITCH, MOST_PITCH],
-  ['jump', 0, 1],
-]
+const text = z.string().check(z.maxLength(1000))
+const near = z.number().check(z.gte(-FARTHEST), z.lte(FARTHEST))
 
-const COMMANDS: Record<Command['type'], Record<string, Test>> = {
-  use: { object: isText, item: (value) => value === undefined || isText(value) },
-  'enter-code': { object: isText, code: isText },
-  combine: { item: isText, with: isText },
-  inspect: { item: isText },
-  choose: { choice: whole(0, 1000) },
-  'set-item': { item: isText, count: whole(0, 1000) },
-  'set-variable': {
-    variable: isText,
-    value: (value) => typeof value === 'boolean' || Number.isFinite(value) || isText(value),
+const commandSchema: z.ZodMiniType<Command> = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('use'), object: text, item: z.optional(text) }),
+  z.object({ type: z.literal('enter-code'), object: text, code: text }),
+  z.object({ type: z.literal('combine'), item: text, with: text }),
+  z.object({ type: z.literal('inspect'), item: text }),
+  z.object({ type: z.literal('choose'), choice: whole('choice', 0, 1000) }),
+  z.object({ type: z.literal('set-item'), item: text, count: whole('count', 0, 1000) }),
+  z.object({
+    type: z.literal('set-variable'),
+    variable: text,
+    value: z.union([z.boolean(), z.number(), text]),
+  }),
+])
+
+const runSchema = z.tuple(
+  [
+    whole('ticks', 1),
+    whole('forward', -FULL_TILT, FULL_TILT),
+    whole('right', -FULL_TILT, FULL_TILT),
+    whole('yaw', 0, FULL_TURN - 1),
+    whole('pitch', -MOST_PITCH, MOST_PITCH),
+    whole('jump', 0, 1),
+    z.optional(commandSchema),
+  ],
+  z.unknown(),
+  'it must be a list of ticks, forward, right, yaw, pitch, jump.',
+)
+
+const replaySchema = z.object(
+  {
+    format: z.literal(REPLAY_FORMAT, { error: notAReplay }),
+    version: z.literal(REPLAY_VERSION, {
+      error: ({ input }) =>
+        typeof input === 'number' && input > REPLAY_VERSION
+          ? `this replay is in format version ${input}, and this Foothold reads up to version ${REPLAY_VERSION}. Update Foothold to run it.`
+          : `"version" must be ${REPLAY_VERSION}.`,
+    }),
+    simulation: z.int('"simulation" must be a whole number.'),
+    start: z.optional(z.object({ position: z.tuple([near, near, near]), yaw: near })),
+    inputs: z.array(z.unknown(), '"inputs" must be a list.'),
   },
+  { error: notAReplay },
+)
+
+function notAReplay(): string {
+  return `this is not a replay: it lacks "format": "${REPLAY_FORMAT}".`
 }
 
 /** Throws an InputError with the cause. `file` is only for that message. */
@@ -51,11 +77,6 @@ export function parseReplay(content: Uint8Array | string, file: string): Replay 
   } catch (error) {
     throw new InputError(file, `this is not a replay, since it is not JSON: ${messageOf(error)}`)
   }
-  return requireReplay(value, file)
-}
-
-/** As `parseReplay`, for a value that is already read. */
-function requireReplay(value: unknown, file: string): Replay {
   const fault = faultIn(value)
   if (fault) throw new InputError(file, fault)
   const replay = value as Replay
@@ -65,45 +86,16 @@ function requireReplay(value: unknown, file: string): Replay {
 }
 
 function faultIn(value: unknown): string | undefined {
-  if (!isFields(value) || value.format !== REPLAY_FORMAT) {
-    const hint =
-      isFields(value) && 'verdict' in value
-        ? ' This is a whole report: save its "walkthrough", or the "replay" of one finding.'
-        : ''
-    return `this is not a replay: it lacks "format": "${REPLAY_FORMAT}".${hint}`
+  const { data, error } = replaySchema.safeParse(value, { error: () => START })
+  if (error) {
+    const isReport = z.object({ verdict: z.string() }).safeParse(value).success
+    const hint = ' This is a whole report: save its "walkthrough", or the "replay" of one finding.'
+    return error.issues[0].message + (isReport ? hint : '')
   }
-  const { version, simulation, start, inputs } = value
-  if (typeof version === 'number' && version > REPLAY_VERSION) {
-    return `this replay is in format version ${version}, and this Foothold reads up to version ${REPLAY_VERSION}. Update Foothold to run it.`
-  }
-  if (version !== REPLAY_VERSION) return `"version" must be ${REPLAY_VERSION}.`
-  if (!Number.isInteger(simulation)) return '"simulation" must be a whole number.'
-  if (start !== undefined && !isStance(start))
-    return '"start" must have a "position" of three numbers and a "yaw".'
-  if (!Array.isArray(inputs)) return '"inputs" must be a list.'
-  for (const [number, run] of inputs.entries()) {
-    const fault = faultInRun(run)
-    if (fault) return `inputs[${number}]: ${fault}`
+  // One at a time, since zod would gather a fault for each of a million wrong runs.
+  for (const [number, run] of data.inputs.entries()) {
+    const issue = runSchema.safeParse(run, { error: () => COMMAND }).error?.issues[0]
+    if (issue) return `inputs[${number}]: ${issue.message}`
   }
   return undefined
-}
-
-function isStance(value: unknown): boolean {
-  if (!isFields(value) || !Array.isArray(value.position)) return false
-  return value.position.length === 3 && value.position.every(isNear) && isNear(value.yaw)
-}
-
-function faultInRun(run: unknown): string | undefined {
-  if (!Array.isArray(run)) return `it must be a list of ${RUN.map(([name]) => name).join(', ')}.`
-  const wrong = RUN.find(([, min, max], at) => !whole(min, max)(run[at]))
-  if (wrong)
-    return `${wrong[0]} must be a whole number from ${wrong[1]}${wrong === RUN[0] ? '' : ` to ${wrong[2]}`}.`
-  return run[RUN.length] === undefined || isCommand(run[RUN.length])
-    ? undefined
-    : 'its command is not one that Foothold knows.'
-}
-
-function isCommand(value: unknown): value is Command {
-  if (!isFields(value) || typeof value.type !== 'string' || !Object.hasOwn(COMMANDS, value.type)) return false
-  return Object.entries(COMMANDS[value.type as Command['type']]).every(([field, test]) => test(value[field]))
 }

@@ -1,5 +1,6 @@
 import { lstat, mkdir, realpath, rm, rmdir, writeFile } from 'node:fs/promises'
 import { basename, dirname, extname, join, resolve, sep } from 'node:path'
+import pLimit from 'p-limit'
 import { InputError } from '../../core/level/input-error.ts'
 import { isInside, toProjectPath } from '../files/containment.ts'
 import { errorCode, fileError } from '../files/file-error.ts'
@@ -21,7 +22,7 @@ interface Copy {
   isNew: boolean
 }
 
-let turn: Promise<unknown> = Promise.resolve()
+const inTurn = pLimit(1)
 
 /**
  * Copies a mesh and all that it needs under `assets/`, and returns its path in the project. Where a name is
@@ -42,8 +43,7 @@ export async function copyIntoProject(
   }
   const { receipt } = await cachedImport({ file: source, options: {} })
   // One at a time, so that the pieces of a kit see each other's copies.
-  const copied = turn.then(() => findPlace(source, receipt, root, replace && resolve(root, replace)))
-  turn = copied.catch(() => undefined)
+  const copied = inTurn(() => findPlace(source, receipt, root, replace && resolve(root, replace)))
   return toProjectPath(root, await copied)
 }
 

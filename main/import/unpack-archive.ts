@@ -21,7 +21,7 @@ export async function openArchive(
 ): Promise<{ folder: string; meshes: string[]; fingerprint: Fingerprint }> {
   const { bytes, fingerprint } = await readFingerprinted(zip, ARCHIVE_BYTES)
   checkHasContent(zip, bytes)
-  const entries = listZip(zip, bytes).filter(({ name }) => formatOf(name) ?? isCompanion(name))
+  const entries = (await listZip(zip, bytes)).filter(({ name }) => formatOf(name) ?? isCompanion(name))
   const total = entries.reduce((sum, { size }) => sum + size, 0)
   const allowed = Math.max(LIMITS.archiveSmallBytes, bytes.length * LIMITS.archiveExpansion)
   checkBytes(zip, total, Math.min(allowed, LIMITS.archiveBytes), 'would unpack to')
@@ -34,7 +34,7 @@ export async function openArchive(
     const file = join(folder, ...safeSteps(name))
     const there = await readFile(file).catch(() => undefined)
     if (there?.length !== size || (size > 0 && crc32(there) !== checksum))
-      await writeCacheFile(file, [unpack()])
+      await writeCacheFile(file, [await unpack()])
   }
   await markUsed(entry)
   await pruneIfDue()

@@ -1,7 +1,8 @@
 import { fork, type ChildProcess } from 'node:child_process'
 import { constants, getPriority, setPriority } from 'node:os'
-import type { AnyJobKind, JobOptions } from './job.ts'
-import { fromFailure, type FromChild, type ToChild } from './messages.ts'
+import { expose, wrap, type Remote } from 'comlink'
+import { channelTo, fromFailure, type JobServer } from './channel.ts'
+import type { AnyJobKind, JobOptions, Progress } from './job.ts'
 
 const DEFAULT_PATIENCE_S = 300
 /** Time for a cancelled job to tidy up, which also keeps its process warm for the next. */
@@ -30,7 +31,9 @@ export class JobProcess {
   alive = true
   private readonly child: ChildProcess
   private readonly maxBytes: number
+  private readonly server: Remote<JobServer>
   private lastWords = ''
+  private current: (JobOptions<unknown> & { onClose: () => void }) | undefined
 
   constructor({ entry, maxBytes, execArgv = [], inBackground }: ProcessSettings) {
     this.maxBytes = maxBytes
@@ -43,56 +46,51 @@ export class JobProcess {
     if (inBackground && this.child.pid) lowerPriority(this.child.pid)
     this.child.stderr?.on('data', (text) => (this.lastWords = (this.lastWords + String(text)).slice(-8000)))
     this.child.on('error', (error) => (this.lastWords += `\nError: ${error.message}`))
-    this.child.on('close', () => (this.alive = false))
+    this.child.on('close', () => {
+      this.alive = false
+      this.current?.onClose()
+    })
+    const channel = channelTo(this.child)
+    this.server = wrap(channel)
+    const progress = (update: Progress): void => this.current?.onProgress?.(update)
+    expose({ progress, partial: (partial: unknown) => this.current?.onPartial?.(partial) }, channel)
   }
 
-  run(kind: AnyJobKind, task: unknown, options: JobOptions<unknown>): Promise<unknown> {
-    const { onProgress, onPartial, signal } = options
+  async run(kind: AnyJobKind, task: unknown, options: JobOptions<unknown>): Promise<unknown> {
+    const { signal } = options
     const patience = kind.patience ?? DEFAULT_PATIENCE_S
+    let hung = false
+    let grace: NodeJS.Timeout | undefined
+    const silence = setTimeout(() => {
+      hung = true
+      this.end()
+    }, patience * 1000)
+    const onMessage = (): void => void silence.refresh()
+    const onAbort = (): void => {
+      void this.server.cancel()
+      grace = setTimeout(() => this.end(), CANCEL_GRACE_MS)
+    }
     this.lastWords = ''
-    return new Promise((resolve, reject) => {
-      let hung = false
-      let grace: NodeJS.Timeout | undefined
-      const silence = setTimeout(() => {
-        hung = true
-        this.end()
-      }, patience * 1000)
-      const onAbort = (): void => {
-        this.send({ type: 'cancel' })
-        grace = setTimeout(() => this.end(), CANCEL_GRACE_MS)
-      }
-      const settle = (outcome: () => void): void => {
-        clearTimeout(silence)
-        clearTimeout(grace)
-        this.child.off('message', onMessage).off('close', onClose)
-        signal?.removeEventListener('abort', onAbort)
-        if (signal?.aborted) reject(signal.reason as Error)
-        else outcome()
-      }
-      const onMessage = (message: FromChild): void => {
-        silence.refresh()
-        if (message.type === 'progress') onProgress?.(message.progress)
-        else if (message.type === 'partial') onPartial?.(message.partial)
-        else if (message.type === 'done') settle(() => resolve(message.result))
-        else settle(() => reject(fromFailure(message.failure)))
-      }
-      const onClose = (): void => {
-        const fate = hung ? `made no progress for ${patience} s, and was stopped` : this.causeOfDeath()
-        settle(() => reject(new Error(`${kind.describe(task)} ${fate}.`)))
-      }
-      this.child.on('message', onMessage).on('close', onClose)
-      signal?.addEventListener('abort', onAbort)
-      this.send({ type: 'run', kind: kind.name, task })
+    this.child.on('message', onMessage)
+    signal?.addEventListener('abort', onAbort)
+    const closed = new Promise<void>((onClose) => (this.current = { ...options, onClose }))
+    const outcome = await Promise.race([this.server.run(kind.name, task), closed]).finally(() => {
+      this.current = undefined
+      clearTimeout(silence)
+      clearTimeout(grace)
+      this.child.off('message', onMessage)
+      signal?.removeEventListener('abort', onAbort)
     })
+    signal?.throwIfAborted()
+    if (outcome && 'result' in outcome) return outcome.result
+    if (outcome) throw fromFailure(outcome.failure)
+    const fate = hung ? `made no progress for ${patience} s, and was stopped` : this.causeOfDeath()
+    throw new Error(`${kind.describe(task)} ${fate}.`)
   }
 
   end(): void {
     this.alive = false
     this.child.kill('SIGKILL')
-  }
-
-  private send(message: ToChild): void {
-    if (this.child.connected) this.child.send(message)
   }
 
   private causeOfDeath(): string {

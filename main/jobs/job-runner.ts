@@ -1,6 +1,6 @@
 import { totalmem } from 'node:os'
+import pLimit, { type LimitFunction } from 'p-limit'
 import { installedPath } from '../project/installation.ts'
-import { createQueue, type InTurn } from '../project/queue.ts'
 import { JobProcess, type ProcessSettings } from './job-process.ts'
 import type { JobKind, JobOptions } from './job.ts'
 
@@ -28,7 +28,7 @@ export function createJobRunner(overrides: Partial<ProcessSettings> = {}): JobRu
     maxBytes: Math.min(MAX_JOB_BYTES, Math.round(totalmem() * 0.75)),
     ...overrides,
   }
-  const queues = new Map<string, InTurn>()
+  const queues = new Map<string, LimitFunction>()
   const busy = new Set<JobProcess>()
   const warm = new Map<string, { child: JobProcess; expiry: NodeJS.Timeout }>()
   let closed = false
@@ -65,7 +65,7 @@ export function createJobRunner(overrides: Partial<ProcessSettings> = {}): JobRu
         }
       }
       if (kind.queue === undefined) return start()
-      const inTurn = queues.get(kind.queue) ?? createQueue()
+      const inTurn = queues.get(kind.queue) ?? pLimit(1)
       queues.set(kind.queue, inTurn)
       return inTurn(start)
     },

@@ -1,6 +1,7 @@
 import { Worker } from 'node:worker_threads'
-import type { AnyJobKind, Progress } from './job.ts'
-import { toFailure, type FromChild, type ToChild } from './messages.ts'
+import { expose, wrap } from 'comlink'
+import { channelTo, toFailure, type JobServer } from './channel.ts'
+import type { AnyJobKind, JobContext, Progress } from './job.ts'
 
 const PROGRESS_INTERVAL_MS = 50
 
@@ -20,30 +21,38 @@ setInterval(() => {
 export function serveJobs(kinds: AnyJobKind[]): void {
   const workerData = { parent: process.ppid, maxBytes: Number(process.argv[2]) }
   new Worker(WATCHDOG, { eval: true, workerData, execArgv: [] }).unref()
-  let current = new AbortController()
   process.on('disconnect', () => process.exit())
-  process.on('message', (message: ToChild) => {
-    if (message.type === 'cancel') return current.abort()
-    current = new AbortController()
-    const kind = kinds.find(({ name }) => name === message.kind)
-    run(kind, message.task, current.signal)
-      .then((result) => send({ type: 'done', result }))
-      .catch((error) => send({ type: 'failed', failure: toFailure(error) }))
-  })
+  const channel = channelTo(process)
+  const parent = wrap<JobContext<unknown>>(channel)
+  let current = new AbortController()
+  const server: JobServer = {
+    cancel: () => current.abort(),
+    async run(name, task) {
+      current = new AbortController()
+      const context = {
+        progress: thinnedOut((update) => void parent.progress(update)),
+        partial: (partial: unknown) => void parent.partial(partial),
+        signal: current.signal,
+      }
+      try {
+        const kind = kinds.find((each) => each.name === name)
+        if (!kind) throw new Error('There is no such kind of job.')
+        return { result: await kind.run(task, context) }
+      } catch (error) {
+        return { failure: toFailure(error) }
+      }
+    },
+  }
+  expose(server, channel)
 }
 
-function send(message: FromChild): void {
-  process.send?.(message)
-}
-
-async function run(kind: AnyJobKind | undefined, task: unknown, signal: AbortSignal): Promise<unknown> {
-  if (!kind) throw new Error('There is no such kind of job.')
+/** Passes on each new stage, and a few updates a second within one. */
+function thinnedOut(tell: (update: Progress) => void): (update: Progress) => void {
   let last = { stage: '', time: 0 }
-  const progress = (update: Progress): void => {
+  return (update) => {
     const time = performance.now()
     if (update.stage === last.stage && time - last.time < PROGRESS_INTERVAL_MS) return
     last = { stage: update.stage, time }
-    send({ type: 'progress', progress: update })
+    tell(update)
   }
-  return kind.run(task, { progress, partial: (partial) => send({ type: 'partial', partial }), signal })
 }

@@ -1,5 +1,6 @@
 import { cp } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
+import pLimit from 'p-limit'
 import { applyPatch, type LevelDocument, type Patch } from '../../core/level/patch.ts'
 import { copyProject, type FindCompanions } from './copy-project.ts'
 import { FileWatcher } from './file-watcher.ts'
@@ -8,7 +9,6 @@ import { loadLevel, loadScripts, type Baseline } from './load-level.ts'
 import { shareLinks } from './originals.ts'
 import { hashOf, pathBelow, readIfPresent, stemOf } from './project-files.ts'
 import { ProjectWatch, type WatchServices } from './project-watch.ts'
-import { createQueue } from './queue.ts'
 import { saveLevel, type SaveOutcome } from './save-level.ts'
 
 /** What the page knows of an open level. */
@@ -41,7 +41,7 @@ export class OpenLevel {
   private readonly services: LevelServices
   private readonly levelFiles = new FileWatcher(() => void this.reportOutsideChanges())
   /** A save, a reload and a look at the disk must never see each other half done. */
-  private readonly inTurn = createQueue()
+  private readonly inTurn = pLimit(1)
 
   /** With no path, it is a never-saved level in a scratch project. One of the `start` methods comes next. */
   constructor(services: (id: string) => LevelServices, path?: string, journal = new Journal()) {

@@ -1,8 +1,8 @@
+import pLimit from 'p-limit'
 import { messageOf } from '../../core/level/input-error.ts'
 import { FileWatcher } from './file-watcher.ts'
 import { linksOf, needsCopying, rememberOriginal, type CopiedFile } from './originals.ts'
 import { pathBelow } from './project-files.ts'
-import { createQueue } from './queue.ts'
 
 export interface WatchServices {
   copyIn: (file: string, folder: string, replace: string) => Promise<CopiedFile>
@@ -16,7 +16,7 @@ export class ProjectWatch {
   private readonly services: WatchServices
   private readonly files: FileWatcher
   private readonly originals: FileWatcher
-  private readonly inTurn = createQueue()
+  private readonly inTurn = pLimit(1)
   /** The files of each path, for a watch that takes over from this one. */
   readonly watched = new Map<string, string[]>()
 

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import pLimit from 'p-limit'
 import { z } from 'zod'
 import { userFolder } from '../files/user-folders.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
-import { createQueue } from './queue.ts'
 
 export interface UserStore<T> {
   read: () => Promise<T>
@@ -17,7 +17,7 @@ export interface UserStore<T> {
 export function userStore<T>(name: string, schema: z.ZodType<T>, empty: T): UserStore<T> {
   const stored = z.object({ version: z.literal(1), value: schema })
   const file = (): string => join(userFolder('config'), `${name}.json`)
-  const inTurn = createQueue()
+  const inTurn = pLimit(1)
   const load = (): Promise<T> =>
     readFile(file(), 'utf8')
       .then((text) => stored.parse(JSON.parse(text)).value)

@@ -108,7 +108,8 @@ test('a mutated MTL never stops its mesh', async () => {
 
 test('a mutated zip unpacks or gives a clear error', async () => {
   const zip = zipSync({ 'a.obj': Buffer.from(OBJ), 'b.png': [png(1), { level: 0 }] }, { mtime: '2020-01-01' })
-  const read = (bytes: Buffer) => listZip('a.zip', bytes).map(({ unpack }) => unpack())
+  const read = async (bytes: Buffer) =>
+    Promise.all((await listZip('a.zip', bytes)).map(({ unpack }) => unpack()))
   expect(await mutate(zip, read)).toEqual(['read', 'refused'])
 })
 

@@ -1,4 +1,4 @@
-import { inflateSync } from 'node:zlib'
+import { decode } from 'fast-png'
 import { expect, test } from 'vitest'
 import type { Image } from '../scene.ts'
 import { BMP, TGA } from '../testing/images.ts'
@@ -8,10 +8,8 @@ import { readImage } from './read-image.ts'
 test.each(Object.entries({ TGA, BMP }))('a %s becomes a PNG the right way up', (_, bytes) => {
   const image = readImage(bytes) as Image
   expect([image.type, image.size]).toEqual(['image/png', [2, 2]])
-  // Each row names its filter, and its second pixel is the difference from its first.
-  expect([...inflateSync(image.bytes.subarray(41))]).toEqual([
-    ...[1, 255, 0, 0, 255, 0, 0, 0, 0],
-    ...[1, 0, 0, 255, 255, 0, 255, 1, 0],
+  expect([...decode(image.bytes).data]).toEqual([
+    255, 0, 0, 255, 255, 0, 0, 255, 0, 0, 255, 255, 0, 255, 0, 255,
   ])
 })
 

@@ -1,21 +1,14 @@
 import { boundsOf, centreOf, sizeOf } from '../../../core/geometry/bounds.ts'
 import type { TriangleMesh } from '../../../core/geometry/triangle-mesh.ts'
+import { loadModeller } from '../../../core/level/modeller.ts'
 import { boxAround } from './box.ts'
 
 /** Manifold's tolerances suit shapes of about this size. */
 const WORKING_SIZE = 100
 
-let loading: ReturnType<typeof loadManifold> | undefined
-
-async function loadManifold(): Promise<typeof import('manifold-3d').Manifold> {
-  const library = await (await import('manifold-3d')).default()
-  library.setup()
-  return library.Manifold
-}
-
 /** The convex hull of flat x, y, z coordinates. That of a flat shape is flat, with two sides. */
 export async function hullOf(coordinates: ArrayLike<number>): Promise<TriangleMesh> {
-  const Manifold = await (loading ??= loadManifold())
+  const { Manifold } = await loadModeller()
   const bounds = boundsOf(coordinates)
   // Manifold answers in single precision, so work about the centre.
   const centre = centreOf(bounds)

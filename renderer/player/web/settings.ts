@@ -1,4 +1,3 @@
-import { isFields } from '../../../core/package/manifest.ts'
 import type { Store } from './store.ts'
 
 const KEY = 'settings'
@@ -25,14 +24,14 @@ export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[]
 
 /** Whatever is missing or wrong in the store is as usual. */
 export function readSettings(store: Store): Settings {
-  let stored: unknown
+  let stored: Partial<Settings> | null
   try {
-    stored = JSON.parse(store.get(KEY) ?? '{}')
+    stored = JSON.parse(store.get(KEY) ?? '{}') as typeof stored
   } catch {
     stored = {}
   }
   const valueOf = (name: SettingName): number =>
-    SETTINGS[name].values.find((value) => isFields(stored) && value === stored[name]) ?? SETTINGS[name].usual
+    SETTINGS[name].values.find((value) => value === stored?.[name]) ?? SETTINGS[name].usual
   return Object.fromEntries(SETTING_NAMES.map((name) => [name, valueOf(name)])) as Settings
 }
 
