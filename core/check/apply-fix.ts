@@ -32,6 +32,8 @@ export function applyFix(level: Level, fix: Fix): Level {
       return { ...level, wires: level.wires?.filter((_, index) => index !== fix.index) }
     case 'remove-script':
       return { ...level, scripts: level.scripts?.filter((path) => path !== fix.path) }
+    case 'remove-solution':
+      return { ...level, solutions: level.solutions?.filter((path) => path !== fix.path) }
   }
 }
 

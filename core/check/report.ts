@@ -48,6 +48,7 @@ export type Fix = { label: string } & (
   | { type: 'set-unit'; source: string; unit: 'm' | 'cm' | 'mm' | 'in' | 'ft' }
   | { type: 'remove-wire'; index: number }
   | { type: 'remove-script'; path: string }
+  | { type: 'remove-solution'; path: string }
 )
 
 /** One thing that the player does, such as "take brass-key". */

@@ -12,8 +12,17 @@ export function verdictOf(report: Grounds): Verdict {
   return isSettled && !unexploredBecauseOf(report) ? 'pass' : 'undecided'
 }
 
+/** Says why a level is undecided although its errors have been accepted. */
+export function whyUnexplored(report: Grounds): string | undefined {
+  const cause = report.findings.some(failsLevel) ? undefined : unexploredBecauseOf(report)
+  if (!cause) return undefined
+  return cause.kind === 'bad-spawn'
+    ? 'Nothing shows that the player gets away from the bad spawn, so accepting it cannot pass the level.'
+    : 'The level was explored without one of its files, so accepting that cannot pass it.'
+}
+
 /** The finding that kept the real level from being explored. Accepting it cannot make up for that. */
-export function unexploredBecauseOf({ findings, walkthrough }: Grounds): Finding | undefined {
+function unexploredBecauseOf({ findings, walkthrough }: Grounds): Finding | undefined {
   return findings.find(
     ({ kind, severity }) =>
       // Only a win shows that the player gets away from a bad spawn.

@@ -9,7 +9,7 @@ export interface Reference {
   path: (string | number)[]
 }
 
-const FILE_KINDS: ReferenceKind[] = ['mesh', 'image', 'sound', 'script']
+const FILE_KINDS: ReferenceKind[] = ['mesh', 'image', 'sound', 'script', 'replay']
 
 export function isFileReference({ kind }: Reference): boolean {
   return FILE_KINDS.includes(kind)

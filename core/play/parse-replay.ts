@@ -8,8 +8,11 @@ import { ticksIn } from './ticks.ts'
 export const MAX_REPLAY_BYTES = 128 * 1024 * 1024
 const MAX_REPLAY_HOURS = 12
 const FARTHEST = 1e7
+/** Twice the most that a level may give any of its player's figures. */
+const LARGEST_FIGURE = 200
 
 const START = '"start" must have a "position" of three numbers and a "yaw".'
+const PLAYER = `"player" may have only jumpHeight, stepHeight, speed and reach, each from 0 to ${LARGEST_FIGURE}.`
 const COMMAND = 'its command is not one that Foothold knows.'
 
 function whole(name: string, min: number, max?: number): z.ZodMiniInt {
@@ -19,6 +22,7 @@ function whole(name: string, min: number, max?: number): z.ZodMiniInt {
 
 const text = z.string().check(z.maxLength(1000))
 const near = z.number().check(z.gte(-FARTHEST), z.lte(FARTHEST))
+const figure = z.optional(z.number(PLAYER).check(z.gte(0, PLAYER), z.lte(LARGEST_FIGURE, PLAYER)))
 
 const commandSchema: z.ZodMiniType<Command> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('use'), object: text, item: z.optional(text) }),
@@ -59,6 +63,9 @@ const replaySchema = z.object(
     }),
     simulation: z.int('"simulation" must be a whole number.'),
     start: z.optional(z.object({ position: z.tuple([near, near, near]), yaw: near })),
+    player: z.optional(
+      z.strictObject({ jumpHeight: figure, stepHeight: figure, speed: figure, reach: figure }, PLAYER),
+    ),
     inputs: z.array(z.unknown(), '"inputs" must be a list.'),
   },
   { error: notAReplay },

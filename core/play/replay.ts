@@ -1,4 +1,5 @@
 import { toTriple, type Triple } from '../geometry/vec3.ts'
+import type { Player } from '../level/schema/level.ts'
 import type { BakedLevel, ScriptFault, Stance } from './baked.ts'
 import type { PlayEvent } from './events.ts'
 import { isOverride, type Command, type Input } from './input.ts'
@@ -27,7 +28,20 @@ export interface Replay {
   simulation: number
   /** Absent if it starts at the spawn. */
   start?: Stance
+  /** Figures that replace those of the level's player. Only a check of margins makes such a replay. */
+  player?: PlayerChange
   inputs: Run[]
+}
+
+export type PlayerChange = Partial<Pick<Player, 'jumpHeight' | 'stepHeight' | 'speed' | 'reach'>>
+
+export function withPlayer(baked: BakedLevel, change: PlayerChange | undefined): BakedLevel {
+  const { logic } = baked
+  return change ? { ...baked, logic: { ...logic, player: { ...logic.player, ...change } } } : baked
+}
+
+export function isAssisted({ start, player, inputs }: Replay): boolean {
+  return start !== undefined || player !== undefined || inputs.some((run) => isOverride(run[6]))
 }
 
 export type Outcome = 'won' | 'fell' | 'stuck' | 'ended'
@@ -40,7 +54,7 @@ export interface ReplayResult {
   position: Triple
   /** Of the state after the last input. */
   hash: string
-  /** It starts away from the spawn or has a designer's overrides, so it proves nothing about the level. */
+  /** It starts away from the spawn, or has a designer's overrides or another player, so it proves nothing about the level. */
   assisted: boolean
   /** It was made on another version of the simulation, and may have gone otherwise there. */
   outdated: boolean
@@ -91,7 +105,7 @@ export function* inputsOf({ inputs }: Replay): Generator<Readonly<Input>, void> 
 }
 
 export async function runReplay(baked: BakedLevel, replay: Replay): Promise<ReplayResult> {
-  return playReplay(await createSimulation(baked), replay)
+  return playReplay(await createSimulation(withPlayer(baked, replay.player)), replay)
 }
 
 /** Restarts the simulation and leaves it as the replay ends. For many replays of one level, this saves building it again. */
@@ -122,7 +136,7 @@ export function playReplay(simulation: Simulation, replay: Replay): ReplayResult
   return {
     ...(first ?? here('ended')),
     hash: simulation.hash(),
-    assisted: replay.start !== undefined || replay.inputs.some((run) => isOverride(run[6])),
+    assisted: isAssisted(replay),
     outdated: replay.simulation !== SIMULATION_VERSION,
     errors: [...errors.values()],
   }

@@ -1,15 +1,18 @@
 import { availableParallelism } from 'node:os'
+import { markAccepted } from '../../core/check/accept.ts'
 import { checkBaked, type Checked, type CheckOptions } from '../../core/check/check-baked.ts'
-import { error, type Finding } from '../../core/check/report.ts'
+import { error, worstFirst, type Finding } from '../../core/check/report.ts'
 import { mentionsIn, placedAt } from '../../core/check/rules/rule.ts'
 import { runRules } from '../../core/check/rules/run-rules.ts'
 import { soundsPlayedBy } from '../../core/check/rules/script-sounds.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
 import { isFileReference } from '../../core/level/references.ts'
+import type { Level } from '../../core/level/schema/level.ts'
 import type { BakedLevel } from '../../core/play/baked.ts'
 import { bakeProject, type BakedProject } from '../project/bake-project.ts'
 import { isFile, listProjectFiles, pathBelow } from '../project/project-files.ts'
 import { ThreadCrew } from './crew.ts'
+import { loadSolutions } from './load-solutions.ts'
 
 /** Each holds its own copy of the world, and past this many they mostly wait for the one that keeps the graph. */
 const MOST_THREADS = 16
@@ -21,9 +24,11 @@ export interface ThreadedOptions extends Omit<CheckOptions, 'hire'> {
   hiresAtOnce?: boolean
 }
 
-export interface ProjectOptions extends Omit<ThreadedOptions, 'accepted' | 'earlier'> {
+export interface ProjectOptions extends Omit<ThreadedOptions, 'accepted' | 'earlier' | 'solutions'> {
   /** The same document, if it has been baked already. */
   project?: BakedProject
+  /** Also checks players who are this many percent weaker and stronger. */
+  margin?: number
 }
 
 /** The whole check: imports and bakes the level, runs the quick rules, and searches it. Nothing is written in `folder`. */
@@ -34,16 +39,42 @@ export async function checkProject(
 ): Promise<Checked & { baked: BakedLevel }> {
   const project = options.project ?? (await bakeProject(folder, document, options.onProgress))
   const missing = await missingFiles(folder, document)
+  const { baked, assets } = project
+  const { level } = document
+  const { solutions, findings } = await loadSolutions(folder, level)
   const earlier = [
-    ...runRules(document, { missing, assets: project.assets }),
-    ...unreadable(document, project, missing),
+    ...runRules(document, { missing, assets }),
+    ...markAccepted(level, [...unreadable(document, project, missing), ...findings]),
   ]
-  const checked = await checkOnThreads(project.baked, {
-    ...options,
-    earlier,
-    accepted: document.level.accepted,
-  })
-  return { ...checked, baked: project.baked }
+  for (const finding of earlier) options.onFinding?.(finding)
+  const checked = await checkOnThreads(baked, { ...options, earlier, solutions, accepted: level.accepted })
+  return { ...(await withMargins(baked, checked, level, options)), baked }
+}
+
+/** Adds only warnings, so the verdict stays the plain player's. */
+async function withMargins(
+  baked: BakedLevel,
+  plain: Checked,
+  level: Level,
+  { margin, budget, threads, roam, without, onProgress }: ProjectOptions,
+): Promise<Checked> {
+  const { report } = plain
+  if (margin === undefined || report.explored.area === 0) return plain
+  const { findFragile } = await import('../../core/check/margins/fragile.ts')
+  const { findings, assumptions } = await findFragile(baked, plain, margin, (other, who) =>
+    checkOnThreads(other, {
+      ...{ budget, threads, roam, without, accepted: level.accepted },
+      onProgress: (progress) => onProgress?.({ ...progress, stage: `${who}: ${progress.stage}` }),
+    }),
+  )
+  return {
+    ...plain,
+    report: {
+      ...report,
+      findings: worstFirst([...report.findings, ...markAccepted(level, findings)]),
+      assumptions: [...report.assumptions, ...assumptions],
+    },
+  }
 }
 
 /** The search alone, which needs no project. */

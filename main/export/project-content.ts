@@ -41,7 +41,7 @@ export async function listSources(
   }
   return {
     sounds: await present([...named('sound'), ...(await soundsInScripts(folder, Object.values(scripts)))]),
-    project: await present([...named('mesh'), ...companions, ...named('image')]),
+    project: await present([...named('mesh'), ...companions, ...named('image'), ...named('replay')]),
   }
 }
 

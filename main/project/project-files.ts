@@ -7,7 +7,7 @@ import { isInside } from '../files/containment.ts'
 import { errorCode, fileError } from '../files/file-error.ts'
 import { IMPORT_EXTENSIONS } from '../import/import-extensions.ts'
 
-export type FileKind = 'level' | 'mesh' | 'image' | 'sound' | 'script'
+export type FileKind = 'level' | 'mesh' | 'image' | 'sound' | 'script' | 'replay'
 
 /** A level may have been saved straight into a home folder, so a listing has to end somewhere. */
 const MAX_LISTED_FOLDERS = 2000
@@ -20,6 +20,7 @@ export const EXTENSIONS: Record<FileKind, readonly string[]> = {
   image: ['.png', '.jpg', '.jpeg', '.webp', '.bmp', '.tga'],
   sound: ['.ogg', '.mp3', '.wav', '.flac', '.m4a', '.opus'],
   script: ['.ts', '.js'],
+  replay: ['.replay.json'],
 }
 
 export function kindOf(path: string): FileKind | undefined {
@@ -43,7 +44,14 @@ export function pathBelow(folder: string, path: string): string {
 
 /** Project paths by kind, in order of name. */
 export async function listProjectFiles(folder: string): Promise<Record<FileKind, string[]>> {
-  const found: Record<FileKind, string[]> = { level: [], mesh: [], image: [], sound: [], script: [] }
+  const found: Record<FileKind, string[]> = {
+    level: [],
+    mesh: [],
+    image: [],
+    sound: [],
+    script: [],
+    replay: [],
+  }
   const prefixes = ['']
   for (let at = 0; at < Math.min(prefixes.length, MAX_LISTED_FOLDERS); at++) {
     for (const entry of await readdir(join(folder, prefixes[at]), { withFileTypes: true }).catch(() => [])) {

@@ -18,6 +18,24 @@ function run(level: Level, facts: Partial<Facts> = {}) {
   return runRules({ level, scripts: {} }, { missing: new Set(), assets: new Map(), ...facts })
 }
 
+const clued = (text: string) =>
+  yard([
+    box('diary', [2, 1, 1], [0.2, 0.2, 0.2], { type: 'note', text }),
+    box('pad', [1, 1, 1], [0.2, 0.2, 0.2], { type: 'code-lock', code: '1879', clue: 'diary' }),
+  ])
+const cooking = (...made: string[]) =>
+  yard(
+    ['stick', 'rag'].map((item, x) => box(item, [x, 1, 1], [0.2, 0.2, 0.2], { type: 'item', item })),
+    { items: [{ id: 'torch' }], recipes: made.map((makes) => ({ combine: 'stick', with: 'rag', makes })) },
+  )
+
+describe('a clue', () => {
+  it.each(['Born 1879, died 1955.', '1-8-7-9', 'First 18, then 79.', 'The year of my birth. Room 12.'])(
+    'is not doubted when it says "%s"',
+    (text) => expect(run(clued(text))).toEqual([]),
+  )
+})
+
 const FAULTS: [kind: string, words: string, level: Level, facts?: Partial<Facts>][] = [
   [
     'missing-file',
@@ -26,6 +44,37 @@ const FAULTS: [kind: string, words: string, level: Level, facts?: Partial<Facts>
     { missing: new Set(['hall.obj']) },
   ],
   ['missing-file', 'a.ts', yard([], { scripts: ['a.ts'] }), { missing: new Set(['a.ts']) }],
+  ['missing-file', 'win.json', yard([], { solutions: ['win.json'] }), { missing: new Set(['win.json']) }],
+  [
+    'doubtful-clue',
+    'has no clue',
+    yard([box('pad', [1, 1, 1], [1, 1, 1], { type: 'code-lock', code: '1' })]),
+  ],
+  ['doubtful-clue', 'gives 1897, but the code of "pad" is 1879', clued('Room 12. The code is 1897.')],
+  ['doubtful-clue', 'gives 1-8-9-7', clued('1-8-9-7')],
+  ['doubtful-clue', 'gives 18790', clued('Try 18790')],
+  [
+    'unknown-field',
+    'The role of "gate" has the unknown field "byhand", which is kept but does nothing. Did you mean "byHand"?',
+    yard([{ ...gate, role: { type: 'door', byhand: false } as never }]),
+  ],
+  ['unknown-field', 'Did you mean "position"?', yard([{ id: 'mark', postion: [1, 2, 3] } as never])],
+  ['unknown-field', 'Did you mean "jumpHeight"?', yard([], { player: { jump_height: 0 } as never })],
+  [
+    'unknown-field',
+    'here and in 1 more place',
+    yard([lever, gate].map((one) => ({ ...one, myGame: { a: 1 } }))),
+  ],
+  [
+    'unknown-field',
+    'wires[0].do[0] has the unknown field "delay"',
+    yard([lever, gate], {
+      wires: [{ from: 'lever', when: 'on', do: [{ ...opens('gate')[0], delay: 1 } as never] }],
+    }),
+  ],
+  ['broken-reference', 'uses them up, and makes nothing', cooking('')],
+  ['broken-reference', 'makes "troch", which is not among', cooking('troch')],
+  ['broken-reference', 'an earlier one takes the same two', cooking('torch', 'torch')],
   ['missing-texture', 'brick.png', yard([hall]), asset({ missingTextures: ['brick.png'] })],
   ['bad-spawn', 'no spawn', { ...yard(), objects: [] }],
   ['extra-spawn', '"other" is never used', yard([{ id: 'other', role: { type: 'spawn' } }])],

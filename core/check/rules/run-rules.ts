@@ -3,8 +3,10 @@ import { markAccepted } from '../accept.ts'
 import { NO_SPAWN } from '../findings/spawn.ts'
 import { worstFirst, type Finding, type FindingKind } from '../report.ts'
 import { brokenReferences } from './broken-references.ts'
+import { doubtfulClues } from './doubtful-clues.ts'
 import { doubtfulScale } from './doubtful-scale.ts'
 import { duplicates } from './duplicates.ts'
+import { idleRecipes } from './idle-recipes.ts'
 import { idleWires } from './idle-wires.ts'
 import { missingFiles } from './missing-files.ts'
 import { missingShapes } from './missing-shapes.ts'
@@ -14,6 +16,7 @@ import type { Facts, Rule } from './rule.ts'
 import { spawns } from './spawns.ts'
 import { tooSteep } from './too-steep.ts'
 import { ungivenItems } from './ungiven-items.ts'
+import { unknownFields } from './unknown-fields.ts'
 
 export type { Facts }
 
@@ -24,6 +27,9 @@ const RULES: [Rule, FindingKind][] = [
   [spawns, 'extra-spawn'],
   [brokenReferences, 'broken-reference'],
   [ungivenItems, 'broken-reference'],
+  [idleRecipes, 'broken-reference'],
+  [doubtfulClues, 'doubtful-clue'],
+  [unknownFields, 'unknown-field'],
   [missingShapes, 'missing-shape'],
   [doubtfulScale, 'doubtful-scale'],
   [tooSteep, 'too-steep'],

@@ -68,6 +68,10 @@ export const levelSchema = z
     variables: z.array(variableSchema).default([]),
     dialogues: z.array(dialogueSchema).default([]),
     wires: z.array(wireSchema).default([]),
+    solutions: z
+      .array(projectPath('replay'))
+      .default([])
+      .describe('Replays that should win. Each is run on every check.'),
     accepted: z.array(acceptedSchema).default([]).describe('Findings that the designer has accepted.'),
     objects: z.array(objectSchema).max(MAX_OBJECTS),
   })

@@ -4,7 +4,7 @@ import { z } from 'zod'
 // JSON Schema, and from there the inspector, renaming and the rules that check references.
 
 export type ReferenceKind =
-  'object' | 'item' | 'variable' | 'dialogue' | 'mesh' | 'image' | 'sound' | 'script'
+  'object' | 'item' | 'variable' | 'dialogue' | 'mesh' | 'image' | 'sound' | 'script' | 'replay'
 
 /** Beyond this, floating point can no longer hold the walker's millimetre tolerances in a renderer. */
 export const MAX_COORDINATE = 1_000_000
@@ -27,7 +27,7 @@ export function reference(to: 'object' | 'item' | 'variable' | 'dialogue'): z.Zo
   return z.string().max(1000).meta({ refersTo: to })
 }
 
-export function projectPath(to: 'mesh' | 'image' | 'sound' | 'script'): z.ZodString {
+export function projectPath(to: 'mesh' | 'image' | 'sound' | 'script' | 'replay'): z.ZodString {
   return z
     .string()
     .refine(staysInProject, 'must be a path inside the level\'s folder, such as "assets/hall.glb"')

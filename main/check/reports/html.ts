@@ -1,5 +1,6 @@
 import type { Checked } from '../../../core/check/check-baked.ts'
-import { KIND_TITLES, type Finding } from '../../../core/check/report.ts'
+import { KIND_TITLES, type Finding, type Race } from '../../../core/check/report.ts'
+import { whyUnexplored } from '../../../core/check/verdict.ts'
 import type { CheckedLevel } from './checked-level.ts'
 import { CELL_CLASSES, floorMaps } from './floor-maps.ts'
 import { markup, type Markup } from './markup.ts'
@@ -12,6 +13,7 @@ const STYLE = markup`
   --line: #323a44; --pass: #55c58a; --error: #ff7380; --warning: #e8b84f; --reachable: #3d8f66 } }
 body { max-width: 68rem; margin: 2rem auto; padding: 0 1rem; font: 15px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper) }
 h2 { margin: 2.5rem 0 0.25rem; font-size: 1.15rem; overflow-wrap: anywhere }
+h3 { margin: 1.25rem 0 0; font-size: 1rem } h3 + table, ul { margin-top: 0.25rem }
 p { margin: 0.25rem 0 } small, figcaption, .legend { color: var(--quiet) } a { color: inherit }
 table { width: 100%; margin: 1rem 0; border-collapse: collapse }
 th, td { padding: 0.35rem 0.6rem; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top }
@@ -55,7 +57,8 @@ function verdictOf(level: CheckedLevel): Markup {
 }
 
 function details({ report, extras }: Checked): Markup {
-  const { findings } = report
+  const { findings, races, assumptions } = report
+  const summary = [whyUnexplored(report), exploredLine(report), walkthroughLine(report)]
   const maps = floorMaps(extras.coverage, findings)
   const classes =
     maps.length > 1 ? [...CELL_CLASSES, { name: 'elsewhere', label: 'Other floors' }] : CELL_CLASSES
@@ -63,9 +66,16 @@ function details({ report, extras }: Checked): Markup {
     ({ name, label }) =>
       markup`<svg viewBox="0 0 1 1" aria-hidden="true"><path class="${name}" d="M0 0h1v1h-1z"/></svg>${label}`,
   )
-  return markup`<p>${exploredLine(report)}</p>${report.walkthrough !== null && markup`<p>${walkthroughLine(report)}</p>`}
+  return markup`${summary.flatMap((line) => (line ? markup`<p>${line}</p>` : []))}
 ${findings.length > 0 && markup`<table><tr><th>No.</th><th>Problem</th><th>What happens</th><th>Where</th></tr>${findings.map(row)}</table>`}
+${races.length > 0 && markup`<h3>Races</h3><table><tr><th>Race</th><th>Allowed</th><th>Needed</th><th>Margin</th><th>Where</th></tr>${races.map(raceRow)}</table>`}
+${assumptions.length > 0 && markup`<h3>What the check assumed</h3><ul>${assumptions.map((text) => markup`<li>${text}</li>`)}</ul>`}
 ${maps.length > 0 && markup`<p class="legend">${legend}</p><div class="maps">${maps}</div>`}`
+}
+
+function raceRow({ text, allowed, needed, position }: Race): Markup {
+  const [given, taken, spare] = [allowed, needed, allowed - needed].map((time) => `${time.toFixed(1)} s`)
+  return markup`<tr><td class="message">${text}</td><td>${given}</td><td>${taken}</td><td class="${needed > allowed ? 'error' : 'pass'}">${spare}</td><td>${placeText(position)}</td></tr>\n`
 }
 
 function row({ kind, severity, message, position, accepted }: Finding, at: number): Markup {

@@ -1,4 +1,5 @@
 import { failsLevel, type Finding, type Report } from '../../../core/check/report.ts'
+import { whyUnexplored } from '../../../core/check/verdict.ts'
 import type { CheckedLevel } from './checked-level.ts'
 import { markup, type Markup } from './markup.ts'
 import { findingLine, placeText, reportLines } from './text.ts'
@@ -28,7 +29,9 @@ function unread(message: string): TestCase {
 
 function casesOf(file: string, report: Report): TestCase[] {
   const message =
-    report.findings.find(({ kind }) => kind === 'undecided')?.message ?? 'The search did not finish.'
+    report.findings.find(({ kind }) => kind === 'undecided')?.message ??
+    whyUnexplored(report) ??
+    'The search did not finish.'
   const fault =
     report.verdict === 'undecided' ? { tag: 'error' as const, type: 'undecided', message } : undefined
   return [

@@ -1,17 +1,20 @@
 import type { Finding, Report } from '../../../core/check/report.ts'
+import { whyUnexplored } from '../../../core/check/verdict.ts'
 import { lengthOf } from '../../../core/play/replay.ts'
 import { TICKS_PER_SECOND } from '../../../core/play/ticks.ts'
 
 /** A report for people. */
 export function reportLines(name: string, report: Report): string[] {
-  const { verdict, findings } = report
+  const { verdict, findings, races, assumptions } = report
   const walkthrough = walkthroughLine(report)
-  return [
-    `${name}: ${verdict}`,
-    ...[...findings.map(findingLine), ...(walkthrough ? [walkthrough] : []), exploredLine(report)].map(
-      (line) => `  ${line}`,
-    ),
+  const lines = [
+    ...findings.map(findingLine),
+    ...[whyUnexplored(report), walkthrough].flatMap((line) => line ?? []),
+    ...races.map(({ position, text }) => `race at ${placeText(position)}: ${text}`),
+    exploredLine(report),
+    ...assumptions.map((text) => `assumed: ${text}`),
   ]
+  return [`${name}: ${verdict}`, ...lines.map((line) => `  ${line}`)]
 }
 
 export function findingLine({ kind, severity, message, position, accepted }: Finding): string {

@@ -7,6 +7,7 @@ const NAMES: Record<FileKind, string> = {
   image: 'Images',
   sound: 'Sounds',
   script: 'Scripts',
+  replay: 'Replays',
 }
 
 let known: Partial<Record<FileKind, readonly string[]>> = {}

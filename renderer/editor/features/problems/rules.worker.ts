@@ -29,6 +29,8 @@ self.onmessage = ({ data: { change, assets, broken, media } }: MessageEvent<Rule
   const files = referencesIn(document.level).filter(isFileReference)
   const absent = files.filter(({ kind, target }) => {
     if (kind === 'mesh') return broken.has(target)
+    // The search tells of a missing solution.
+    if (kind === 'replay') return false
     return kind === 'script' ? !Object.hasOwn(document.scripts, target) : media?.has(target) === false
   })
   const missing = new Set(absent.map(({ target }) => target))
