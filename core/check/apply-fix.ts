@@ -3,6 +3,7 @@ import { group } from '../level/edits/group.ts'
 import { moveObjects } from '../level/edits/move.ts'
 import { addObjects, freshId, updateObjects, withFields } from '../level/edits/objects.ts'
 import { removeObjects } from '../level/edits/remove.ts'
+import { followParts } from '../level/parts/follow.ts'
 import { worldTransformOf } from '../level/placement.ts'
 import type { Level } from '../level/schema/level.ts'
 import type { Fix } from './report.ts'
@@ -28,6 +29,8 @@ export function applyFix(level: Level, fix: Fix): Level {
       const all = assets.some((asset) => asset.source === source) ? assets : [...assets, { source }]
       return { ...level, assets: all.map((asset) => (asset.source === source ? { ...asset, unit } : asset)) }
     }
+    case 'follow-parts':
+      return followParts(level, fix.file).level
     case 'remove-wire':
       return { ...level, wires: level.wires?.filter((_, index) => index !== fix.index) }
     case 'remove-script':

@@ -1,5 +1,6 @@
 import type { Triple } from '../geometry/vec3.ts'
 import type { LevelObject } from '../level/schema/object.ts'
+import type { Split } from '../level/schema/split.ts'
 import type { Tile } from '../level/shapes/painted.ts'
 import type { Replay } from '../play/replay.ts'
 
@@ -25,6 +26,7 @@ export const KIND_TITLES = {
   'doubtful-clue': 'Doubtful clue',
   'unknown-field': 'Unknown field',
   'missing-shape': 'Missing shape',
+  'changed-parts': 'Mesh has changed',
   'extra-spawn': 'Extra spawn',
   unreachable: 'Out of reach',
   bypass: 'Lock can be got round',
@@ -46,6 +48,7 @@ export type Fix = { label: string } & (
   | { type: 'remove'; ids: string[] }
   | { type: 'update'; id: string; fields: Partial<LevelObject> }
   | { type: 'set-unit'; source: string; unit: 'm' | 'cm' | 'mm' | 'in' | 'ft' }
+  | { type: 'follow-parts'; file: Split }
   | { type: 'remove-wire'; index: number }
   | { type: 'remove-script'; path: string }
   | { type: 'remove-solution'; path: string }

@@ -69,6 +69,21 @@ describe('checking a project', () => {
     expect(readdirSync(folder)).toEqual(['broken.glb'])
   })
 
+  it('points at each object whose part a mesh has lost', async () => {
+    const folder = scratchFolder({ 'a.obj': 'o floor\nv 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n' })
+    const level = yard(
+      ['floor', 'door', 'lever'].map((node) => ({
+        id: `the-${node}`,
+        shape: { type: 'mesh', source: 'a.obj', node },
+      })),
+    )
+    const { findings } = (await checkProject(folder, { level, scripts: {} }, { budget: 100 })).report
+    expect(findings.filter(({ kind }) => kind === 'unreadable-file')).toMatchObject([
+      { objects: ['the-door'], message: expect.stringContaining('no part named "door"') },
+      { objects: ['the-lever'], message: expect.stringContaining('no part named "lever"') },
+    ])
+  })
+
   it('is cancelled by a throw from its progress', async () => {
     const onProgress = ({ stage }: { stage: string }) => {
       if (stage === 'Exploring') throw new Error('Cancelled')

@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os'
 import { markAccepted } from '../../core/check/accept.ts'
 import { checkBaked, type Checked, type CheckOptions } from '../../core/check/check-baked.ts'
-import { error, worstFirst, type Finding } from '../../core/check/report.ts'
-import { mentionsIn, placedAt } from '../../core/check/rules/rule.ts'
+import { worstFirst } from '../../core/check/report.ts'
+import { mentionsIn } from '../../core/check/rules/rule.ts'
 import { runRules } from '../../core/check/rules/run-rules.ts'
 import { soundsPlayedBy } from '../../core/check/rules/script-sounds.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
@@ -13,6 +13,7 @@ import { bakeProject, type BakedProject } from '../project/bake-project.ts'
 import { isFile, listProjectFiles, pathBelow } from '../project/project-files.ts'
 import { ThreadCrew } from './crew.ts'
 import { loadSolutions } from './load-solutions.ts'
+import { unreadableFiles } from './unreadable-files.ts'
 
 /** Each holds its own copy of the world, and past this many they mostly wait for the one that keeps the graph. */
 const MOST_THREADS = 16
@@ -44,7 +45,7 @@ export async function checkProject(
   const { solutions, findings } = await loadSolutions(folder, level)
   const earlier = [
     ...runRules(document, { missing, assets }),
-    ...markAccepted(level, [...unreadable(document, project, missing), ...findings]),
+    ...markAccepted(level, [...unreadableFiles(level, project, missing), ...findings]),
   ]
   for (const finding of earlier) options.onFinding?.(finding)
   const checked = await checkOnThreads(baked, { ...options, earlier, solutions, accepted: level.accepted })
@@ -111,13 +112,4 @@ async function missingFiles(folder: string, { level, scripts }: LevelDocument): 
   const sounds = played.length > 0 ? (await listProjectFiles(folder)).sound : []
   for (const { path } of played) if (!sounds.includes(path)) missing.add(path)
   return missing
-}
-
-function unreadable({ level }: LevelDocument, { faults }: BakedProject, missing: Set<string>): Finding[] {
-  return [...faults]
-    .filter(([source]) => !missing.has(source))
-    .map(([source, { reason }]) => {
-      const user = level.objects.find(({ shape }) => shape?.type === 'mesh' && shape.source === source)
-      return error({ kind: 'unreadable-file', message: `${source}: ${reason}`, ...placedAt(level, user?.id) })
-    })
 }

@@ -31,3 +31,10 @@ export function checkHasContent(file: string, bytes: Buffer): void {
 export function isLfsPointer(bytes: Buffer): boolean {
   return bytes.toString('latin1', 0, 64).includes('version https://git-lfs')
 }
+
+export function noSuchPart(file: string, name: string): InputError {
+  return new InputError(
+    file,
+    `has no part named "${name}". It may have been renamed or deleted: choose another.`,
+  )
+}

@@ -1,12 +1,12 @@
 import { fromPose } from '../../core/geometry/transform.ts'
 import { mergeMeshes, transformMesh, type TriangleMesh } from '../../core/geometry/triangle-mesh.ts'
 import type { AssetInfo, CollisionMode } from '../../core/level/asset.ts'
-import { InputError } from '../../core/level/input-error.ts'
 import { requireEntry, sourceOf } from './cache/cached-import.ts'
 import { entryFile, SHAPES } from './cache/entry.ts'
 import { packMeshes, readMeshes } from './cache/mesh-file.ts'
 import { readSealed, writeSealed } from './cache/sealed-json.ts'
 import { isIntact, writeChecked, type FileCheck } from './cache/checked-file.ts'
+import { noSuchPart } from './faults.ts'
 import { boxAround } from './mesh/box.ts'
 
 const DERIVED = {
@@ -22,10 +22,7 @@ export async function readCollider(
   const info = await requireEntry(key)
   if (node === undefined) return colliderOf(info, undefined, mode)
   const index = info.parts.findIndex(({ name }) => name === node)
-  if (index < 0) {
-    const reason = `has no part named "${node}". It may have been renamed or deleted: choose another.`
-    throw new InputError(sourceOf(key) ?? key, reason)
-  }
+  if (index < 0) throw noSuchPart(sourceOf(key) ?? key, node)
   const [x, y, z] = info.parts[index].origin
   return transformMesh(fromPose({ position: [-x, -y, -z] }), await colliderOf(info, index, mode))
 }

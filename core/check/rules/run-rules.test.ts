@@ -76,6 +76,15 @@ const FAULTS: [kind: string, words: string, level: Level, facts?: Partial<Facts>
   ['broken-reference', 'makes "troch", which is not among', cooking('troch')],
   ['broken-reference', 'an earlier one takes the same two', cooking('torch', 'torch')],
   ['missing-texture', 'brick.png', yard([hall]), asset({ missingTextures: ['brick.png'] })],
+  [
+    'changed-parts',
+    'Added: door.',
+    yard([{ id: 'hall', split: { source: 'hall.obj', metresPerUnit: 1, up: 'y', parts: [] } }]),
+    asset({
+      reading: { metresPerUnit: 1, up: 'y' },
+      parts: [{ name: 'door', origin: [0, 0, 0], bounds: { min: [0, 0, 0], max: [1, 1, 1] } }],
+    }),
+  ],
   ['bad-spawn', 'no spawn', { ...yard(), objects: [] }],
   ['extra-spawn', '"other" is never used', yard([{ id: 'other', role: { type: 'spawn' } }])],
   [

@@ -3,6 +3,7 @@ import { markAccepted } from '../accept.ts'
 import { NO_SPAWN } from '../findings/spawn.ts'
 import { worstFirst, type Finding, type FindingKind } from '../report.ts'
 import { brokenReferences } from './broken-references.ts'
+import { changedParts } from './changed-parts.ts'
 import { doubtfulClues } from './doubtful-clues.ts'
 import { doubtfulScale } from './doubtful-scale.ts'
 import { duplicates } from './duplicates.ts'
@@ -31,6 +32,7 @@ const RULES: [Rule, FindingKind][] = [
   [doubtfulClues, 'doubtful-clue'],
   [unknownFields, 'unknown-field'],
   [missingShapes, 'missing-shape'],
+  [changedParts, 'changed-parts'],
   [doubtfulScale, 'doubtful-scale'],
   [tooSteep, 'too-steep'],
   [idleWires, 'idle-wire'],

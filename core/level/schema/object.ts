@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { COLLISION_MODES } from '../asset.ts'
 import { shapeSchema } from '../shapes/shapes.ts'
 import { roleSchema } from './roles.ts'
+import { splitSchema } from './split.ts'
 import { colour, extent, name, point, projectPath, reference } from './values.ts'
 
 const angle = z.number().min(-1e6).max(1e6)
@@ -65,6 +66,7 @@ export const objectSchema = z.object({
   }),
   hidden: z.boolean().default(false).describe('In the editor only.'),
   locked: z.boolean().default(false).describe('Cannot be picked in the viewport.'),
+  split: splitSchema.optional(),
 })
 
 export type LevelObject = z.input<typeof objectSchema>
