@@ -21,6 +21,18 @@ const rules = [
     'api',
     '(electron|browser|cli)',
   ]),
+  ...inOrder('renderer', ['ui', 'scene', 'player', 'editor']),
+  ...inOrder('renderer/editor', ['backend', 'document', 'workbench', 'viewport', 'features']),
+  {
+    name: 'features-do-not-meet',
+    from: { path: '^renderer/editor/features/([^/]+)/' },
+    to: { path: '^renderer/editor/features/', pathNot: '^renderer/editor/features/$1/' },
+  },
+  {
+    name: 'ui-knows-no-level',
+    from: { path: '^renderer/ui/' },
+    to: { path: '^core/', pathNot: '^core/(geometry/|level/input-error)' },
+  },
   {
     name: 'core-stands-alone',
     from: { path: '^core/' },

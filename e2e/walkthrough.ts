@@ -34,7 +34,7 @@ export async function holdTheClock(page: Page) {
       constructor(address: string | URL, options?: WorkerOptions) {
         super(address, options)
         this.addEventListener('message', ({ data }) => {
-          state.frame = data.report.frames.at(-1)
+          state.frame = data.value.frames.at(-1)
           setTimeout(heard)
         })
       }

@@ -7,7 +7,7 @@ import { listenForKeys } from './workbench/actions/keyboard.ts'
 import { ALL_FEATURES } from './all-features.ts'
 import { installFeatures } from './workbench/feature.ts'
 import { App } from './workbench/app.tsx'
-import { loadSettings } from './workbench/settings.ts'
+import { loadSettings } from './backend/settings.ts'
 import { reportError } from '../ui/notices.ts'
 
 await loadSettings().catch(reportError)

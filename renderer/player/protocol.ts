@@ -7,7 +7,7 @@ import type { Snapshot } from '../../core/play/simulation.ts'
 import type { Arrangement } from '../../core/play/arrangement.ts'
 import type { Status } from '../../core/play/status.ts'
 
-// What the page and the simulation's worker say to each other. Each request gets one report.
+// What the page asks of the simulation's worker, and the report that answers each request.
 
 export type Request =
   | { type: 'load'; baked: BakedLevel; start?: Stance; saved?: Snapshot; inspecting?: boolean }
@@ -35,5 +35,3 @@ export interface Report {
   status: Status
   snapshot: Snapshot
 }
-
-export type Reply = { report: Report } | { failure: string }

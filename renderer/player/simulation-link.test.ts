@@ -5,7 +5,7 @@ afterEach(() => vi.useRealTimers())
 
 it('ends a worker that stops answering, and fails all that is asked after', async () => {
   vi.useFakeTimers()
-  const worker = { postMessage: vi.fn(), terminate: vi.fn(), onmessage: null, onerror: null }
+  const worker = { postMessage: vi.fn(), terminate: vi.fn(), addEventListener() {} }
   const link = new SimulationLink(worker)
   const asked = Promise.allSettled([link.ask({ type: 'step', inputs: [] }), link.ask({ type: 'restart' })])
   await vi.advanceTimersByTimeAsync(9000)

@@ -6,17 +6,22 @@ import { Dialog } from './dialog.tsx'
 const useOpenDialogs = createStore<{ open: { key: number; content: ReactNode }[] }>({ open: [] })
 let nextKey = 0
 
-/** Shows a dialog until it calls `close`, and gives what it closed with. */
+/** Shows a dialog until it calls `close` or the signal ends it, and gives what it closed with. */
 export function showDialog<Answer = void>(
   render: (close: (answer?: Answer) => void) => ReactNode,
+  signal?: AbortSignal,
 ): Promise<Answer | undefined> {
   const key = nextKey++
   return new Promise((resolve) => {
-    const content = render((answer) => {
+    const cancel = (): void => close()
+    function close(answer?: Answer): void {
+      signal?.removeEventListener('abort', cancel)
       useOpenDialogs.setState(({ open }) => ({ open: open.filter((dialog) => dialog.key !== key) }))
       resolve(answer)
-    })
-    useOpenDialogs.setState(({ open }) => ({ open: [...open, { key, content }] }))
+    }
+    if (signal?.aborted) return cancel()
+    signal?.addEventListener('abort', cancel)
+    useOpenDialogs.setState(({ open }) => ({ open: [...open, { key, content: render(close) }] }))
   })
 }
 

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest'
-import { notifyAll, useNotices } from './notices.ts'
+import { Notices } from './notices.ts'
 
 test.each([
   ['', []],
   ['abcdef', ['a\nb\nc\nd\ne\nf']],
   ['abcdefghi', ['a\nb\nc\nd\ne\nf\nAnd 3 more.']],
 ])('the messages "%s" make at most one short notice', (messages, shown) => {
-  useNotices.setState({ notices: [] })
+  const { store, notifyAll } = new Notices()
   notifyAll([...messages], 'error')
-  expect(useNotices.getState().notices.map(({ message }) => message)).toEqual(shown)
+  expect(store.getState().notices.map(({ message }) => message)).toEqual(shown)
 })

@@ -1,5 +1,4 @@
 import { useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react'
-import { tidy } from '../../core/level/edits/objects.ts'
 
 export interface NumberDrag {
   update: (value: number) => void
@@ -46,7 +45,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
   const step = props.step ?? (whole ? 1 : 0.1)
   const [typed, setTyped] = useState<string>()
   const limit = (number: number): number =>
-    Math.min(max, Math.max(min, whole ? Math.round(number) : tidy(number, 6)))
+    Math.min(max, Math.max(min, whole ? Math.round(number) : Number(number.toFixed(6)) + 0))
 
   function commit(): void {
     if (typed === undefined) return
@@ -119,7 +118,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
         aria-label={label}
         inputMode="decimal"
         placeholder={placeholder}
-        value={typed ?? (value === undefined ? '' : String(tidy(value, 3)))}
+        value={typed ?? (value === undefined ? '' : String(Number(value.toFixed(3)) + 0))}
         onChange={(event) => setTyped(event.target.value)}
         onFocus={(event) => event.target.select()}
         onBlur={commit}

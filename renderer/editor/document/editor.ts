@@ -1,9 +1,26 @@
-import { lastStep, NO_HISTORY, type History, type Moment, type Step } from '../../../core/level/history.ts'
+import type { StoreApi } from 'zustand'
+import { findEditFault } from '../../../core/level/edit-fault.ts'
+import {
+  lastStep,
+  NO_HISTORY,
+  record,
+  travel,
+  type History,
+  type Moment,
+  type Step,
+} from '../../../core/level/history.ts'
 import type { LevelDocument } from '../../../core/level/patch.ts'
-import { emptyLevel, type Level } from '../../../core/level/schema/level.ts'
+import type { Level } from '../../../core/level/schema/level.ts'
 import type { LevelObject } from '../../../core/level/schema/object.ts'
 import { findObject, findObjects } from '../../../core/level/structure.ts'
+import { Notices } from '../../ui/notices.ts'
 import { createStore } from '../../ui/store.ts'
+import { onBackendEvent } from '../backend/client.ts'
+import { Assets } from './assets.ts'
+import { Check } from './check/check.ts'
+import { stillSetAside } from './isolation.ts'
+import { Log } from './log.ts'
+import { LevelSolids } from './solids.ts'
 
 export interface OpenProject {
   /** What the back end knows it by. */
@@ -14,84 +31,215 @@ export interface OpenProject {
 }
 
 export interface EditorState extends Moment {
-  project: OpenProject | undefined
-  /** Counts the levels opened. Save As changes the project, but not this. */
-  opened: number
+  /** Save As changes it. */
+  project: OpenProject
   history: History
   /** The last step in effect when the file was written. `'never'` means that no version here is on disk. */
   savedStep: Step | undefined | 'never'
   /** While a drag is under way, how things stood before it. */
   gestureStart: Moment | undefined
-  /** If set, only these objects and their descendants are shown. */
-  isolated: readonly string[] | undefined
+  /** While something is isolated, the objects that are out of sight for it. */
+  setAside: ReadonlySet<string> | undefined
   mode: 'editing' | 'walking'
 }
 
-const CLOSED: Omit<EditorState, 'opened'> = {
-  project: undefined,
-  document: { level: emptyLevel('Untitled'), scripts: {} },
-  selection: [],
-  history: NO_HISTORY,
-  savedStep: undefined,
-  gestureStart: undefined,
-  isolated: undefined,
-  mode: 'editing',
+export interface EditOptions {
+  /** What is selected afterwards. By default, whatever was and still exists. */
+  select?: readonly string[]
+  /** Edits in a row with the same key are undone together. */
+  mergeKey?: string
 }
 
-/** The open level. Change its document only through `editing.ts`, so that every edit can be undone. */
-export const useEditor = createStore<EditorState>({ ...CLOSED, opened: 0 })
-
-export function openDocument(project: OpenProject, document: LevelDocument, { unsaved = false } = {}): void {
-  useEditor.setState(({ opened }) => ({
-    ...CLOSED,
-    project,
-    document,
-    savedStep: unsaved ? 'never' : undefined,
-    opened: opened + 1,
-  }))
+/** A drag: any number of updates that end as one step, or as none. */
+export interface Gesture {
+  /** `change` is always given the level as it was when the gesture began. */
+  update: (change: (start: Level) => Level, select?: readonly string[]) => void
+  commit: () => void
+  cancel: () => void
 }
 
-export function closeDocument(): void {
-  useEditor.setState(({ opened }) => ({ ...CLOSED, opened: opened + 1 }))
-}
+/** One open level, and the owner of all its state. Closing the level drops it. It needs no window. */
+export class Editor {
+  readonly #closing = new AbortController()
+  readonly #parts = new Map<unknown, unknown>()
+  #gesture: Gesture | undefined
 
-/** `step` is `lastStep(history)` as it was when the save began, since edits may have followed. */
-export function markSaved(step: Step | undefined): void {
-  useEditor.setState({ savedStep: step })
+  /** Whatever works for this level stops at this signal. */
+  readonly closed = this.#closing.signal
+  /** Change the document only by the methods here, so that every edit can be undone. */
+  readonly store: StoreApi<EditorState>
+  readonly assets: Assets
+  readonly solids: LevelSolids
+  readonly check: Check
+  readonly log = new Log()
+  readonly notices = new Notices()
+  readonly notify = this.notices.notify
+  readonly notifyAll = this.notices.notifyAll
+  readonly reportError = this.notices.reportError
+
+  constructor(project: OpenProject, document: LevelDocument, { unsaved = false } = {}) {
+    this.store = createStore<EditorState>({
+      project,
+      document,
+      selection: [],
+      history: NO_HISTORY,
+      savedStep: unsaved ? 'never' : undefined,
+      gestureStart: undefined,
+      setAside: undefined,
+      mode: 'editing',
+    })
+    this.assets = new Assets(this)
+    this.solids = new LevelSolids(this)
+    this.check = new Check(this)
+  }
+
+  get state(): EditorState {
+    return this.store.getState()
+  }
+
+  get project(): OpenProject {
+    return this.state.project
+  }
+
+  get document(): LevelDocument {
+    return this.state.document
+  }
+
+  get level(): Level {
+    return this.document.level
+  }
+
+  get selection(): readonly string[] {
+    return this.state.selection
+  }
+
+  get selectedObjects(): LevelObject[] {
+    return findObjects(this.level, this.selection)
+  }
+
+  subscribe(listener: (state: EditorState, before: EditorState) => void): () => void {
+    return this.store.subscribe(listener)
+  }
+
+  /** What a higher layer keeps for this level, made when first asked for. See `perLevel`. */
+  part<Part>(make: (editor: Editor) => Part): Part {
+    if (!this.#parts.has(make)) this.#parts.set(make, make(this))
+    return this.#parts.get(make) as Part
+  }
+
+  /** Above all for ending a subscription to something that outlives the level, such as a setting. */
+  onClose(stop: () => void): void {
+    this.closed.addEventListener('abort', stop)
+  }
+
+  /** Hears what the back end says of this level's files. */
+  onDiskChange(type: 'files-changed' | 'level-changed', listener: (paths: string[]) => void): void {
+    this.onClose(
+      onBackendEvent(type, ({ projectId, paths }) => projectId === this.project.id && listener(paths)),
+    )
+  }
+
+  close(): void {
+    this.#closing.abort()
+  }
+
+  select(ids: Iterable<string>): void {
+    const selection = [...new Set(ids)].filter((id) => findObject(this.level, id))
+    const before = this.selection
+    if (selection.length !== before.length || selection.some((id, index) => id !== before[index]))
+      this.store.setState({ selection })
+  }
+
+  toggleSelected(id: string): void {
+    const { selection } = this
+    this.select(selection.includes(id) ? selection.filter((other) => other !== id) : [...selection, id])
+  }
+
+  /** `step` is `lastStep(history)` as it was when the save began, since edits may have followed. */
+  markSaved(step: EditorState['savedStep']): void {
+    this.store.setState({ savedStep: step })
+  }
+
+  /** One undo step. An edit that would make the level unreadable is refused with a notice, and gives false. */
+  edit(label: string, change: (level: Level) => Level, options?: EditOptions): boolean {
+    return this.editDocument(label, (document) => ({ ...document, level: change(document.level) }), options)
+  }
+
+  editDocument(
+    label: string,
+    change: (document: LevelDocument) => LevelDocument,
+    options: EditOptions = {},
+  ): boolean {
+    this.#gesture?.commit()
+    const { document, selection } = this.state
+    const after = momentOf(change(document), options.select ?? selection)
+    return this.#finish(label, { document, selection }, after, options.mergeKey)
+  }
+
+  beginGesture(label: string): Gesture {
+    this.#gesture?.commit()
+    const { document, selection } = this.state
+    const start = { document, selection }
+    // Another edit or an undo ends a gesture, and its tool may not have heard.
+    const isLive = (): boolean => this.state.gestureStart === start
+    this.store.setState({ gestureStart: start })
+    return (this.#gesture = {
+      update: (change, select = selection) => {
+        if (isLive()) this.#show(momentOf({ ...document, level: change(document.level) }, select))
+      },
+      commit: () => {
+        if (isLive()) this.#finish(label, start, this.state)
+      },
+      cancel: () => {
+        if (isLive()) this.store.setState({ ...start, gestureStart: undefined })
+      },
+    })
+  }
+
+  /** Undoes or redoes until this many steps are in effect. */
+  travelTo(done: number): void {
+    this.#gesture?.cancel()
+    this.store.setState(travel(this.state.history, this.state, done))
+  }
+
+  /** During a drag, it only takes back the drag. */
+  undo(): void {
+    const { history, gestureStart } = this.state
+    if (gestureStart) this.#gesture?.cancel()
+    else this.travelTo(history.done - 1)
+  }
+
+  redo(): void {
+    this.travelTo(this.state.history.done + 1)
+  }
+
+  #finish(label: string, before: Moment, { document, selection }: Moment, mergeKey?: string): boolean {
+    const fault = findEditFault(before.document.level, document.level)
+    if (fault !== undefined) {
+      this.store.setState({ ...before, gestureStart: undefined })
+      this.notify(`That change was not made: ${fault}`, 'warning')
+      return false
+    }
+    const history = record(this.state.history, before, { document, selection }, label, mergeKey)
+    this.#show({ document, selection, history, gestureStart: undefined })
+    return true
+  }
+
+  #show(edited: Moment & Partial<EditorState>): void {
+    const setAside = stillSetAside(this.state.setAside, this.level, edited.document.level)
+    this.store.setState({ ...edited, setAside })
+  }
 }
 
 export function isDirty({ history, savedStep }: EditorState): boolean {
   return lastStep(history) !== savedStep
 }
 
-export function currentLevel(): Level {
-  return useEditor.getState().document.level
+export function hasSelection({ selection }: Editor): boolean {
+  return selection.length > 0
 }
 
-export function useLevel(): Level {
-  return useEditor((state) => state.document.level)
-}
-
-export function selectedIds(): readonly string[] {
-  return useEditor.getState().selection
-}
-
-export function selectedObjects(): LevelObject[] {
-  return findObjects(currentLevel(), selectedIds())
-}
-
-export function hasSelection(): boolean {
-  return selectedIds().length > 0
-}
-
-export function select(ids: Iterable<string>): void {
-  const selection = [...new Set(ids)].filter((id) => findObject(currentLevel(), id))
-  const before = selectedIds()
-  if (selection.length !== before.length || selection.some((id, index) => id !== before[index]))
-    useEditor.setState({ selection })
-}
-
-export function toggleSelected(id: string): void {
-  const selection = selectedIds()
-  select(selection.includes(id) ? selection.filter((other) => other !== id) : [...selection, id])
+function momentOf(document: LevelDocument, selection: readonly string[]): Moment {
+  const existing = selection.filter((id) => findObject(document.level, id))
+  return { document, selection: existing.length === selection.length ? selection : existing }
 }

@@ -8,22 +8,7 @@ import type { LevelObject } from '../../../core/level/schema/object.ts'
 import { childrenOf } from '../../../core/level/structure.ts'
 import { bakeCollision, type BakedCollision, type LoadCollider } from '../../../core/play/bake.ts'
 import { fetchCollider } from '../backend/assets.ts'
-import { assetInfo, useAssets } from './assets.ts'
-import { currentLevel, useEditor } from './editor.ts'
-
-const colliders = new WeakMap<AssetInfo, Map<string, Promise<TriangleMesh>>>()
-
-/** For baking the open level. Each collider is fetched once for each version of its file. */
-export const loadCollider: LoadCollider = async ({ source, node }, mode) => {
-  const info = await assetInfo(source)
-  if (!info || (node !== undefined && !info.parts.some(({ name }) => name === node))) return undefined
-  const known = colliders.get(info) ?? new Map<string, Promise<TriangleMesh>>()
-  const key = JSON.stringify([node, mode])
-  const collider = known.get(key) ?? fetchCollider(info.key, { node, mode })
-  colliders.set(info, known.set(key, collider))
-  collider.catch(() => known.delete(key))
-  return collider
-}
+import type { Editor } from './editor.ts'
 
 export interface Solids extends BakedCollision {
   /** Its tree is built when first asked for. */
@@ -32,24 +17,44 @@ export interface Solids extends BakedCollision {
 
 type Which = 'static' | 'all'
 
-const latest: Partial<Record<Which, { level: Level; files: string; solids: Promise<Solids> }>> = {}
+/** What the player bumps into in a level. */
+export class LevelSolids {
+  readonly #editor: Editor
+  readonly #colliders = new WeakMap<AssetInfo, Map<string, Promise<TriangleMesh>>>()
+  readonly #latest: Partial<Record<Which, { level: Level; files: string; solids: Promise<Solids> }>> = {}
 
-/**
- * What the player bumps into in the open level: what never moves or, with `all`, doors and lifts too.
- * It is the same promise until an edit or a reloaded file changes something solid.
- */
-export function levelSolids(which: Which = 'static'): Promise<Solids> {
-  const level = currentLevel()
-  const keys = [...useAssets.getState().assets.values()].map(({ info }) => info?.key)
-  const files = `${useEditor.getState().opened} ${keys.join()}`
-  const known = latest[which]
-  const solids =
-    known?.files === files && !solidsDiffer(known.level, level) ? known.solids : bake(level, which)
-  latest[which] = { level, files, solids }
-  return solids
+  constructor(editor: Editor) {
+    this.#editor = editor
+  }
+
+  /** Each collider is fetched once for each version of its file. */
+  readonly loadCollider: LoadCollider = async ({ source, node }, mode) => {
+    const info = await this.#editor.assets.info(source)
+    if (!info || (node !== undefined && !info.parts.some(({ name }) => name === node))) return undefined
+    const known = this.#colliders.get(info) ?? new Map<string, Promise<TriangleMesh>>()
+    const key = JSON.stringify([node, mode])
+    const collider = known.get(key) ?? fetchCollider(info.key, { node, mode })
+    this.#colliders.set(info, known.set(key, collider))
+    collider.catch(() => known.delete(key))
+    return collider
+  }
+
+  /**
+   * What never moves or, with `all`, doors and lifts too. It is the same promise until an edit or a
+   * reloaded file changes something solid.
+   */
+  bake(which: Which = 'static'): Promise<Solids> {
+    const { level, assets } = this.#editor
+    const files = [...assets.all.values()].map(({ info }) => info?.key).join()
+    const known = this.#latest[which]
+    const isSame = known?.files === files && !solidsDiffer(known.level, level)
+    const solids = isSame ? known.solids : solidsOf(level, this.loadCollider, which)
+    this.#latest[which] = { level, files, solids }
+    return solids
+  }
 }
 
-async function bake(level: Level, which: Which): Promise<Solids> {
+async function solidsOf(level: Level, loadCollider: LoadCollider, which: Which): Promise<Solids> {
   const baked = await bakeCollision(level, loadCollider, which)
   let world: World | undefined
   return {

@@ -2,7 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react'
 import { Vector3 } from 'three'
 import { COLOURS } from '../../scene/colours.ts'
 import type { StraightView } from './camera-rig.ts'
-import { theViewport } from './the-viewport.ts'
+import { useViewport } from './level-viewport.ts'
 
 const ARM = 26
 const TIPS: [StraightView, 'x' | 'y' | 'z', 1 | -1][] = [
@@ -16,9 +16,13 @@ const TIPS: [StraightView, 'x' | 'y' | 'z', 1 | -1][] = [
 
 /** Shows which way the axes run. A click on one looks along it. */
 export function AxisWidget(): ReactNode {
-  const { rig } = theViewport()
+  const viewport = useViewport()
+  const { rig } = viewport
   const [, setFacing] = useState('')
-  useEffect(() => theViewport().beforeDraw(() => setFacing(`${rig.yaw} ${rig.pitch} ${rig.straight}`)), [rig])
+  useEffect(
+    () => viewport.beforeDraw(() => setFacing(`${rig.yaw} ${rig.pitch} ${rig.straight}`)),
+    [viewport, rig],
+  )
 
   const toView = rig.orientation.invert()
   const tips = TIPS.map(([view, axis, sign]) => {

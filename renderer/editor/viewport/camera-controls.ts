@@ -1,8 +1,6 @@
 import { MathUtils, Vector3 } from 'three'
 import { openContextMenu } from '../workbench/actions/context-menu.tsx'
-import { select, selectedIds, useEditor } from '../document/editor.ts'
 import { invertLook, mouseSpeed } from '../workbench/preferences.ts'
-import { createStore } from '../../ui/store.ts'
 import { slideCamera } from './camera-collision.ts'
 import { pointerOf, wheelNotches } from './pointer.ts'
 import { flySpeed } from './view-settings.ts'
@@ -22,8 +20,6 @@ const FLIGHT_KEYS: Partial<Record<string, [number, number, number]>> = {
   KeyE: [0, 1, 0],
 }
 
-export const useFlight = createStore({ flying: false })
-
 interface Drag {
   kind: 'fly' | 'orbit' | 'pan'
   button: number
@@ -34,7 +30,7 @@ interface Drag {
 
 /** Right button flies, middle or Alt orbits, with Shift pans, and the wheel closes in on what is under the pointer. */
 export function controlCamera(viewport: Viewport): void {
-  const { canvas, rig } = viewport
+  const { editor, canvas, rig, store } = viewport
   const held = new Set<string>()
   let hurried = false
   let drag: Drag | undefined
@@ -43,19 +39,19 @@ export function controlCamera(viewport: Viewport): void {
     if (drag?.kind === 'fly' && document.pointerLockElement === canvas) document.exitPointerLock()
     drag = undefined
     held.clear()
-    if (useFlight.getState().flying) useFlight.setState({ flying: false })
+    if (store.getState().flying) store.setState({ flying: false })
   }
 
   canvas.addEventListener('contextmenu', (event) => event.preventDefault())
   canvas.addEventListener('pointerdown', (event) => {
     const kind = dragKind(event, rig.straight !== undefined)
-    if (!kind || drag || useEditor.getState().mode !== 'editing') return
+    if (!kind || drag || editor.state.mode !== 'editing') return
     event.preventDefault()
     canvas.focus()
     canvas.setPointerCapture(event.pointerId)
     const pivot = viewport.pointAlong(pointerOf(viewport, event).ray)
     drag = { kind, button: event.button, pivot, last: { x: event.clientX, y: event.clientY }, travelled: 0 }
-    useFlight.setState({ flying: kind === 'fly' })
+    store.setState({ flying: kind === 'fly' })
   })
 
   canvas.addEventListener('pointermove', (event) => {
@@ -86,12 +82,12 @@ export function controlCamera(viewport: Viewport): void {
     if (clicked) offerActions(viewport, event)
   })
   canvas.addEventListener('pointercancel', release)
-  window.addEventListener('blur', release)
+  window.addEventListener('blur', release, { signal: editor.closed })
 
   canvas.addEventListener(
     'wheel',
     (event) => {
-      if (event.defaultPrevented || useEditor.getState().mode !== 'editing') return
+      if (event.defaultPrevented || editor.state.mode !== 'editing') return
       event.preventDefault()
       const notches = wheelNotches(event)
       if (drag?.kind !== 'fly')
@@ -111,8 +107,8 @@ export function controlCamera(viewport: Viewport): void {
     else held.delete(event.code)
     viewport.redraw()
   }
-  window.addEventListener('keydown', onKey, true)
-  window.addEventListener('keyup', onKey, true)
+  window.addEventListener('keydown', onKey, { capture: true, signal: editor.closed })
+  window.addEventListener('keyup', onKey, { capture: true, signal: editor.closed })
 
   viewport.beforeDraw((seconds) => {
     if (held.size === 0) return
@@ -128,6 +124,7 @@ export function controlCamera(viewport: Viewport): void {
       .normalize()
     rig.move(
       slideCamera(
+        editor,
         rig.eye,
         way.multiplyScalar(flySpeed.get() * (hurried ? HURRY : 1) * Math.min(seconds, 0.25)),
       ),
@@ -146,9 +143,10 @@ export function dragKind(
 }
 
 function offerActions(viewport: Viewport, event: PointerEvent): void {
+  const { editor } = viewport
   const owners = viewport
     .pickAll(pointerOf(viewport, event).ray, ({ placed }) => !placed.object.locked)
     .map(({ drawn }) => drawn.placed.owner)
-  if (!owners.some((id) => selectedIds().includes(id))) select(owners.slice(0, 1))
-  openContextMenu(event)
+  if (!owners.some((id) => editor.selection.includes(id))) editor.select(owners.slice(0, 1))
+  openContextMenu(editor, event)
 }

@@ -1,18 +1,24 @@
 import { Box } from 'lucide-react'
 import type { Feature } from '../workbench/feature.ts'
 import { controlCamera } from './camera-controls.ts'
-import { followLevel } from './follow-level.ts'
+import { frameOnOpening } from './frame-on-opening.ts'
 import { drawGroundGrid } from './ground-grid.ts'
+import { Hint } from './hint.tsx'
 import { lightScene } from './lighting.ts'
 import { drawSelectionBoxes } from './selection-boxes.ts'
-import { hostTools } from './tool-host.ts'
+import { Sketch } from './tools/sketch/sketch.tsx'
+import { hostTools } from './tools/tool-host.ts'
+import { toolActions } from './tools/tool.ts'
 import { viewActions } from './view-actions.ts'
 import { ViewportPanel } from './viewport-panel.tsx'
 
 export const feature: Feature = {
   actions: viewActions,
+  derivedActions: [toolActions],
+  hints: [Hint],
+  overlays: [Sketch],
   panels: [
     { id: 'viewport', title: 'Viewport', icon: Box, area: 'centre', order: 0, Content: ViewportPanel },
   ],
-  layers: [followLevel, controlCamera, hostTools, lightScene, drawGroundGrid, drawSelectionBoxes],
+  layers: [frameOnOpening, controlCamera, hostTools, lightScene, drawGroundGrid, drawSelectionBoxes],
 }

@@ -1,24 +1,24 @@
 import { Vector3 } from 'three'
 import type { Triple } from '../../../core/geometry/vec3.ts'
 import { worldTransformOf } from '../../../core/level/placement.ts'
-import { currentLevel } from '../document/editor.ts'
-import { theViewport } from './the-viewport.ts'
+import type { Editor } from '../document/editor.ts'
+import { viewportOf } from './level-viewport.ts'
 
 /** A spot this far inside something, such as the middle of a door, still counts as seen, in metres. */
 const MOST_COVER = 0.15
 
 /** With no ids, the whole level. */
-export function frameObjects(ids: readonly string[]): void {
-  const { rig, level } = theViewport()
+export function frameObjects(editor: Editor, ids: readonly string[]): void {
+  const { rig, level } = viewportOf(editor)
   const box = level.boundsOf(ids.length > 0 ? ids : undefined)
   if (box.isEmpty())
-    for (const id of ids) box.expandByPoint(new Vector3().copy(worldTransformOf(currentLevel(), id).origin))
+    for (const id of ids) box.expandByPoint(new Vector3().copy(worldTransformOf(editor.level, id).origin))
   rig.frame(box)
 }
 
 /** Shows a spot from the side that has the clearest view of it, which indoors is rarely the present one. */
-export function flyTo(spot: Readonly<Triple>, distance = 7): void {
-  const viewport = theViewport()
+export function flyTo(editor: Editor, spot: Readonly<Triple>, distance = 7): void {
+  const viewport = viewportOf(editor)
   const { rig } = viewport
   const target = new Vector3(...spot).add(new Vector3(0, 0.8, 0))
   const startYaw = rig.yaw

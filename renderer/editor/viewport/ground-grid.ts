@@ -71,7 +71,7 @@ export function drawGroundGrid(viewport: Viewport): void {
     grid.matrixWorldNeedsUpdate = true
     grid.visible = showGrid.get() && viewport.camera === rig.camera
   })
-  showGrid.subscribe(viewport.redraw)
+  viewport.redrawOn(showGrid)
 }
 
 function axesOf({ straight }: CameraRig): ['x' | 'z', 'y' | 'z'] {

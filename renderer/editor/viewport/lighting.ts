@@ -3,12 +3,12 @@ import { lightingSchema } from '../../../core/level/schema/level.ts'
 import { lightSchema } from '../../../core/level/schema/object.ts'
 import { Daylight } from '../../scene/daylight.ts'
 import { Lamps, type Lamp } from '../../scene/lamps.ts'
-import { currentLevel, useEditor } from '../document/editor.ts'
 import type { Drawn } from './level/level-view.ts'
-import { showLighting, useView } from './view-settings.ts'
+import { showLighting } from './view-settings.ts'
 import type { Viewport } from './viewport.ts'
 
 export function lightScene(viewport: Viewport): void {
+  const { editor } = viewport
   const daylight = new Daylight()
   const lamps = new Lamps()
   let applied = ''
@@ -16,14 +16,14 @@ export function lightScene(viewport: Viewport): void {
 
   viewport.beforeDraw(() => {
     const asMeant =
-      useEditor.getState().mode === 'walking' || (showLighting.get() && !useView.getState().collision)
-    const lighting = lightingSchema.parse((asMeant && currentLevel().lighting) || {})
+      editor.state.mode === 'walking' || (showLighting.get() && !viewport.store.getState().collision)
+    const lighting = lightingSchema.parse((asMeant && editor.level.lighting) || {})
     if (applied !== JSON.stringify(lighting)) daylight.setLighting(lighting)
     applied = JSON.stringify(lighting)
     lamps.shine(asMeant ? [...viewport.level.lit].map(lampOf) : [], viewport.camera.position)
   })
-  showLighting.subscribe(viewport.redraw)
-  useEditor.subscribe(({ document, mode }, before) => {
+  viewport.redrawOn(showLighting)
+  editor.subscribe(({ document, mode }, before) => {
     if (document.level.lighting !== before.document.level.lighting || mode !== before.mode) viewport.redraw()
   })
 }

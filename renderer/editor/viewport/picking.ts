@@ -2,7 +2,6 @@ import { Matrix3, Matrix4, Vector3, type BufferGeometry, type Layers, type Ray }
 import { createWorld, type World } from '../../../core/collision/world.ts'
 import type { Piece } from '../../scene/batches.ts'
 import type { Drawn, LevelView } from './level/level-view.ts'
-import { useView } from './view-settings.ts'
 
 export interface PickHit {
   drawn: Drawn
@@ -21,9 +20,9 @@ export function pickAll(
   view: LevelView,
   layers: Layers,
   whole: Ray,
+  section: number,
   wanted: (drawn: Drawn) => boolean,
 ): PickHit[] {
-  const { section = Infinity } = useView.getState()
   const ray = whole.clone()
   if (ray.origin.y > section) {
     if (ray.direction.y >= 0) return []

@@ -1,4 +1,4 @@
-import type { Pointer } from './tool.ts'
+import type { Pointer } from './tools/tool.ts'
 import type { Viewport } from './viewport.ts'
 
 type Position = Pick<MouseEvent, 'clientX' | 'clientY'>

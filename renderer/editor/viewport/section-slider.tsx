@@ -1,13 +1,12 @@
 import { useState, type ReactNode } from 'react'
 import { NumberField } from '../../ui/number-field.tsx'
-import { theViewport } from './the-viewport.ts'
-import { useView } from './view-settings.ts'
-
-const setSection = (section: number): void => useView.setState({ section })
+import { useViewport } from './level-viewport.ts'
 
 /** Sets the height of the section plane. */
 export function SectionSlider({ height }: { height: number }): ReactNode {
-  const [{ min, max }] = useState(() => theViewport().level.boundsOf())
+  const viewport = useViewport()
+  const setSection = (section: number): void => viewport.store.setState({ section })
+  const [{ min, max }] = useState(() => viewport.level.boundsOf())
   return (
     <div className="viewport-bar row">
       Section at

@@ -8,7 +8,6 @@ import {
   type Matrix4,
 } from 'three'
 import { COLOURS } from '../../scene/colours.ts'
-import { useEditor } from '../document/editor.ts'
 import { LAYERS } from './layers.ts'
 import type { Viewport } from './viewport.ts'
 
@@ -37,7 +36,7 @@ export function drawSelectionBoxes(viewport: Viewport): void {
   viewport.beforeDraw(() => {
     if (revision === viewport.level.revision) return
     revision = viewport.level.revision
-    const { selection, mode } = useEditor.getState()
+    const { selection, mode } = viewport.editor.state
     const points = (mode === 'editing' ? selection : []).flatMap((id) => {
       const own = viewport.level.drawn.get(id)?.[0]
       if (own && !own.localBox.isEmpty())

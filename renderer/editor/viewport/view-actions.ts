@@ -1,11 +1,18 @@
 import { Focus, Maximize, Slice } from 'lucide-react'
+import type { Setting } from '../backend/settings.ts'
+import { hasSelection, type Editor } from '../document/editor.ts'
 import { toggling, type Action } from '../workbench/actions/action.ts'
-import { hasSelection, selectedIds } from '../document/editor.ts'
-import type { Setting } from '../workbench/settings.ts'
 import type { StraightView } from './camera-rig.ts'
 import { frameObjects } from './framing.ts'
-import { theViewport } from './the-viewport.ts'
-import { cameraCollides, showGrid, showLighting, showMarkers, showVolumes, useView } from './view-settings.ts'
+import { viewportOf } from './level-viewport.ts'
+import {
+  cameraCollides,
+  showGrid,
+  showLighting,
+  showMarkers,
+  showVolumes,
+  viewState,
+} from './view-settings.ts'
 
 function straightView(view: StraightView, label: string, key: string): Action {
   return {
@@ -14,7 +21,7 @@ function straightView(view: StraightView, label: string, key: string): Action {
     keys: [key],
     menu: 'View',
     order: 110,
-    run: () => theViewport().rig.lookStraight(view),
+    run: (editor) => viewportOf(editor).rig.lookStraight(view),
   }
 }
 
@@ -23,16 +30,17 @@ function overlay(id: string, label: string, setting: Setting<boolean>): Action {
 }
 
 /** It starts a little over the heads of those on the lowest floor in view, or of the selection. */
-function toggleSection(): void {
-  if (useView.getState().section !== undefined) return useView.setState({ section: undefined })
-  const { level } = theViewport()
+function toggleSection(editor: Editor): void {
+  const { level, store } = viewportOf(editor)
+  if (store.getState().section !== undefined) return store.setState({ section: undefined })
+
   const spawn = [...level.drawn.values()].flat().find(({ placed }) => placed.object.role?.type === 'spawn')
-  const { min } = hasSelection() ? level.boundsOf(selectedIds()) : (spawn?.box ?? level.boundsOf())
-  useView.setState({ section: Math.round(((Number.isFinite(min.y) ? min.y : 0) + 2.2) * 20) / 20 })
+  const { min } = hasSelection(editor) ? level.boundsOf(editor.selection) : (spawn?.box ?? level.boundsOf())
+  store.setState({ section: Math.round(((Number.isFinite(min.y) ? min.y : 0) + 2.2) * 20) / 20 })
 }
 
-function lookInPerspective(): void {
-  const { rig } = theViewport()
+function lookInPerspective(editor: Editor): void {
+  const { rig } = viewportOf(editor)
   if (rig.straight) rig.turn(25, -35 - rig.pitch, rig.focus)
 }
 
@@ -45,7 +53,7 @@ export const viewActions: Action[] = [
     menu: 'View',
     context: true,
     order: 10,
-    run: () => frameObjects(selectedIds()),
+    run: (editor) => frameObjects(editor, editor.selection),
   },
   {
     id: 'view.frame-all',
@@ -54,7 +62,7 @@ export const viewActions: Action[] = [
     keys: ['Shift+F'],
     menu: 'View',
     order: 11,
-    run: () => frameObjects([]),
+    run: (editor) => frameObjects(editor, []),
   },
   straightView('top', 'Top view', '7'),
   straightView('front', 'Front view', '1'),
@@ -76,7 +84,7 @@ export const viewActions: Action[] = [
     menu: 'View',
     overlay: true,
     order: 200,
-    checked: () => useView.getState().section !== undefined,
+    checked: (editor) => viewState.of(editor).getState().section !== undefined,
     run: toggleSection,
   },
   {

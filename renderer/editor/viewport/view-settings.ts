@@ -1,5 +1,5 @@
-import { defineSetting } from '../workbench/settings.ts'
-import { createStore } from '../../ui/store.ts'
+import { defineSetting } from '../backend/settings.ts'
+import { levelStore } from '../document/per-level.ts'
 
 export const showGrid = defineSetting('view.grid', true)
 export const showVolumes = defineSetting('view.volumes', true)
@@ -15,8 +15,16 @@ interface ViewState {
   section: number | undefined
   /** Shows what is solid in place of what is visible. */
   collision: boolean
+  /** The right button is held. */
+  flying: boolean
   /** The graphics card has dropped our drawing, and not yet given it back. */
   contextLost: boolean
 }
 
-export const useView = createStore<ViewState>({ section: undefined, collision: false, contextLost: false })
+export const viewState = levelStore<ViewState>({
+  section: undefined,
+  collision: false,
+  flying: false,
+  contextLost: false,
+})
+export const useView = viewState.useState

@@ -1,22 +1,29 @@
 import { Eye } from 'lucide-react'
 import { DropdownMenu } from 'radix-ui'
 import { useEffect, useRef, type ReactNode } from 'react'
+import { ErrorBoundary } from '../../ui/error-boundary.tsx'
+import { useEditor, useEditorState } from '../document/editor-context.ts'
+import { perLevel } from '../document/per-level.ts'
 import { ActionItems } from '../workbench/actions/action-controls.tsx'
 import { sectionsOf } from '../workbench/actions/action-list.ts'
 import { contributed } from '../workbench/feature.ts'
-import { useEditor } from '../document/editor.ts'
-import { ErrorBoundary } from '../../ui/error-boundary.tsx'
 import { AxisWidget } from './axis-widget.tsx'
+import { viewportOf } from './level-viewport.ts'
 import { SectionSlider } from './section-slider.tsx'
-import { theViewport } from './the-viewport.ts'
-import { useTool } from './tool.ts'
+import { useTool } from './tools/tool.ts'
 import { useView } from './view-settings.ts'
 import './viewport.css'
 
+const withLayers = perLevel((editor) => {
+  const viewport = viewportOf(editor)
+  for (const layer of contributed('layers')) layer(viewport)
+  return viewport
+})
+
 export function ViewportPanel(): ReactNode {
   const holder = useRef<HTMLDivElement>(null)
-  const viewport = theViewport()
-  const editing = useEditor((state) => state.mode === 'editing')
+  const viewport = withLayers(useEditor())
+  const editing = useEditorState((state) => state.mode === 'editing')
   const contextLost = useView((state) => state.contextLost)
 
   useEffect(() => {
@@ -53,9 +60,8 @@ export function ViewportPanel(): ReactNode {
 }
 
 function EditingControls(): ReactNode {
-  const toolId = useTool((state) => state.id)
   const section = useView((state) => state.section)
-  const Options = contributed('tools').find(({ id }) => id === toolId)?.Options
+  const Options = useTool()?.Options
   return (
     <>
       <div className="viewport-corner">

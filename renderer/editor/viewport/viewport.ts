@@ -12,15 +12,18 @@ import {
   type PerspectiveCamera,
   type Ray,
 } from 'three'
+import type { Editor } from '../document/editor.ts'
 import { fieldOfView } from '../workbench/preferences.ts'
 import { CameraRig } from './camera-rig.ts'
 import { LAYERS } from './layers.ts'
 import { LevelView, type Drawn } from './level/level-view.ts'
 import { pickAll, type PickHit } from './picking.ts'
-import { showMarkers, showVolumes, useView } from './view-settings.ts'
+import { showMarkers, showVolumes, viewState } from './view-settings.ts'
 
-/** The 3D view. It draws only when asked to, so whatever changes the scene must call `redraw`. */
+/** A level's 3D view. It draws only when asked to, so whatever changes the scene must call `redraw`. */
 export class Viewport {
+  readonly editor: Editor
+  readonly store: ReturnType<typeof viewState.of>
   readonly renderer = new WebGLRenderer({ antialias: true })
   readonly canvas = this.renderer.domElement
   readonly scene = new Scene()
@@ -38,18 +41,31 @@ export class Viewport {
   }
 
   readonly rig = new CameraRig(this.redraw)
-  readonly level = new LevelView(this.redraw)
+  readonly level: LevelView
 
-  constructor() {
+  constructor(editor: Editor) {
+    this.editor = editor
+    this.store = viewState.of(editor)
+    this.level = new LevelView(editor, this.redraw)
     this.renderer.toneMapping = NeutralToneMapping
     this.renderer.setClearColor('#33373f')
     this.scene.add(this.level)
     this.canvas.tabIndex = 0
     this.canvas.setAttribute('aria-label', '3D view of the level')
-    this.canvas.addEventListener('webglcontextlost', () => useView.setState({ contextLost: true }))
-    this.canvas.addEventListener('webglcontextrestored', () => useView.setState({ contextLost: false }))
-    for (const source of [useView, showVolumes, showMarkers]) source.subscribe(this.redraw)
-    fieldOfView.subscribe(() => this.resize(this.size.x, this.size.y))
+    this.canvas.addEventListener('webglcontextlost', () => this.store.setState({ contextLost: true }))
+    this.canvas.addEventListener('webglcontextrestored', () => this.store.setState({ contextLost: false }))
+    this.redrawOn(this.store, showVolumes, showMarkers)
+    editor.onClose(fieldOfView.subscribe(() => this.resize(this.size.x, this.size.y)))
+    editor.onClose(() => {
+      // A page gets few contexts. All that the level put on the graphics card goes with this one.
+      this.renderer.dispose()
+      this.renderer.forceContextLoss()
+    })
+  }
+
+  /** Draws again whenever one of these settings or stores changes. */
+  redrawOn(...sources: { subscribe: (listener: () => void) => () => void }[]): void {
+    for (const source of sources) this.editor.onClose(source.subscribe(this.redraw))
   }
 
   get camera(): Camera {
@@ -99,7 +115,7 @@ export class Viewport {
     // What the collision view stands in for can still be clicked.
     const layers = Object.assign(new Layers(), this.#shownLayers().layers)
     layers.enable(LAYERS.game)
-    return pickAll(this.level, layers, ray, wanted)
+    return pickAll(this.level, layers, ray, this.store.getState().section ?? Infinity, wanted)
   }
 
   /** The nearest thing that could be stood on or built against. */
@@ -123,7 +139,7 @@ export class Viewport {
     const { layers } = this.camera
     const show = (layer: number, shown: boolean): void =>
       shown ? layers.enable(layer) : layers.disable(layer)
-    const { collision } = useView.getState()
+    const { collision } = this.store.getState()
     show(LAYERS.game, !collision)
     show(LAYERS.collision, collision)
     if (!this.#borrowed) {
@@ -135,6 +151,7 @@ export class Viewport {
   }
 
   #draw(time: number): void {
+    if (this.editor.closed.aborted) return
     this.#requested = false
     const seconds = this.#lastDrawn === undefined ? 0 : (time - this.#lastDrawn) / 1000
     for (const listener of this.#beforeDraw) listener(seconds)
@@ -142,7 +159,7 @@ export class Viewport {
 
     const { renderer } = this
     const camera = this.#shownLayers()
-    const { section } = useView.getState()
+    const { section } = this.store.getState()
     renderer.clippingPlanes =
       section === undefined || this.#borrowed ? [] : [new Plane(new Vector3(0, -1, 0), section)]
     renderer.render(this.scene, camera)

@@ -1,43 +1,49 @@
 import { Tooltip } from 'radix-ui'
-import type { ReactNode } from 'react'
+import { Fragment, type ReactNode } from 'react'
+import { OpenDialogs } from '../../ui/ask.tsx'
+import { ErrorBoundary } from '../../ui/error-boundary.tsx'
+import { NoticeList } from '../../ui/notice-list.tsx'
+import { hasNativeMenu } from '../backend/native.ts'
+import { EditorContext } from '../document/editor-context.ts'
 import { ActionButton } from './actions/action-controls.tsx'
 import { sectionsOf } from './actions/action-list.ts'
 import type { Action } from './actions/action.ts'
 import { ContextMenu } from './actions/context-menu.tsx'
-import { hasNativeMenu } from '../backend/native.ts'
-import { contributed } from './feature.ts'
-import { useEditor } from '../document/editor.ts'
-import { OpenDialogs } from '../../ui/ask.tsx'
-import { ErrorBoundary } from '../../ui/error-boundary.tsx'
-import { NoticeList } from '../../ui/notice-list.tsx'
 import { Dock } from './dock.tsx'
+import { contributed } from './feature.ts'
 import { MenuBar } from './menu-bar.tsx'
+import { useOpenLevel } from './open-level.ts'
 import './shell.css'
 import { StatusBar } from './status-bar.tsx'
 
 export function App(): ReactNode {
-  const isOpen = useEditor((state) => state.project !== undefined)
+  const { editor, count } = useOpenLevel()
   return (
     <Tooltip.Provider delayDuration={450} disableHoverableContent>
-      <div className="app">
-        <header className="top-bar">
-          <h1 className="unseen">Foothold</h1>
-          {!hasNativeMenu && <MenuBar />}
-          {isOpen && <Toolbar />}
-        </header>
-        <main className="workspace">
-          {isOpen ? <Dock /> : contributed('welcome').map((Welcome, index) => <Welcome key={index} />)}
-        </main>
-        {isOpen && <StatusBar />}
-      </div>
+      <EditorContext value={editor}>
+        <div className="app">
+          <header className="top-bar">
+            <h1 className="unseen">Foothold</h1>
+            {!hasNativeMenu && <MenuBar />}
+            {editor && <Toolbar />}
+          </header>
+          {/* By key, so that no component keeps anything of the level before. */}
+          <Fragment key={count}>
+            <main className="workspace">
+              {editor ? <Dock /> : contributed('welcome').map((Welcome, index) => <Welcome key={index} />)}
+            </main>
+            {editor && <StatusBar />}
+          </Fragment>
+        </div>
+        {editor && <ContextMenu />}
+      </EditorContext>
       <ErrorBoundary>
         {contributed('dialogs').map((Dialog, index) => (
           <Dialog key={index} />
         ))}
         <OpenDialogs />
       </ErrorBoundary>
-      <ContextMenu />
-      <NoticeList />
+      <NoticeList also={editor?.notices} />
     </Tooltip.Provider>
   )
 }

@@ -2,14 +2,16 @@ import { DockviewReact, type DockviewTheme, type IDockviewPanelHeaderProps } fro
 import 'dockview-react/dist/styles/dockview.css'
 import { X } from 'lucide-react'
 import { useState, type FunctionComponent, type ReactNode } from 'react'
-import { contributed, type Panel } from './feature.ts'
 import { ErrorBoundary } from '../../ui/error-boundary.tsx'
+import { useEditor } from '../document/editor-context.ts'
 import './dock.css'
+import { contributed, type Panel } from './feature.ts'
 import { adoptDock } from './layout.ts'
 
 const THEME: DockviewTheme = { name: 'foothold', className: 'dock-theme' }
 
 export function Dock(): ReactNode {
+  const editor = useEditor()
   const [components] = useState(() =>
     Object.fromEntries(contributed('panels').map((panel) => [panel.id, contentOf(panel)])),
   )
@@ -18,7 +20,7 @@ export function Dock(): ReactNode {
       theme={THEME}
       components={components}
       defaultTabComponent={Tab}
-      onReady={({ api }) => adoptDock(api)}
+      onReady={({ api }) => adoptDock(editor, api)}
     />
   )
 }

@@ -1,9 +1,9 @@
 import type { LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
 import type { LevelObject } from '../../../core/level/schema/object.ts'
+import type { Editor } from '../document/editor.ts'
 import type { Action } from './actions/action.ts'
-import type { Tool } from '../viewport/tool.ts'
-import type { Viewport } from '../viewport/viewport.ts'
+import type { Opener } from './files/opening.ts'
 
 export interface Panel {
   id: string
@@ -21,41 +21,55 @@ export interface Panel {
 }
 
 /**
- * What one folder of the renderer adds to the editor. Each `renderer/NAME/feature.ts` exports one
- * as `feature`, and is found by that name.
+ * What a feature adds to the editor. Each `features/NAME/feature.ts` exports one as `feature`, and is
+ * found by that name. What it can add to the viewport is in `viewport/contributions.ts`.
  */
 export interface Feature {
   actions?: Action[]
+  /** For actions that are worked out from what other features add. */
+  derivedActions?: (() => Action[])[]
   panels?: Panel[]
-  /** Each also gets an action, and a place in the toolbar. */
-  tools?: Tool[]
-  /** Called once, when the viewport is made, to draw in it. */
-  layers?: ((viewport: Viewport) => void)[]
-  /** Laid over the viewport. They take no pointer events unless their style asks for them. */
-  overlays?: ComponentType[]
-  /** Stacked in the viewport's bottom left corner: a `card` with a legend or a hint, or nothing. */
-  legends?: ComponentType[]
   /** Always mounted, with or without a level: dialogs and banners. */
   dialogs?: ComponentType[]
   /** Shown in the inspector under the role of the selected objects. */
   roleSections?: ComponentType<{ objects: LevelObject[] }>[]
   /** Shown in the inspector under their shape. */
   shapeSections?: ComponentType<{ objects: LevelObject[] }>[]
-  /** At the right of the status bar. */
+  /** At the left of the status bar. */
+  hints?: ComponentType[]
+  /** At its right. */
   statusItems?: ComponentType[]
   /** Fills the window while no level is open. */
   welcome?: ComponentType[]
+  /** Kinds of file, other than levels, that can be opened. */
+  openers?: Opener[]
+  /** Offered what is dropped on an open level, until one gives true. */
+  drops?: ((editor: Editor, drop: Drop) => Promise<boolean>)[]
   /** Called once, after the settings have loaded. */
   start?: () => void
+  /** Called for each level, before it is shown. What it starts must end with `editor.closed`. */
+  opened?: (editor: Editor) => void
 }
 
-type Lists = Required<Omit<Feature, 'start'>>
+/** Files and folders from outside the window, which the back end may now read. */
+export interface Drop {
+  paths: string[]
+  clientX: number
+  clientY: number
+  target: EventTarget | null
+}
+
+type Lists = Required<Omit<Feature, 'start' | 'opened'>>
 
 let installed: Feature[] = []
 
 export function installFeatures(features: Feature[]): void {
   installed = features
   for (const feature of features) feature.start?.()
+}
+
+export function announceOpened(editor: Editor): void {
+  for (const feature of installed) feature.opened?.(editor)
 }
 
 export function contributed<Kind extends keyof Lists>(kind: Kind): Lists[Kind][number][] {

@@ -1,6 +1,8 @@
 import type { AddPanelPositionOptions, DockviewApi, SerializedDockview } from 'dockview-react'
+import { defineSetting } from '../backend/settings.ts'
+import type { Editor } from '../document/editor.ts'
+import { perLevel } from '../document/per-level.ts'
 import { contributed, type Panel } from './feature.ts'
-import { defineSetting } from './settings.ts'
 
 const savedLayout = defineSetting<Partial<SerializedDockview>>('layout', {})
 
@@ -8,26 +10,28 @@ const VIEWPORT = 'viewport'
 /** In the order in which they are docked. */
 const AREAS: Panel['area'][] = ['centre', 'left', 'right', 'left-below', 'bottom']
 
-let dock: DockviewApi | undefined
+/** The dock is absent until it is mounted. A panel that is asked for before then waits. */
+const docking = perLevel((): { dock?: DockviewApi; waiting?: string } => ({}))
 
 /** Lays the panels out as the designer left them, and remembers what they change. */
-export function adoptDock(api: DockviewApi): void {
-  dock = api
+export function adoptDock(editor: Editor, api: DockviewApi): void {
+  const { waiting } = Object.assign(docking(editor), { dock: api })
   try {
     api.fromJSON(savedLayout.get() as SerializedDockview)
     pinViewport(api)
   } catch {
     // None was saved, or it names a panel that is gone.
-    resetLayout()
+    resetLayout(editor)
   }
   api.onDidLayoutChange(() => {
-    if (api.getPanel(VIEWPORT)) savedLayout.set(api.toJSON())
+    if (!editor.closed.aborted && api.getPanel(VIEWPORT)) savedLayout.set(api.toJSON())
   })
+  if (waiting !== undefined) showPanel(editor, waiting)
 }
 
-export function resetLayout(): void {
-  if (!dock) return
-  const api = dock
+export function resetLayout(editor: Editor): void {
+  const api = docking(editor).dock
+  if (!api) return
   api.clear()
   const panels = contributed('panels').filter(({ startsClosed }) => !startsClosed)
   for (const panel of panels.sort(
@@ -43,8 +47,10 @@ export function resetLayout(): void {
 }
 
 /** Opens a panel if it is closed, and brings it to the front, at least so many pixels high. */
-export function showPanel(id: string, height = 0): void {
+export function showPanel(editor: Editor, id: string, height = 0): void {
   const panel = contributed('panels').find((each) => each.id === id)
+  const { dock } = docking(editor)
+  if (!dock) docking(editor).waiting = id
   if (!dock || !panel) return
   if (dock.hasMaximizedGroup()) dock.exitMaximizedGroup()
   if (!dock.getPanel(id)) addPanel(dock, panel)
@@ -54,7 +60,8 @@ export function showPanel(id: string, height = 0): void {
     shown.group.api.setSize({ height: Math.min(height, dock.height * 0.6) })
 }
 
-export function toggleFullViewport(): void {
+export function toggleFullViewport(editor: Editor): void {
+  const { dock } = docking(editor)
   if (dock?.hasMaximizedGroup()) dock.exitMaximizedGroup()
   else dock?.getPanel(VIEWPORT)?.api.maximize()
 }

@@ -1,8 +1,9 @@
-import { findAction, sectionsOf } from './actions/action-list.ts'
-import { isEnabled, MENUS, runAction, type Action } from './actions/action.ts'
-import { keysOf } from './actions/shortcuts.ts'
-import { hasNativeMenu, onNativeMenu, setNativeMenu, type NativeMenuItem } from '../backend/native.ts'
 import { onAnyStoreChange } from '../../ui/store.ts'
+import { hasNativeMenu, onNativeMenu, setNativeMenu, type NativeMenuItem } from '../backend/native.ts'
+import { findAction, sectionsOf } from './actions/action-list.ts'
+import { isChecked, isEnabled, MENUS, runAction, type Action } from './actions/action.ts'
+import { keysOf } from './actions/shortcuts.ts'
+import { openEditor } from './open-level.ts'
 
 const SETTLE_TIME = 100
 
@@ -20,7 +21,7 @@ export function feedNativeMenu(): void {
   onAnyStoreChange(sendSoon)
   onNativeMenu((id) => {
     const action = findAction(id)
-    if (action) runAction(action)
+    if (action) runAction(action, openEditor())
   })
 }
 
@@ -31,8 +32,8 @@ function itemsOf(menu: Action['menu']): (NativeMenuItem | 'separator')[] {
       id: action.id,
       label: action.label,
       accelerator: keysOf(action).at(0)?.replace('Mod', 'CmdOrCtrl').replace('Arrow', ''),
-      enabled: isEnabled(action),
-      checked: action.checked?.(),
+      enabled: isEnabled(action, openEditor()),
+      checked: isChecked(action, openEditor()),
     })),
   ])
 }

@@ -1,4 +1,4 @@
-import { defineSetting } from './settings.ts'
+import { defineSetting } from '../backend/settings.ts'
 
 export const theme = defineSetting<'dark' | 'light'>('theme', 'dark')
 

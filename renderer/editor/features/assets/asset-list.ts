@@ -1,12 +1,12 @@
 import { call } from '../../backend/client.ts'
-import { useEditor } from '../../document/editor.ts'
-import { createStore } from '../../../ui/store.ts'
+import type { Editor } from '../../document/editor.ts'
+import { levelStore } from '../../document/per-level.ts'
 
 /** The meshes in the project's folder, used in the level or not. */
-export const useProjectMeshes = createStore<{ sources: string[] }>({ sources: [] })
+export const projectMeshes = levelStore<{ sources: string[] }>({ sources: [] })
 
-export async function listProjectMeshes(): Promise<void> {
-  const { project } = useEditor.getState()
-  const sources = project ? (await call('project.files', { projectId: project.id })).mesh : []
-  if (project === useEditor.getState().project) useProjectMeshes.setState({ sources })
+export async function listProjectMeshes(editor: Editor): Promise<void> {
+  const { project } = editor
+  const { mesh: sources } = await call('project.files', { projectId: project.id })
+  if (project === editor.project) projectMeshes.of(editor).setState({ sources })
 }

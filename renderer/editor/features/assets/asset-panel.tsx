@@ -1,11 +1,9 @@
 import { FilePlus, FolderPlus, Package, Settings2, TriangleAlert } from 'lucide-react'
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
-import { assetInfo, useAssets } from '../../document/assets.ts'
-import { useEditor } from '../../document/editor.ts'
 import { Button, IconButton } from '../../../ui/button.tsx'
-import { reportError } from '../../../ui/notices.ts'
+import { useAsset, useEditor, useEditorState } from '../../document/editor-context.ts'
 import { assetName } from './asset-edits.ts'
-import { useProjectMeshes } from './asset-list.ts'
+import { projectMeshes } from './asset-list.ts'
 import { openAssetSettings } from './asset-settings.tsx'
 import './assets.css'
 import { pickAndImport } from './pick-and-import.ts'
@@ -13,12 +11,12 @@ import { dragAsset, placeAsset } from './place-asset.ts'
 import { describeSize } from './reading-fields.tsx'
 import { thumbnailOf } from './thumbnails.ts'
 
-const importing = (folders: boolean) => (): void => void pickAndImport(folders).catch(reportError)
-
 export function AssetPanel(): ReactNode {
-  const sources = useProjectMeshes((state) => state.sources)
-  const opened = useEditor((state) => state.opened)
-  const walking = useEditor((state) => state.mode === 'walking')
+  const editor = useEditor()
+  const sources = projectMeshes.useState((state) => state.sources)
+  const importing = (folders: boolean) => (): void =>
+    void pickAndImport(editor, folders).catch(editor.reportError)
+  const walking = useEditorState((state) => state.mode === 'walking')
   const [search, setSearch] = useState('')
   const [chosen, setChosen] = useState<string>()
   const words = search.toLowerCase().split(/\s+/)
@@ -51,7 +49,7 @@ export function AssetPanel(): ReactNode {
           label="Import settings"
           description="Of the chosen asset."
           disabled={!current}
-          onClick={() => openAssetSettings(current)}
+          onClick={() => openAssetSettings(editor, current)}
         />
         <IconButton icon={FilePlus} label="Import meshes" onClick={importing(false)} />
         <IconButton icon={FolderPlus} label="Import a folder" onClick={importing(true)} />
@@ -60,7 +58,7 @@ export function AssetPanel(): ReactNode {
         {shown.length === 0 ? (
           <p className="empty">Nothing matches.</p>
         ) : (
-          <div key={opened} className="asset-tiles" role="listbox" aria-label="Meshes" onKeyDown={moveFocus}>
+          <div className="asset-tiles" role="listbox" aria-label="Meshes" onKeyDown={moveFocus}>
             {shown.map((source) => (
               <Tile
                 key={source}
@@ -100,8 +98,9 @@ function Tile({
   current: boolean
   onChoose: () => void
 }): ReactNode {
+  const editor = useEditor()
   const element = useRef<HTMLDivElement>(null)
-  const { info, error } = useAssets(({ assets }) => assets.get(source)) ?? {}
+  const { info, error } = useAsset(source) ?? {}
   const [isInSight, setInSight] = useState(false)
   const [picture, setPicture] = useState<string>()
 
@@ -113,9 +112,9 @@ function Tile({
     return () => observer.disconnect()
   }, [])
   useEffect(() => {
-    if (isInSight) void assetInfo(source)
+    if (isInSight) void editor.assets.info(source)
     if (isInSight && info) thumbnailOf(info.key).then(setPicture, () => setPicture(undefined))
-  }, [isInSight, source, info])
+  }, [editor, isInSight, source, info])
 
   return (
     <div
@@ -127,9 +126,9 @@ function Tile({
       tabIndex={current ? 0 : -1}
       title={error ?? `${source}\n${info ? describeSize(info) : ''}\nDrag it into the level, or press Enter.`}
       onFocus={onChoose}
-      onPointerDown={(event) => event.button === 0 && info && dragAsset(source, info)}
-      onDoubleClick={() => info && placeAsset(source, info)}
-      onKeyDown={(event) => event.key === 'Enter' && info && placeAsset(source, info)}
+      onPointerDown={(event) => event.button === 0 && info && dragAsset(editor, source, info)}
+      onDoubleClick={() => info && placeAsset(editor, source, info)}
+      onKeyDown={(event) => event.key === 'Enter' && info && placeAsset(editor, source, info)}
     >
       <span className="asset-picture">
         {error ? (

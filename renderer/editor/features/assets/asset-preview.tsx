@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState, type PointerEvent, type ReactNode } from 'react'
 import type { Object3D } from 'three'
-import { visualUrl } from '../../backend/assets.ts'
 import { disposeModel, loadModel } from '../../../scene/load-model.ts'
 import { reportError } from '../../../ui/notices.ts'
+import { visualUrl } from '../../backend/assets.ts'
 import { FIGURE, photograph } from './studio.ts'
 
 const [WIDTH, HEIGHT] = [420, 340]

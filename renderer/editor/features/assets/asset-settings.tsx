@@ -2,42 +2,46 @@ import type { ReactNode } from 'react'
 import type { ImportOptions } from '../../../../core/level/asset.ts'
 import { importOptionsOf } from '../../../../core/level/schema/level.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
-import { bringIntoProject } from '../../backend/assets.ts'
-import { fileNameOf, filterFor } from '../files/file-kinds.ts'
-import { pickFiles } from '../files/pick.tsx'
-import { Section } from '../../workbench/forms/fields.tsx'
-import { reloadAsset, useAssets } from '../../document/assets.ts'
-import { edit } from '../../document/editing.ts'
-import { currentLevel, useEditor } from '../../document/editor.ts'
-import { showDialog } from '../../../ui/ask.tsx'
 import { Button } from '../../../ui/button.tsx'
 import { Dialog } from '../../../ui/dialog.tsx'
-import { reportError } from '../../../ui/notices.ts'
+import { bringIntoProject } from '../../backend/assets.ts'
+import { fileNameOf, filterFor } from '../../backend/file-kinds.ts'
+import { useAsset, useEditor, useEditorState } from '../../document/editor-context.ts'
+import type { Editor } from '../../document/editor.ts'
+import { pickFiles } from '../../workbench/files/pick.tsx'
+import { Section } from '../../workbench/forms/fields.tsx'
+import { showLevelDialog } from '../../workbench/level-dialog.tsx'
 import { splitIntoParts, withImportOptions, withSourceReplaced } from './asset-edits.ts'
 import { listProjectMeshes } from './asset-list.ts'
 import { AssetPreview } from './asset-preview.tsx'
 import { describeSize, ReadingFields } from './reading-fields.tsx'
 
-function setOptions(source: string, options: ImportOptions): void {
-  edit(`Change how ${fileNameOf(source)} is read`, (level) => withImportOptions(level, [source], options))
+function setOptions(editor: Editor, source: string, options: ImportOptions): void {
+  editor.edit(`Change how ${fileNameOf(source)} is read`, (level) =>
+    withImportOptions(level, [source], options),
+  )
 }
 
-async function pickIntoProject(title: string, kind: 'mesh' | 'image', multiple = false): Promise<string[]> {
+async function pickIntoProject(
+  editor: Editor,
+  title: string,
+  kind: 'mesh' | 'image',
+  multiple = false,
+): Promise<string[]> {
   const paths = await pickFiles({ title, filters: [filterFor(kind)], multiple })
-  const { project } = useEditor.getState()
-  return project ? Promise.all(paths.map((path) => bringIntoProject(project.id, path))) : []
+  return Promise.all(paths.map((path) => bringIntoProject(editor.project.id, path)))
 }
 
-async function locateMesh(source: string): Promise<void> {
-  const [found] = await pickIntoProject('Locate the mesh', 'mesh')
+async function locateMesh(editor: Editor, source: string): Promise<void> {
+  const [found] = await pickIntoProject(editor, 'Locate the mesh', 'mesh')
   if (found === undefined) return
-  edit(`Locate ${fileNameOf(source)}`, (level) => withSourceReplaced(level, source, found))
-  await Promise.all([reloadAsset(found), listProjectMeshes()])
+  editor.edit(`Locate ${fileNameOf(source)}`, (level) => withSourceReplaced(level, source, found))
+  await Promise.all([editor.assets.reload(found), listProjectMeshes(editor)])
 }
 
 /** One picked file is this texture. Of several, each goes to the missing texture of its own name. */
-async function locateTexture(source: string, name: string, missing: string[]): Promise<void> {
-  const found = await pickIntoProject('Locate textures', 'image', true)
+async function locateTexture(editor: Editor, source: string, name: string, missing: string[]): Promise<void> {
+  const found = await pickIntoProject(editor, 'Locate textures', 'image', true)
   const stem = (path: string): string =>
     fileNameOf(path)
       .replace(/\.[^.]*$/, '')
@@ -48,21 +52,22 @@ async function locateTexture(source: string, name: string, missing: string[]): P
       : missing.flatMap((each) =>
           found.filter((path) => stem(path) === stem(each)).map((path) => [each, path]),
         )
-  const options = importOptionsOf(currentLevel(), source)
+  const options = importOptionsOf(editor.level, source)
   if (pairs.length > 0)
-    setOptions(source, {
+    setOptions(editor, source, {
       ...options,
       textures: { ...options.textures, ...(Object.fromEntries(pairs) as Record<string, string>) },
     })
 }
 
-export function openAssetSettings(source: string): void {
-  void showDialog((close) => <AssetSettings source={source} close={close} />)
+export function openAssetSettings(editor: Editor, source: string): void {
+  void showLevelDialog(editor, (close) => <AssetSettings source={source} close={close} />)
 }
 
 function AssetSettings({ source, close }: { source: string; close: () => void }): ReactNode {
-  const { info, error } = useAssets(({ assets }) => assets.get(source)) ?? {}
-  useEditor(({ document }) => document.level.assets)
+  const editor = useEditor()
+  const { info, error } = useAsset(source) ?? {}
+  useEditorState(({ document }) => document.level.assets)
   return (
     <Dialog
       title={source}
@@ -79,8 +84,8 @@ function AssetSettings({ source, close }: { source: string; close: () => void })
         <div className="asset-fields">
           <ReadingFields
             info={info}
-            options={importOptionsOf(currentLevel(), source)}
-            onChange={(options) => setOptions(source, options)}
+            options={importOptionsOf(editor.level, source)}
+            onChange={(options) => setOptions(editor, source, options)}
           />
           {error && <p className="form-note error">{error}</p>}
           {info?.warnings.map((warning) => (
@@ -95,7 +100,9 @@ function AssetSettings({ source, close }: { source: string; close: () => void })
               </span>
               <Button
                 aria-label={`Locate ${name}`}
-                onClick={() => void locateTexture(source, name, info.missingTextures).catch(reportError)}
+                onClick={() =>
+                  void locateTexture(editor, source, name, info.missingTextures).catch(editor.reportError)
+                }
               >
                 Locate…
               </Button>
@@ -109,9 +116,10 @@ function AssetSettings({ source, close }: { source: string; close: () => void })
 
 /** In the inspector, for objects that are all of one file. */
 export function AssetSection({ objects }: { objects: LevelObject[] }): ReactNode {
+  const editor = useEditor()
   const [{ id, shape }] = objects
   const source = shape?.type === 'mesh' ? shape.source : ''
-  const state = useAssets(({ assets }) => assets.get(source))
+  const state = useAsset(source)
   if (
     shape?.type !== 'mesh' ||
     !state ||
@@ -122,7 +130,10 @@ export function AssetSection({ objects }: { objects: LevelObject[] }): ReactNode
   const missing = info?.missingTextures.length ?? 0
   const canSplit = info && info.parts.length > 1 && objects.length === 1 && shape.node === undefined
   return (
-    <Section title="File" aside={<Button onClick={() => openAssetSettings(source)}>Import settings…</Button>}>
+    <Section
+      title="File"
+      aside={<Button onClick={() => openAssetSettings(editor, source)}>Import settings…</Button>}
+    >
       {info && (
         <p className="form-note">
           {describeSize(info)}, {info.triangles.toLocaleString('en')} triangles
@@ -137,12 +148,12 @@ export function AssetSection({ objects }: { objects: LevelObject[] }): ReactNode
       {error && <p className="form-note error">{error}</p>}
       {error && (
         <div className="row">
-          <Button onClick={() => void locateMesh(source).catch(reportError)}>Locate…</Button>
-          <Button onClick={() => void reloadAsset(source)}>Try again</Button>
+          <Button onClick={() => void locateMesh(editor, source).catch(editor.reportError)}>Locate…</Button>
+          <Button onClick={() => void editor.assets.reload(source)}>Try again</Button>
         </div>
       )}
       {canSplit && (
-        <Button onClick={() => edit(`Split ${id}`, (level) => splitIntoParts(level, id, info))}>
+        <Button onClick={() => editor.edit(`Split ${id}`, (level) => splitIntoParts(level, id, info))}>
           Split into its {info.parts.length} parts
         </Button>
       )}

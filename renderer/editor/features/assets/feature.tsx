@@ -1,14 +1,11 @@
 import { FilePlus, FolderPlus, Package, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { onBackendEvent } from '../../backend/client.ts'
-import type { Feature } from '../../workbench/feature.ts'
-import { onFilesDropped } from '../files/dropping.ts'
-import { useAssets } from '../../document/assets.ts'
-import { useEditor } from '../../document/editor.ts'
+import { useStore } from 'zustand'
 import { IconButton } from '../../../ui/button.tsx'
-import { reportError } from '../../../ui/notices.ts'
+import { useEditor } from '../../document/editor-context.ts'
+import { viewportOf } from '../../viewport/level-viewport.ts'
 import { pointerOf } from '../../viewport/pointer.ts'
-import { theViewport } from '../../viewport/the-viewport.ts'
+import type { Feature } from '../../workbench/feature.ts'
 import { listProjectMeshes } from './asset-list.ts'
 import { AssetPanel } from './asset-panel.tsx'
 import { AssetSection } from './asset-settings.tsx'
@@ -16,7 +13,9 @@ import { importFiles } from './importing.tsx'
 import { pickAndImport } from './pick-and-import.ts'
 
 function ImportProgress(): ReactNode {
-  const loading = [...useAssets(({ assets }) => assets).values()].flatMap((asset) => asset.loading ?? [])
+  const loading = [...useStore(useEditor().assets.store).assets.values()].flatMap(
+    (asset) => asset.loading ?? [],
+  )
   if (loading.length === 0) return null
   return (
     <span className="row" data-importing={loading.length}>
@@ -47,7 +46,7 @@ export const feature: Feature = {
       keys: ['Mod+I'],
       menu: 'File',
       order: 200,
-      run: () => pickAndImport(false),
+      run: (editor) => pickAndImport(editor, false),
     },
     {
       id: 'file.import-folder',
@@ -55,22 +54,28 @@ export const feature: Feature = {
       icon: FolderPlus,
       menu: 'File',
       order: 201,
-      run: () => pickAndImport(true),
+      run: (editor) => pickAndImport(editor, true),
     },
   ],
-  start() {
-    const relist = (): void => void listProjectMeshes().catch(reportError)
-    useEditor.subscribe(({ project }, before) => project !== before.project && relist())
-    onBackendEvent('files-changed', relist)
+  opened(editor) {
+    const relist = (): void => void listProjectMeshes(editor).catch(editor.reportError)
+    editor.subscribe(({ project }, before) => project !== before.project && relist())
+    editor.onDiskChange('files-changed', relist)
+    relist()
     // Files may have been put in the folder from outside. A back end that has died has a banner of its own.
-    window.addEventListener('focus', () => void listProjectMeshes().catch(() => undefined))
-    onFilesDropped((drop) => {
-      const viewport = theViewport()
+    window.addEventListener('focus', () => void listProjectMeshes(editor).catch(() => undefined), {
+      signal: editor.closed,
+    })
+  },
+  drops: [
+    (editor, drop) => {
+      const viewport = viewportOf(editor)
       const at = { ...drop, shiftKey: false, ctrlKey: false, metaKey: false }
       return importFiles(
+        editor,
         drop.paths,
         drop.target === viewport.canvas ? pointerOf(viewport, at).ray : undefined,
       )
-    })
-  },
+    },
+  ],
 }

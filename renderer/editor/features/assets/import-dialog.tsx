@@ -2,13 +2,14 @@ import { useEffect, useState, type ReactNode } from 'react'
 import { sizeOf } from '../../../../core/geometry/bounds.ts'
 import type { AssetInfo, ImportOptions } from '../../../../core/level/asset.ts'
 import { messageOf } from '../../../../core/level/input-error.ts'
-import { previewMesh } from '../../backend/assets.ts'
-import type { Progress } from '../../backend/client.ts'
-import { fileNameOf } from '../files/file-kinds.ts'
-import { FieldRow } from '../../workbench/forms/fields.tsx'
-import { isDirty, useEditor } from '../../document/editor.ts'
 import { Button } from '../../../ui/button.tsx'
 import { Dialog } from '../../../ui/dialog.tsx'
+import { previewMesh } from '../../backend/assets.ts'
+import type { Progress } from '../../backend/client.ts'
+import { fileNameOf } from '../../backend/file-kinds.ts'
+import { useEditorState } from '../../document/editor-context.ts'
+import { isDirty } from '../../document/editor.ts'
+import { FieldRow } from '../../workbench/forms/fields.tsx'
 import { AssetPreview } from './asset-preview.tsx'
 import { ReadingFields } from './reading-fields.tsx'
 
@@ -64,7 +65,7 @@ export function ImportDialog({
   const isKit = paths.length > 1
   const starts = startThere ?? (info !== undefined && isPlace(info))
   // Nobody wants their level inside the sample that happened to be open.
-  const isUntouched = useEditor((state) => state.project?.path === undefined && !isDirty(state))
+  const isUntouched = useEditorState((state) => state.project.path === undefined && !isDirty(state))
   const replaces = !isKit && isUntouched && info !== undefined && isPlace(info)
   const choose = (to: ImportChoice['to']): void => close({ options, to, split, startThere: starts })
 

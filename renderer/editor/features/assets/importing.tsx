@@ -7,25 +7,22 @@ import type { Level } from '../../../../core/level/schema/level.ts'
 import type { NewLevelJob } from '../../../../main/jobs/kinds/new-level.ts'
 import { bringIntoProject, fetchAssetInfo, findMeshes } from '../../backend/assets.ts'
 import { runJob } from '../../backend/client.ts'
-import { fileNameOf, isKind } from '../files/file-kinds.ts'
-import { inTurn } from '../files/in-turn.ts'
-import { openThrough, switchTo } from '../files/opening.ts'
-import { withProgress, type Watching } from '../files/with-progress.tsx'
+import { fileNameOf, isKind } from '../../backend/file-kinds.ts'
+import type { Editor } from '../../document/editor.ts'
+import { viewportOf } from '../../viewport/level-viewport.ts'
+import { inTurn } from '../../workbench/files/in-turn.ts'
+import { openThrough, switchTo } from '../../workbench/files/opening.ts'
+import { withProgress, type Watching } from '../../workbench/files/with-progress.tsx'
 import { showPanel } from '../../workbench/layout.ts'
-import { edit } from '../../document/editing.ts'
-import { currentLevel, useEditor } from '../../document/editor.ts'
-import { showDialog } from '../../../ui/ask.tsx'
-import { notify, notifyAll } from '../../../ui/notices.ts'
-import { theViewport } from '../../viewport/the-viewport.ts'
+import { showLevelDialog } from '../../workbench/level-dialog.tsx'
 import { assetName, splitIntoParts, withImportOptions } from './asset-edits.ts'
 import { listProjectMeshes } from './asset-list.ts'
 import { ImportDialog, isPlace, type ImportChoice } from './import-dialog.tsx'
 import { pieceAlong } from './place-asset.ts'
 
 /** Takes picked or dropped files, folders and zips. Gives false if there is nothing in them for us. */
-export async function importFiles(paths: string[], ray?: Ray): Promise<boolean> {
-  const { project } = useEditor.getState()
-  if (!project) return false
+export async function importFiles(editor: Editor, paths: string[], ray?: Ray): Promise<boolean> {
+  const { project } = editor
   const media = paths.filter((path) => isKind(path, 'image') || isKind(path, 'sound'))
   const found = await withProgress('Looking for meshes', (watching) =>
     findMeshes(
@@ -36,22 +33,31 @@ export async function importFiles(paths: string[], ray?: Ray): Promise<boolean> 
   // Beside a mesh, other files are its companions. Alone, one is tried so that the designer hears why it cannot be read.
   const known = found.meshes.filter((path) => isKind(path, 'mesh'))
   const meshes = known.length > 0 ? known : found.meshes.slice(0, 1)
-  notifyAll(found.faults, 'error')
+  editor.notifyAll(found.faults, 'error')
   if (meshes.length === 0) {
     for (const path of media)
-      notify(`${await bringIntoProject(project.id, path)} is now in the project. Choose it in the inspector.`)
+      editor.notify(
+        `${await bringIntoProject(project.id, path)} is now in the project. Choose it in the inspector.`,
+      )
     return media.length + found.faults.length > 0
   }
 
-  const choice = await showDialog<ImportChoice>((close) => <ImportDialog paths={meshes} close={close} />)
-  if (choice?.to === 'panel') await importKit(project.id, meshes, choice.options)
-  else if (choice?.to === 'level') await importInto(project.id, meshes[0], choice, ray)
-  else if (choice) inTurn(() => openAsLevel(meshes[0], choice).then(listProjectMeshes))
-  await listProjectMeshes()
+  const choice = await showLevelDialog<ImportChoice>(editor, (close) => (
+    <ImportDialog paths={meshes} close={close} />
+  ))
+  if (choice?.to === 'panel') await importKit(editor, project.id, meshes, choice.options)
+  else if (choice?.to === 'level') await importInto(editor, project.id, meshes[0], choice, ray)
+  else if (choice) inTurn(() => openAsLevel(meshes[0], choice))
+  await listProjectMeshes(editor)
   return true
 }
 
-async function importKit(projectId: string, paths: string[], options: ImportOptions): Promise<void> {
+async function importKit(
+  editor: Editor,
+  projectId: string,
+  paths: string[],
+  options: ImportOptions,
+): Promise<void> {
   const sources: string[] = []
   const faults: string[] = []
   await withProgress(`Importing ${paths.length} meshes`, async ({ onProgress, signal }) => {
@@ -65,9 +71,9 @@ async function importKit(projectId: string, paths: string[], options: ImportOpti
       }
     }
   })
-  edit('Import', (level) => withImportOptions(level, sources, options))
-  notifyAll(faults, 'error')
-  showPanel('assets')
+  editor.edit('Import', (level) => withImportOptions(level, sources, options))
+  editor.notifyAll(faults, 'error')
+  showPanel(editor, 'assets')
 }
 
 /** Copies the mesh in, and gives a level of it alone, with a spawn. */
@@ -92,6 +98,7 @@ function openAsLevel(path: string, { options, split }: ImportChoice): Promise<vo
 }
 
 async function importInto(
+  editor: Editor,
   projectId: string,
   path: string,
   { options, split, startThere }: ImportChoice,
@@ -106,13 +113,13 @@ async function importInto(
       info: await fetchAssetInfo(projectId, copy, options, watching),
     }
   })
-  const id = freshId(currentLevel(), assetName(source))
+  const id = freshId(editor.level, assetName(source))
   // A whole place keeps its own coordinates, so that it lines up with whatever was modelled with it.
   const keepsItsPlace = startThere || isPlace(info)
   const object = keepsItsPlace
     ? { id, shape: { type: 'mesh' as const, source } }
-    : pieceAlong(ray, id, source, info)
-  edit(
+    : pieceAlong(editor, ray, id, source, info)
+  editor.edit(
     `Import ${fileNameOf(path)}`,
     (level) => {
       const added = addObjects(withImportOptions(level, [source], options), [object])
@@ -121,7 +128,7 @@ async function importInto(
     },
     { select: [id] },
   )
-  if (keepsItsPlace) frameAsset(info)
+  if (keepsItsPlace) frameAsset(editor, info)
 }
 
 /** Takes another level's spawn, and what it says of the player unless this one says otherwise. */
@@ -135,6 +142,6 @@ function withStartOf(level: Level, other: Level): Level {
   return updateObjects(suited, [ours.id], (spawn) => posedAt(level, spawn, fromPose(theirs)))
 }
 
-function frameAsset({ bounds }: AssetInfo): void {
-  theViewport().rig.frame(new Box3(new Vector3(...bounds.min), new Vector3(...bounds.max)))
+function frameAsset(editor: Editor, { bounds }: AssetInfo): void {
+  viewportOf(editor).rig.frame(new Box3(new Vector3(...bounds.min), new Vector3(...bounds.max)))
 }

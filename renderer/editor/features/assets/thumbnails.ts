@@ -1,19 +1,20 @@
-import { visualUrl } from '../../backend/assets.ts'
+import pLimit from 'p-limit'
 import { disposeModel, loadModel } from '../../../scene/load-model.ts'
+import { visualUrl } from '../../backend/assets.ts'
 import { photograph } from './studio.ts'
 
 const SIZE = 128
 const MOST_KEPT = 2000
 
 const thumbnails = new Map<string, Promise<string>>()
-let queue: Promise<unknown> = Promise.resolve()
+const inTurn = pLimit(1)
 
 /** A picture of an imported asset, as an address for an `img`. They are taken one at a time. */
 export function thumbnailOf(key: string): Promise<string> {
   if (thumbnails.size > MOST_KEPT) thumbnails.clear()
-  const thumbnail = thumbnails.get(key) ?? queue.then(() => takePicture(key))
+  const thumbnail = thumbnails.get(key) ?? inTurn(() => takePicture(key))
   thumbnails.set(key, thumbnail)
-  queue = Promise.all([queue, thumbnail.catch(() => thumbnails.delete(key))])
+  thumbnail.catch(() => thumbnails.delete(key))
   return thumbnail
 }
 

@@ -4,7 +4,7 @@ import { worldTransformOf } from '../../../../core/level/placement.ts'
 import { playerOf } from '../../../../core/level/schema/level.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import { climbWarning } from '../../../../core/level/shapes/climbing.ts'
-import { useLevel } from '../../document/editor.ts'
+import { useLevel } from '../../document/editor-context.ts'
 
 const MOST_SHOWN = 5
 

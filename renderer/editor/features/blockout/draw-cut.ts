@@ -4,17 +4,16 @@ import { addObjects, freshId } from '../../../../core/level/edits/objects.ts'
 import { playerOf } from '../../../../core/level/schema/level.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import { roomSchema } from '../../../../core/level/shapes/room.ts'
-import { faceHandles } from '../placing/handles/faces.ts'
-import { selectedShapeSizes } from '../placing/handles/sizes.ts'
-import { UP } from '../placing/rays.ts'
-import { editingDrag, orClick, sessionOf } from '../placing/session.ts'
-import { label, metres, type Mark } from '../placing/sketch/marks.ts'
-import { gridStep, roundTo } from '../placing/snap-settings.ts'
 import { COLOURS } from '../../../scene/colours.ts'
-import { edit } from '../../document/editing.ts'
-import { currentLevel } from '../../document/editor.ts'
+import type { Editor } from '../../document/editor.ts'
 import { boxEdges } from '../../viewport/selection-boxes.ts'
-import type { Pointer, ToolSession } from '../../viewport/tool.ts'
+import { faceHandles } from '../../viewport/tools/handles/faces.ts'
+import { selectedShapeSizes } from '../../viewport/tools/handles/sizes.ts'
+import { UP } from '../../viewport/tools/rays.ts'
+import { editingDrag, orClick, sessionOf } from '../../viewport/tools/session.ts'
+import { label, metres, type Mark } from '../../viewport/tools/sketch/marks.ts'
+import { gridStep, roundTo } from '../../viewport/tools/snap-settings.ts'
+import type { Pointer, ToolSession } from '../../viewport/tools/tool.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
 import { filling, sidesOf } from './shape-kinds.ts'
 import { Sheet } from './sheet.ts'
@@ -36,14 +35,15 @@ const INSET = 0.02
 const SMALLEST = 0.05
 
 export function drawingCuts(viewport: Viewport): ToolSession {
+  const { editor } = viewport
   return sessionOf(viewport, {
     handles: () => faceHandles(viewport),
     hover: (pointer) => (pointer ? preview(viewport, pointer) : []),
     press(start) {
       const wall = wallUnder(viewport, start)
       if (!wall) return undefined
-      const id = freshId(currentLevel(), 'cut')
-      const drag = editingDrag(start, {
+      const id = freshId(editor.level, 'cut')
+      const drag = editingDrag(editor, start, {
         label: 'Cut an opening',
         read(pointer) {
           const to = wall.sheet.spotAt(viewport, pointer)
@@ -65,7 +65,7 @@ function preview(viewport: Viewport, pointer: Pointer): Mark[] {
   }
   const { sheet, spot } = wall
   if (sheet.axis === 1) return sheet.cursor(viewport, spot)
-  const box = doorway(wall)
+  const box = doorway(viewport.editor, wall)
   const [x, height, z] = sidesOf(box)
   return [
     { kind: 'edges', points: boxEdges(box, sheet.toWorld), colour: COLOURS.cut },
@@ -79,9 +79,10 @@ function preview(viewport: Viewport, pointer: Pointer): Mark[] {
 }
 
 function addDoorway(viewport: Viewport, wall: Wall): void {
-  const body = wall.sheet.axis === 1 ? undefined : cutThrough(viewport, wall, doorway(wall))
-  const id = freshId(currentLevel(), 'doorway')
-  if (body) edit('Cut a doorway', (level) => addObjects(level, [{ id, ...body }]), { select: [id] })
+  const { editor } = viewport
+  const body = wall.sheet.axis === 1 ? undefined : cutThrough(viewport, wall, doorway(editor, wall))
+  const id = freshId(editor.level, 'doorway')
+  if (body) editor.edit('Cut a doorway', (level) => addObjects(level, [{ id, ...body }]), { select: [id] })
 }
 
 function wallUnder(viewport: Viewport, pointer: Pointer): Wall | undefined {
@@ -104,8 +105,8 @@ function wallUnder(viewport: Viewport, pointer: Pointer): Wall | undefined {
 }
 
 /** Roomy for this level's player, standing on the floor, and moved along the wall if it would not fit. */
-function doorway({ sheet, field, floor, spot }: Wall): Box3 {
-  const { radius, height } = playerOf(currentLevel())
+function doorway(editor: Editor, { sheet, field, floor, spot }: Wall): Box3 {
+  const { radius, height } = playerOf(editor.level)
   const across = 2 - sheet.axis
   const half = Math.max(0.5, roundTo(2.5 * radius, 0.25))
   const [low, high] = [field.min, field.max].map((corner) => corner.getComponent(across))

@@ -1,14 +1,13 @@
 import { Vector3 } from 'three'
 import { addObjects, freshId } from '../../../../core/level/edits/objects.ts'
-import { faceHandles } from '../placing/handles/faces.ts'
-import { selectedShapeSizes } from '../placing/handles/sizes.ts'
-import { alongLine, mainAxisOf } from '../placing/rays.ts'
-import { Clicks } from '../placing/selecting.ts'
-import { editingDrag, orClick, sessionOf, type Drag } from '../placing/session.ts'
-import { pixelsApart, sightTo } from '../placing/sketch/marks.ts'
-import { gridSize, gridStep, roundTo } from '../placing/snap-settings.ts'
-import { currentLevel } from '../../document/editor.ts'
-import type { Pointer, ToolSession } from '../../viewport/tool.ts'
+import { faceHandles } from '../../viewport/tools/handles/faces.ts'
+import { selectedShapeSizes } from '../../viewport/tools/handles/sizes.ts'
+import { alongLine, mainAxisOf } from '../../viewport/tools/rays.ts'
+import { Clicks } from '../../viewport/tools/selecting.ts'
+import { editingDrag, orClick, sessionOf, type Drag } from '../../viewport/tools/session.ts'
+import { pixelsApart, sightTo } from '../../viewport/tools/sketch/marks.ts'
+import { gridSize, gridStep, roundTo } from '../../viewport/tools/snap-settings.ts'
+import type { Pointer, ToolSession } from '../../viewport/tools/tool.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
 import type { Draft, ShapeKind } from './shape-kinds.ts'
 import { sheetUnder, type Sheet } from './sheet.ts'
@@ -38,7 +37,8 @@ export function drawingShapes(viewport: Viewport, kind: ShapeKind): ToolSession 
 
 /** First the footprint, with the button held. Then the height, until a click. */
 function shapeDrag(viewport: Viewport, kind: ShapeKind, sheet: Sheet, from: Vector3, start: Pointer): Drag {
-  const id = freshId(currentLevel(), kind.type)
+  const { editor } = viewport
+  const id = freshId(editor.level, kind.type)
   let to = from
   let isTurned = false
   let height: number | undefined
@@ -64,7 +64,7 @@ function shapeDrag(viewport: Viewport, kind: ShapeKind, sheet: Sheet, from: Vect
     return { sheet, box, heading }
   }
 
-  const drag = editingDrag(start, {
+  const drag = editingDrag(editor, start, {
     label: `Add ${kind.label.toLowerCase()}`,
     read(pointer) {
       if (released) readHeight(pointer, released)

@@ -1,8 +1,7 @@
-import { box, deskWith, objectOf, readOuts, stepsTaken } from '../placing/testing/desk.ts'
 import { describe, expect, test } from 'vitest'
 import type { Triple } from '../../../../core/geometry/vec3.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
-import { currentLevel } from '../../document/editor.ts'
+import { box, deskWith } from '../../viewport/testing/desk.ts'
 import { feature } from './feature.ts'
 
 const tool = (id: string) => feature.tools?.find((each) => each.id === id)
@@ -15,7 +14,7 @@ const CUT = { role: { type: 'cut' } }
 
 describe('shapes', () => {
   test('a footprint and then a height make one step, with sizes shown on the way', () => {
-    const { drag, hover, click } = deskWith(tool('box'), [])
+    const { objectOf, stepsTaken, readOuts, drag, hover, click } = deskWith(tool('box'), [])
     drag([
       [-2.1, 0, 1.1],
       [0.9, 0, -1],
@@ -27,17 +26,17 @@ describe('shapes', () => {
   })
 
   test('Esc while setting the height leaves nothing', () => {
-    const { drag, session } = deskWith(tool('box'), [])
+    const { editor, stepsTaken, drag, session } = deskWith(tool('box'), [])
     drag([
       [-2, 0, 1],
       [1, 0, -1],
     ])
     session.cancel?.()
-    expect([currentLevel().objects, stepsTaken()]).toEqual([[], 0])
+    expect([editor.level.objects, stepsTaken()]).toEqual([[], 0])
   })
 
   test("a room's floor is level with what it was drawn on", () => {
-    const { drag, click } = deskWith(tool('room'), [box('plinth', [0, 0.65, 0], [10, 1.3, 10])])
+    const { objectOf, drag, click } = deskWith(tool('room'), [box('plinth', [0, 0.65, 0], [10, 1.3, 10])])
     drag([
       [-2, 1.3, 2],
       [2, 1.3, -2],
@@ -50,7 +49,7 @@ describe('shapes', () => {
   })
 
   test('a box stands out square from a turned wall', () => {
-    const { drag, click } = deskWith(tool('box'), [
+    const { objectOf, drag, click } = deskWith(tool('box'), [
       box('wall', [0, 2, 0], [8, 4, 1], { rotation: [0, 30, 0] }),
     ])
     const [sin, cos] = [0.5, Math.sqrt(0.75)]
@@ -83,7 +82,7 @@ describe('shapes', () => {
       [0, 90, 0],
     ],
   ])('stairs dragged to %j rise that way', (to, rotation) => {
-    const { drag, click } = deskWith(tool('stairs'), [])
+    const { objectOf, drag, click } = deskWith(tool('stairs'), [])
     drag([[0, 0, 0], to])
     click(to)
     expect([objectOf('stairs')?.rotation, objectOf('stairs')?.shape]).toEqual([
@@ -93,7 +92,7 @@ describe('shapes', () => {
   })
 
   test("a ramp warns, while it is dragged, once it is too steep for this level's player", () => {
-    const { drag, hover } = deskWith(tool('ramp'), [], { player: { maxSlope: 30 } })
+    const { readOuts, drag, hover } = deskWith(tool('ramp'), [], { player: { maxSlope: 30 } })
     drag([
       [0, 0, 0],
       [2, 0, -4],
@@ -105,7 +104,7 @@ describe('shapes', () => {
   })
 
   test('in a top view one drag is enough', () => {
-    const { drag, viewport } = deskWith(tool('cylinder'), [])
+    const { objectOf, stepsTaken, drag, viewport } = deskWith(tool('cylinder'), [])
     viewport.rig.lookStraight('top')
     drag([
       [0, 0, 0],
@@ -117,7 +116,7 @@ describe('shapes', () => {
 
 describe('cuts', () => {
   test('a click makes a doorway on the floor, through both of two walls and no further', () => {
-    const { click } = deskWith(tool('cut'), [
+    const { objectOf, click } = deskWith(tool('cut'), [
       room('west', -3),
       room('east', 3),
       box('stage', [-2.25, 0.5, -1], [4, 1, 3]),
@@ -127,13 +126,13 @@ describe('cuts', () => {
   })
 
   test('a doorway by a corner keeps out of the side wall', () => {
-    const { click } = deskWith(tool('cut'), [room('east', 3)])
+    const { objectOf, click } = deskWith(tool('cut'), [room('east', 3)])
     click([0.25, 2, -2.6])
     expect(objectOf('doorway')?.position).toEqual([0.125, 1.25, -2])
   })
 
   test("a drag makes a window, and never cuts a room's floor", () => {
-    const { drag } = deskWith(tool('cut'), [room('west', -3)])
+    const { editor, drag } = deskWith(tool('cut'), [room('west', -3)])
     drag([
       [-5, 1, 3],
       [-4, 2, 3],
@@ -142,14 +141,14 @@ describe('cuts', () => {
       [-2, 2, 3],
       [-1, -1, 3],
     ])
-    expect(currentLevel().objects.slice(1)).toEqual([
+    expect(editor.level.objects.slice(1)).toEqual([
       box('cut', [-4.5, 1.5, 2.875], [1, 1, 0.25], CUT),
       box('cut-2', [-1.5, 1, 2.875], [1, 2, 0.25], CUT),
     ])
   })
 
   test('a drag on a floor makes a hatch', () => {
-    const { drag } = deskWith(tool('cut'), [box('slab', [0, 2.85, 0], [8, 0.3, 8])])
+    const { objectOf, drag } = deskWith(tool('cut'), [box('slab', [0, 2.85, 0], [8, 0.3, 8])])
     drag([
       [0, 3, 0],
       [2, 3, 1],
@@ -158,7 +157,9 @@ describe('cuts', () => {
   })
 
   test('what cannot be cut says so, and is left alone', () => {
-    const { click } = deskWith(tool('cut'), [box('gate', [0, 1, 0], [4, 2, 0.2], { role: { type: 'door' } })])
+    const { stepsTaken, readOuts, click } = deskWith(tool('cut'), [
+      box('gate', [0, 1, 0], [4, 2, 0.2], { role: { type: 'door' } }),
+    ])
     click([0, 1, 0.1])
     expect([readOuts(), stepsTaken()]).toEqual([['Only blockout shapes with no role can be cut'], 0])
   })

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { GridChoice, Tick } from '../placing/snap-options.tsx'
+import { GridChoice, Tick } from '../../viewport/tools/snap-options.tsx'
 import { roomsHaveCeilings } from './shape-kinds.ts'
 
 export function RoomOptions(): ReactNode {

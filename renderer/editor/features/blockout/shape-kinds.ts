@@ -5,7 +5,7 @@ import { tidy, tidyTriple, withFields } from '../../../../core/level/edits/objec
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import { roomSchema } from '../../../../core/level/shapes/room.ts'
 import type { BlockoutShape } from '../../../../core/level/shapes/shapes.ts'
-import { defineSetting } from '../../workbench/settings.ts'
+import { defineSetting } from '../../backend/settings.ts'
 import type { Sheet } from './sheet.ts'
 
 export const roomsHaveCeilings = defineSetting('blockout.ceiling', false)

@@ -1,10 +1,10 @@
 import { Box3, MathUtils, Matrix4, Vector3 } from 'three'
 import { tidy } from '../../../../core/level/edits/objects.ts'
-import { AXES, mainAxisOf, onPlane, UP } from '../placing/rays.ts'
-import { pixelAt, type Mark } from '../placing/sketch/marks.ts'
-import { gridSize, gridStep, roundTo, snapsToVertices } from '../placing/snap-settings.ts'
-import { vertexUnder } from '../placing/vertices.ts'
-import type { Pointer } from '../../viewport/tool.ts'
+import { AXES, mainAxisOf, onPlane, UP } from '../../viewport/tools/rays.ts'
+import { pixelAt, type Mark } from '../../viewport/tools/sketch/marks.ts'
+import { gridSize, gridStep, roundTo, snapsToVertices } from '../../viewport/tools/snap-settings.ts'
+import { vertexUnder } from '../../viewport/tools/vertices.ts'
+import type { Pointer } from '../../viewport/tools/tool.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
 
 /** A face whose normal rises by less than this sine is a wall. On anything else, shapes stand upright. */

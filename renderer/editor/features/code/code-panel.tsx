@@ -2,13 +2,14 @@ import { FileInput, FilePlus2, Pencil, Trash2 } from 'lucide-react'
 import { Tabs } from 'radix-ui'
 import { lazy, Suspense, useEffect, useRef, type ReactNode } from 'react'
 import { useShallow } from 'zustand/react/shallow'
-import { fileNameOf } from '../files/file-kinds.ts'
-import { useEditor } from '../../document/editor.ts'
-import { useDerived } from '../../../ui/store.ts'
 import { Button, IconButton } from '../../../ui/button.tsx'
-import { reportError } from '../../../ui/notices.ts'
+import { useDerived } from '../../../ui/store.ts'
+import { WhenShown } from '../../../ui/when-shown.tsx'
+import { fileNameOf } from '../../backend/file-kinds.ts'
+import { useEditor, useEditorState } from '../../document/editor-context.ts'
+import { scriptPathsOf, textOf } from '../../document/script-edits.ts'
+import { codePane, shownScript } from '../../workbench/open-script.ts'
 import './code.css'
-import { shownScript, useCodePane } from './open-script.ts'
 import {
   addExistingScript,
   askToRename,
@@ -17,8 +18,6 @@ import {
   deleteScript,
   newScript,
 } from './script-commands.tsx'
-import { scriptPathsOf, textOf } from './script-edits.ts'
-import { WhenShown } from '../../../ui/when-shown.tsx'
 
 // Monaco is most of the editor's weight, so it is fetched when a script is first in view.
 const ScriptEditor = lazy(async () => ({
@@ -26,29 +25,38 @@ const ScriptEditor = lazy(async () => ({
 }))
 
 export function CodePanel(): ReactNode {
-  const path = useDerived(shownScript)
+  const editor = useEditor()
+  const path = useDerived(() => shownScript(editor))
   if (path === undefined) return <NoScripts />
   return (
-    <Tabs.Root className="panel" value={path} onValueChange={(chosen) => useCodePane.setState({ chosen })}>
+    <Tabs.Root
+      className="panel"
+      value={path}
+      onValueChange={(chosen) => codePane.of(editor).setState({ chosen })}
+    >
       <div className="code-bar">
         <ScriptTabs shown={path} />
-        <IconButton icon={FilePlus2} label="New script" onClick={() => void newScript().catch(reportError)} />
+        <IconButton
+          icon={FilePlus2}
+          label="New script"
+          onClick={() => void newScript(editor).catch(editor.reportError)}
+        />
         <IconButton
           icon={FileInput}
           label="Add a script from the project"
-          onClick={() => void addExistingScript().catch(reportError)}
+          onClick={() => void addExistingScript(editor).catch(editor.reportError)}
         />
         <IconButton
           icon={Pencil}
           label="Rename this script"
           description="Imports of it are changed to match."
-          onClick={() => void askToRename(path).catch(reportError)}
+          onClick={() => void askToRename(editor, path).catch(editor.reportError)}
         />
         <IconButton
           icon={Trash2}
           label="Delete this script"
           description="Its file goes when you save, unless another level uses it."
-          onClick={() => deleteScript(path)}
+          onClick={() => deleteScript(editor, path)}
         />
       </div>
       <Tabs.Content className="code-body" value={path} tabIndex={-1}>
@@ -59,7 +67,8 @@ export function CodePanel(): ReactNode {
 }
 
 function ScriptTabs({ shown }: { shown: string }): ReactNode {
-  const paths = useEditor(useShallow(({ document }) => scriptPathsOf(document)))
+  const editor = useEditor()
+  const paths = useEditorState(useShallow(({ document }) => scriptPathsOf(document)))
   const list = useRef<HTMLDivElement>(null)
   useEffect(() => {
     list.current
@@ -75,7 +84,7 @@ function ScriptTabs({ shown }: { shown: string }): ReactNode {
           className="code-tab clip"
           value={path}
           title={path}
-          onDoubleClick={() => void askToRename(path).catch(reportError)}
+          onDoubleClick={() => void askToRename(editor, path).catch(editor.reportError)}
         >
           {names.indexOf(names[index]) === names.lastIndexOf(names[index]) ? names[index] : path}
         </Tabs.Trigger>
@@ -85,14 +94,15 @@ function ScriptTabs({ shown }: { shown: string }): ReactNode {
 }
 
 function Script({ path }: { path: string }): ReactNode {
-  const isMissing = useEditor(({ document }) => textOf(document, path) === undefined)
+  const editor = useEditor()
+  const isMissing = useEditorState(({ document }) => textOf(document, path) === undefined)
   if (isMissing) {
     return (
       <div className="empty">
         <p>The level lists {path}, but there is no such file.</p>
         <div className="row">
-          <Button onClick={() => createScript(path)}>Create it</Button>
-          <Button onClick={() => deleteScript(path)}>Take it off the list</Button>
+          <Button onClick={() => createScript(editor, path)}>Create it</Button>
+          <Button onClick={() => deleteScript(editor, path)}>Take it off the list</Button>
         </div>
       </div>
     )
@@ -107,14 +117,15 @@ function Script({ path }: { path: string }): ReactNode {
 }
 
 function NoScripts(): ReactNode {
+  const editor = useEditor()
   return (
     <div className="empty">
       <p>Wires cover most puzzles. For the unusual parts, write a few lines of TypeScript.</p>
       <div className="row">
-        <Button icon={FilePlus2} onClick={() => void createFirstScript().catch(reportError)}>
+        <Button icon={FilePlus2} onClick={() => void createFirstScript(editor).catch(editor.reportError)}>
           Write a script
         </Button>
-        <Button icon={FileInput} onClick={() => void addExistingScript().catch(reportError)}>
+        <Button icon={FileInput} onClick={() => void addExistingScript(editor).catch(editor.reportError)}>
           Add one from the project
         </Button>
       </div>

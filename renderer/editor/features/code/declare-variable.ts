@@ -1,6 +1,6 @@
 import type { LevelDocument } from '../../../../core/level/patch.ts'
 import type { VariableValue } from '../../../../core/level/schema/logic.ts'
-import { withText } from './script-edits.ts'
+import { withText } from '../../document/script-edits.ts'
 
 const DECLARATION =
   /^\s*(?:let|var)\s+([\p{ID_Continue}$]+)\s*(?::\s*\w+\s*)?=\s*(?:(true|false)|(-?\d+(?:\.\d+)?)|(['"])([^'"\\]*)\4)\s*;?\s*(?:\/\/.*)?\s*$/u

@@ -1,17 +1,18 @@
 import { Code2, FilePlus2 } from 'lucide-react'
+import type { Editor } from '../../document/editor.ts'
+import { walk } from '../../viewport/walk/walk-state.ts'
 import type { Feature } from '../../workbench/feature.ts'
 import { showPanel } from '../../workbench/layout.ts'
-import { useWalk } from '../walk/walk-state.ts'
+import { revealScript, shownScript } from '../../workbench/open-script.ts'
 import { CodePanel } from './code-panel.tsx'
 import { HandlersSection } from './handlers-section.tsx'
-import { revealScript, shownScript } from './open-script.ts'
 import { newScript } from './script-commands.tsx'
 
-function goToCode(): void {
-  if (document.pointerLockElement) useWalk.getState().game?.intend('free-mouse')
-  const path = shownScript()
-  if (path === undefined) showPanel('code')
-  else revealScript(path)
+function goToCode(editor: Editor): void {
+  if (document.pointerLockElement) walk.of(editor).getState().game?.intend('free-mouse')
+  const path = shownScript(editor)
+  if (path === undefined) showPanel(editor, 'code')
+  else revealScript(editor, path)
 }
 
 export const feature: Feature = {

@@ -5,12 +5,11 @@ import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import { HANDLER_NAMES } from '../../../../core/play/scripts/listening.ts'
 import { findHandlers, handlerEventsOf } from '../../../../core/play/scripts/script-text.ts'
-import { fileNameOf } from '../files/file-kinds.ts'
-import { Section } from '../../workbench/forms/fields.tsx'
-import { currentLevel, useEditor } from '../../document/editor.ts'
-import { reportError } from '../../../ui/notices.ts'
 import { MenuButton, type Choice } from '../../../ui/menu-button.tsx'
-import { revealScript } from './open-script.ts'
+import { fileNameOf } from '../../backend/file-kinds.ts'
+import { useEditor, useEditorState } from '../../document/editor-context.ts'
+import { Section } from '../../workbench/forms/fields.tsx'
+import { revealScript } from '../../workbench/open-script.ts'
 import { addHandler } from './script-commands.tsx'
 
 export function HandlersSection({ objects }: { objects: LevelObject[] }): ReactNode {
@@ -18,8 +17,9 @@ export function HandlersSection({ objects }: { objects: LevelObject[] }): ReactN
 }
 
 function Handlers({ object }: { object: LevelObject }): ReactNode {
+  const editor = useEditor()
   const { id } = object
-  const scripts = useEditor((state) => state.document.scripts)
+  const scripts = useEditorState((state) => state.document.scripts)
   const handlers = useMemo(
     () =>
       Object.entries(scripts).flatMap(([path, text]) =>
@@ -28,11 +28,11 @@ function Handlers({ object }: { object: LevelObject }): ReactNode {
     [scripts, id],
   )
   // An instance gives the events of its prefab.
-  const [{ object: source }] = place(currentLevel(), object)
+  const [{ object: source }] = place(editor.level, object)
   const choices = handlerEventsOf(source).map((event): Choice => ({
     label: `on.${HANDLER_NAMES[event]}`,
     aside: traitsOf(source.role).events[event],
-    run: () => void addHandler(id, event).catch(reportError),
+    run: () => void addHandler(editor, id, event).catch(editor.reportError),
   }))
   if (choices.length + handlers.length === 0) return null
   return (
@@ -46,7 +46,7 @@ function Handlers({ object }: { object: LevelObject }): ReactNode {
           type="button"
           className="link row"
           title={path}
-          onClick={() => revealScript(path, line, column)}
+          onClick={() => revealScript(editor, path, line, column)}
         >
           <code>on.{handler}</code>
           <span className="quiet clip">

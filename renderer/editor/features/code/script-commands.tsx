@@ -1,14 +1,11 @@
 import { idMaker } from '../../../../core/level/edits/objects.ts'
 import type { ObjectEvent } from '../../../../core/play/scripts/listening.ts'
 import { newHandlerText } from '../../../../core/play/scripts/script-text.ts'
-import { call } from '../../backend/client.ts'
-import { fileNameOf } from '../files/file-kinds.ts'
-import { editDocument, undo } from '../../document/editing.ts'
-import { useEditor } from '../../document/editor.ts'
 import { askText, showDialog } from '../../../ui/ask.tsx'
 import { Dialog } from '../../../ui/dialog.tsx'
-import { notify } from '../../../ui/notices.ts'
-import { revealScript, shownScript, useCodePane } from './open-script.ts'
+import { call } from '../../backend/client.ts'
+import { fileNameOf } from '../../backend/file-kinds.ts'
+import type { Editor } from '../../document/editor.ts'
 import {
   addScripts,
   findPathFault,
@@ -18,7 +15,8 @@ import {
   scriptPathsOf,
   textOf,
   withText,
-} from './script-edits.ts'
+} from '../../document/script-edits.ts'
+import { codePane, revealScript, shownScript } from '../../workbench/open-script.ts'
 
 const FIRST_SCRIPT = `// Type "on." for the events, and "game." for what a handler can do.
 on.start(() => {
@@ -27,18 +25,14 @@ on.start(() => {
 
 `
 
-function projectId(): string {
-  return useEditor.getState().project?.id ?? ''
-}
-
-function ownPaths(): string[] {
-  return scriptPathsOf(useEditor.getState().document)
+function ownPaths(editor: Editor): string[] {
+  return scriptPathsOf(editor.document)
 }
 
 /** The level's, and the project's other scripts, which a new one must not overwrite. */
-async function takenPaths(): Promise<string[]> {
-  const { script } = await call('project.files', { projectId: projectId() })
-  return [...ownPaths(), ...script]
+async function takenPaths(editor: Editor): Promise<string[]> {
+  const { script } = await call('project.files', { projectId: editor.project.id })
+  return [...ownPaths(editor), ...script]
 }
 
 function freeName(taken: string[]): string {
@@ -64,39 +58,37 @@ async function askForPath(
 }
 
 /** The cursor goes to the line given, or else to the end. */
-export function createScript(path: string, text = '', line = text.split('\n').length): void {
-  if (editDocument(`Add ${fileNameOf(path)}`, (document) => addScripts(document, { [path]: text })))
-    revealScript(path, line)
+export function createScript(editor: Editor, path: string, text = '', line = text.split('\n').length): void {
+  if (editor.editDocument(`Add ${fileNameOf(path)}`, (document) => addScripts(document, { [path]: text })))
+    revealScript(editor, path, line)
 }
 
-export async function createFirstScript(): Promise<void> {
-  createScript(pathFor(freeName(await takenPaths())), FIRST_SCRIPT)
+export async function createFirstScript(editor: Editor): Promise<void> {
+  createScript(editor, pathFor(freeName(await takenPaths(editor))), FIRST_SCRIPT)
 }
 
-export async function newScript(): Promise<void> {
-  const taken = await takenPaths()
+export async function newScript(editor: Editor): Promise<void> {
+  const taken = await takenPaths(editor)
   const path = await askForPath('New script', 'Create', freeName(taken), taken)
-  if (path) createScript(path, ownPaths().length === 0 ? FIRST_SCRIPT : '')
+  if (path) createScript(editor, path, ownPaths(editor).length === 0 ? FIRST_SCRIPT : '')
 }
 
-export async function askToRename(from: string): Promise<void> {
-  const to = await askForPath('Rename script', 'Rename', from, await takenPaths())
-  if (to && editDocument(`Rename ${fileNameOf(from)}`, (document) => renameScript(document, from, to)))
-    useCodePane.setState({ chosen: to })
+export async function askToRename(editor: Editor, from: string): Promise<void> {
+  const to = await askForPath('Rename script', 'Rename', from, await takenPaths(editor))
+  if (to && editor.editDocument(`Rename ${fileNameOf(from)}`, (document) => renameScript(document, from, to)))
+    codePane.of(editor).setState({ chosen: to })
 }
 
-export function deleteScript(path: string): void {
-  if (!editDocument(`Delete ${fileNameOf(path)}`, (document) => removeScript(document, path))) return
-  const { history } = useEditor.getState()
-  notify(`Deleted ${path}`, 'info', {
-    label: 'Undo',
-    run: () => useEditor.getState().history === history && undo(),
-  })
+export function deleteScript(editor: Editor, path: string): void {
+  if (!editor.editDocument(`Delete ${fileNameOf(path)}`, (document) => removeScript(document, path))) return
+  const { history } = editor.state
+  const button = { label: 'Undo', run: () => editor.state.history === history && editor.undo() }
+  editor.notify(`Deleted ${path}`, 'info', { button })
 }
 
-export async function addExistingScript(): Promise<void> {
-  const listed = useEditor.getState().document.level.scripts ?? []
-  const others = [...new Set(await takenPaths())].filter(
+export async function addExistingScript(editor: Editor): Promise<void> {
+  const listed = editor.document.level.scripts ?? []
+  const others = [...new Set(await takenPaths(editor))].filter(
     (path) => !listed.includes(path) && !path.endsWith('.d.ts'),
   )
   const path = await showDialog<string>((close) => (
@@ -112,21 +104,21 @@ export async function addExistingScript(): Promise<void> {
     </Dialog>
   ))
   if (path === undefined) return
-  const read = await call('project.readScripts', { projectId: projectId(), paths: [path] })
-  editDocument(`Add ${fileNameOf(path)}`, (document) => addScripts(document, read))
-  revealScript(path)
+  const read = await call('project.readScripts', { projectId: editor.project.id, paths: [path] })
+  editor.editDocument(`Add ${fileNameOf(path)}`, (document) => addScripts(document, read))
+  revealScript(editor, path)
 }
 
 /** At the end of the script in view, or in a new one. */
-export async function addHandler(id: string, event: ObjectEvent): Promise<void> {
+export async function addHandler(editor: Editor, id: string, event: ObjectEvent): Promise<void> {
   const handler = newHandlerText(id, event)
-  const path = shownScript()
-  if (path === undefined) return createScript(pathFor(freeName(await takenPaths())), handler, 2)
-  const old = textOf(useEditor.getState().document, path) ?? ''
+  const path = shownScript(editor)
+  if (path === undefined) return createScript(editor, pathFor(freeName(await takenPaths(editor))), handler, 2)
+  const old = textOf(editor.document, path) ?? ''
   const before = old.trim() === '' ? '' : `${old.trimEnd()}\n\n`
   const text = (before + handler).replace(/\r?\n/g, old.includes('\r\n') ? '\r\n' : '\n')
-  editDocument(`Add a handler for ${id}`, (document) =>
+  editor.editDocument(`Add a handler for ${id}`, (document) =>
     addScripts(withText(document, path, text), { [path]: text }),
   )
-  revealScript(path, before.split('\n').length + 1)
+  revealScript(editor, path, before.split('\n').length + 1)
 }

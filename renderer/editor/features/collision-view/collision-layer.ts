@@ -3,17 +3,15 @@ import { cosDegrees } from '../../../../core/geometry/trig.ts'
 import type { Placed } from '../../../../core/level/placement.ts'
 import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import { playerOf } from '../../../../core/level/schema/level.ts'
-import { useAssets } from '../../document/assets.ts'
-import { currentLevel, useEditor } from '../../document/editor.ts'
-import { levelSolids, type Solids } from '../../document/solids.ts'
-import { reportError } from '../../../ui/notices.ts'
+import type { Editor } from '../../document/editor.ts'
+import type { Solids } from '../../document/solids.ts'
 import { LAYERS } from '../../viewport/layers.ts'
-import { useView } from '../../viewport/view-settings.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
 import { createSlopeMaterial } from './slope-material.ts'
 
 /** Draws what is solid in place of what is visible, while the collision view is on. */
 export function drawCollision(viewport: Viewport): void {
+  const { editor } = viewport
   const leastUp = { value: 0 }
   const surfaces = new Mesh(new BufferGeometry(), createSlopeMaterial(leastUp))
   const wire = new MeshBasicMaterial({ wireframe: true, transparent: true, opacity: 0.45 })
@@ -28,7 +26,7 @@ export function drawCollision(viewport: Viewport): void {
     surfaces.geometry.dispose()
     wireframes.clear()
     const drawn = solids?.objectIds.map((id) => viewport.level.find(id)) ?? []
-    const differing = drawn.map((each) => each !== undefined && differsFromVisible(each.placed))
+    const differing = drawn.map((each) => each !== undefined && differsFromVisible(editor, each.placed))
     surfaces.geometry = solids ? geometryOf(solids, differing) : new BufferGeometry()
     for (const each of drawn.filter((_, number) => differing[number])) {
       if (each?.look.kind !== 'solid') continue
@@ -46,26 +44,29 @@ export function drawCollision(viewport: Viewport): void {
   }
 
   viewport.beforeDraw(() => {
-    const isOn = useView.getState().collision
+    const isOn = viewport.store.getState().collision
     // A big level takes too long to bake on every step of a drag.
-    if (isOn && shown && useEditor.getState().gestureStart) return
-    const wanted = isOn ? levelSolids('all') : undefined
-    if (isOn) leastUp.value = cosDegrees(playerOf(currentLevel()).maxSlope)
+    if (isOn && shown && editor.state.gestureStart) return
+    const wanted = isOn ? editor.solids.bake('all') : undefined
+    if (isOn) leastUp.value = cosDegrees(playerOf(editor.level).maxSlope)
     if (wanted === shown) return
     shown = wanted
-    if (wanted) wanted.then((solids) => wanted === shown && show(solids), reportError)
+    if (wanted) wanted.then((solids) => wanted === shown && show(solids), editor.reportError)
     else show(undefined)
   })
-  useEditor.subscribe(({ history }, before) => history !== before.history && shown && viewport.redraw())
+  editor.subscribe(({ history }, before) => history !== before.history && shown && viewport.redraw())
 }
 
-function differsFromVisible({ object: { shape, role, collision = 'mesh' } }: Placed): boolean {
+function differsFromVisible(
+  editor: Editor,
+  { object: { shape, role, collision = 'mesh' } }: Placed,
+): boolean {
   const { body, seen } = traitsOf(role)
   if (!shape) return false
   if (body !== 'solid' || !seen) return (body === 'solid') !== seen
   if (collision !== 'mesh') return !(shape.type === 'box' && collision !== 'none')
   if (shape.type !== 'mesh') return false
-  const parts = useAssets.getState().assets.get(shape.source)?.info?.parts ?? []
+  const parts = editor.assets.all.get(shape.source)?.info?.parts ?? []
   return parts.some(({ name, collider }) => collider !== 'visible' && (shape.node ?? name) === name)
 }
 

@@ -1,9 +1,9 @@
 import { Shapes } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Feature } from '../../workbench/feature.ts'
 import { COLOURS } from '../../../scene/colours.ts'
 import { Legend } from '../../../ui/legend.tsx'
-import { useView } from '../../viewport/view-settings.ts'
+import { useView, viewState } from '../../viewport/view-settings.ts'
+import type { Feature } from '../../workbench/feature.ts'
 import { drawCollision } from './collision-layer.ts'
 
 const STRIPES = `repeating-linear-gradient(45deg, ${COLOURS.wall} 0 2px, #402000 2px 4px)`
@@ -38,8 +38,8 @@ export const feature: Feature = {
       overlay: true,
       order: 201,
       during: 'level',
-      checked: () => useView.getState().collision,
-      run: () => useView.setState(({ collision }) => ({ collision: !collision })),
+      checked: (editor) => viewState.of(editor).getState().collision,
+      run: (editor) => viewState.of(editor).setState(({ collision }) => ({ collision: !collision })),
     },
   ],
 }

@@ -1,17 +1,18 @@
 import { Command } from 'cmdk'
 import type { ReactNode } from 'react'
+import { showDialog } from '../../../ui/ask.tsx'
+import { Dialog } from '../../../ui/dialog.tsx'
 import { allActions } from '../../workbench/actions/action-list.ts'
 import { isEnabled, runAction, type Action } from '../../workbench/actions/action.ts'
 import { keysOf, showShortcut } from '../../workbench/actions/shortcuts.ts'
-import { showDialog } from '../../../ui/ask.tsx'
-import { Dialog } from '../../../ui/dialog.tsx'
+import { openEditor } from '../../workbench/open-level.ts'
 import { placeOf } from './action-place.ts'
 import './commands.css'
 
 export async function openPalette(): Promise<void> {
   const action = await showDialog<Action>((close) => <Palette close={close} />)
   // Once the dialog has given the focus back, so that an action can take it.
-  if (action) setTimeout(() => runAction(action))
+  if (action) setTimeout(() => runAction(action, openEditor()))
 }
 
 /** Every typed word must be there. A label that starts with them comes first. */
@@ -31,7 +32,7 @@ function Palette({ close }: { close: (action?: Action) => void }): ReactNode {
         <Command.List className="palette-list">
           <Command.Empty className="empty">Nothing by that name can be done now.</Command.Empty>
           {allActions()
-            .filter(isEnabled)
+            .filter((action) => isEnabled(action, openEditor()))
             .map((action) => (
               <Command.Item
                 key={action.id}

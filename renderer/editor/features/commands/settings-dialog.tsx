@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { FieldRow } from '../../workbench/forms/fields.tsx'
 import { fieldOfView, invertLook, mouseSpeed, theme } from '../../workbench/preferences.ts'
-import type { Setting } from '../../workbench/settings.ts'
+import type { Setting } from '../../backend/settings.ts'
 import { Dialog } from '../../../ui/dialog.tsx'
 import { NumberField } from '../../../ui/number-field.tsx'
 import { flySpeed } from '../../viewport/view-settings.ts'

@@ -1,16 +1,19 @@
 import { CircleX, ListX } from 'lucide-react'
 import { memo, useLayoutEffect, useRef, useState, type ReactNode } from 'react'
-import { revealScript } from '../code/open-script.ts'
-import { WhenShown } from '../../../ui/when-shown.tsx'
-import { fileNameOf } from '../files/file-kinds.ts'
+import { useStore } from 'zustand'
 import { IconButton } from '../../../ui/button.tsx'
+import { WhenShown } from '../../../ui/when-shown.tsx'
+import { fileNameOf } from '../../backend/file-kinds.ts'
+import { useEditor } from '../../document/editor-context.ts'
+import type { LogEntry } from '../../document/log.ts'
+import { revealScript } from '../../workbench/open-script.ts'
 import './console.css'
-import { clearLog, useLog, type LogEntry } from './log.ts'
 
 /** In pixels. Scrolled this near to the end, the list follows new lines. */
 const NEAR_THE_END = 12
 
 export function ConsolePanel(): ReactNode {
+  const editor = useEditor()
   const [onlyErrors, setOnlyErrors] = useState(false)
   return (
     <div className="console">
@@ -18,7 +21,7 @@ export function ConsolePanel(): ReactNode {
         <Lines onlyErrors={onlyErrors} />
       </WhenShown>
       <div className="console-buttons">
-        <IconButton icon={ListX} label="Clear the console" onClick={clearLog} />
+        <IconButton icon={ListX} label="Clear the console" onClick={() => editor.log.clear()} />
         <IconButton
           icon={CircleX}
           label="Show only errors"
@@ -31,7 +34,7 @@ export function ConsolePanel(): ReactNode {
 }
 
 export function ErrorBadge(): ReactNode {
-  const count = useLog(({ entries }) => entries.filter(isError).length)
+  const count = useStore(useEditor().log.store, ({ entries }) => entries.filter(isError).length)
   return (
     count > 0 && (
       <span className="badge error">
@@ -47,7 +50,7 @@ function isError({ level }: LogEntry): boolean {
 }
 
 function Lines({ onlyErrors }: { onlyErrors: boolean }): ReactNode {
-  const { entries, dropped } = useLog()
+  const { entries, dropped } = useStore(useEditor().log.store)
   const shown = onlyErrors ? entries.filter(isError) : entries
   const list = useRef<HTMLDivElement>(null)
   const follows = useRef(true)
@@ -88,6 +91,7 @@ function Lines({ onlyErrors }: { onlyErrors: boolean }): ReactNode {
 }
 
 const Line = memo(function Line({ entry }: { entry: LogEntry }): ReactNode {
+  const editor = useEditor()
   const { message, file, line, count } = entry
   return (
     <div className={isError(entry) ? 'console-line error' : 'console-line'}>
@@ -95,7 +99,7 @@ const Line = memo(function Line({ entry }: { entry: LogEntry }): ReactNode {
       <code className="grow">{message}</code>
       {count > 1 && <span className="badge">×{count.toLocaleString('en')}</span>}
       {file !== undefined && (
-        <button type="button" className="link" title={file} onClick={() => revealScript(file, line)}>
+        <button type="button" className="link" title={file} onClick={() => revealScript(editor, file, line)}>
           {fileNameOf(file)}
           {line !== undefined && `:${line}`}
         </button>

@@ -1,7 +1,7 @@
 import type { ExportTask } from '../../../../main/export/export-level.ts'
 import type { FileFilter } from '../../../../preload/bridge.ts'
-import { pickSavePath } from '../files/pick.tsx'
-import { defineSetting } from '../../workbench/settings.ts'
+import { pickSavePath } from '../../workbench/files/pick.tsx'
+import { defineSetting } from '../../backend/settings.ts'
 
 export type Form = ExportTask['form']
 

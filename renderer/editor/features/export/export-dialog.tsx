@@ -2,18 +2,19 @@ import { Play } from 'lucide-react'
 import { useEffect, useRef, useState, type ReactNode } from 'react'
 import { messageOf } from '../../../../core/level/input-error.ts'
 import type { ExportJob } from '../../../../main/jobs/kinds/export.ts'
-import { runJob } from '../../backend/client.ts'
-import { useEditor } from '../../document/editor.ts'
-import type { Setting } from '../../workbench/settings.ts'
 import { Button } from '../../../ui/button.tsx'
 import { Dialog } from '../../../ui/dialog.tsx'
 import { reportError } from '../../../ui/notices.ts'
+import { runJob } from '../../backend/client.ts'
+import type { Setting } from '../../backend/settings.ts'
+import { useEditor } from '../../document/editor-context.ts'
 import { exportForm, exportMeshopt, exportProject, FORMS, pickDestination, type Form } from './choices.ts'
-import { Outcome, Stages, type Run } from './run-view.tsx'
 import './export.css'
+import { Outcome, Stages, type Run } from './run-view.tsx'
 
 /** It closes with the path of a package if the designer wants to play that. */
 export function ExportDialog({ close }: { close: (toPlay?: string) => void }): ReactNode {
+  const editor = useEditor()
   const stored = exportForm.useValue()
   const form = Object.hasOwn(FORMS, stored) ? stored : 'package'
   const [run, setRun] = useState<Run>()
@@ -21,8 +22,8 @@ export function ExportDialog({ close }: { close: (toPlay?: string) => void }): R
   useEffect(() => () => running.current?.abort(), [])
 
   async function start(to: string, force: boolean): Promise<void> {
-    const { project, document } = useEditor.getState()
-    if (!project) return
+    const { project, document } = editor.state
+
     const { signal } = (running.current = new AbortController())
     const update = (change: Partial<Run>): void => setRun((before) => before && { ...before, ...change })
     const choices = { form, to, force, meshopt: exportMeshopt.get(), project: exportProject.get() }
@@ -38,7 +39,7 @@ export function ExportDialog({ close }: { close: (toPlay?: string) => void }): R
   }
 
   async function pickAndStart(): Promise<void> {
-    const to = await pickDestination(form, useEditor.getState().project?.name ?? 'level')
+    const to = await pickDestination(form, editor.project.name)
     if (to !== undefined) await start(to, false)
   }
 

@@ -1,15 +1,15 @@
 import { Package } from 'lucide-react'
 import type { OpenPackageJob } from '../../../../main/jobs/kinds/open-package.ts'
 import { runJob } from '../../backend/client.ts'
+import type { Editor } from '../../document/editor.ts'
 import type { Feature } from '../../workbench/feature.ts'
-import { registerOpener } from '../files/opening.ts'
-import { showDialog } from '../../../ui/ask.tsx'
+import { showLevelDialog } from '../../workbench/level-dialog.tsx'
 import { PACKAGE_FILTER } from './choices.ts'
 import { ExportDialog } from './export-dialog.tsx'
 import { playPackage } from './play-package.tsx'
 
-async function exportLevel(): Promise<void> {
-  const toPlay = await showDialog<string>((close) => <ExportDialog close={close} />)
+async function exportLevel(editor: Editor): Promise<void> {
+  const toPlay = await showLevelDialog<string>(editor, (close) => <ExportDialog close={close} />)
   if (toPlay !== undefined) await playPackage(toPlay)
 }
 
@@ -28,10 +28,11 @@ export const feature: Feature = {
       run: exportLevel,
     },
   ],
-  start: () =>
-    registerOpener({
+  openers: [
+    {
       filter: () => PACKAGE_FILTER,
       fill: (projectId, path, watching) =>
         runJob<OpenPackageJob>('open-package', { projectId, path }, watching),
-    }),
+    },
+  ],
 }

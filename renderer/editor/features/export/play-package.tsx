@@ -1,6 +1,6 @@
 import { Dialog as Parts } from 'radix-ui'
 import { readPickedFile } from '../../backend/picked-files.ts'
-import { fileNameOf } from '../files/file-kinds.ts'
+import { fileNameOf } from '../../backend/file-kinds.ts'
 import { showDialog } from '../../../ui/ask.tsx'
 
 /** Covers the editor with the standalone player, on the very file that was written. It always starts afresh. */

@@ -4,7 +4,7 @@ import { failsLevel, KIND_TITLES, type Finding } from '../../../../core/check/re
 import { formatBytes } from '../../../../core/package/format-bytes.ts'
 import type { ExportResult, ExportStage } from '../../../../main/export/export-level.ts'
 import type { Progress } from '../../backend/client.ts'
-import { fileNameOf } from '../files/file-kinds.ts'
+import { fileNameOf } from '../../backend/file-kinds.ts'
 
 const MOST_LISTED = 100
 

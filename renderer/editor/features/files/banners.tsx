@@ -2,11 +2,12 @@ import { Download, Unplug } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
 import { formatLevel } from '../../../../core/level/file/format-level.ts'
 import { LEVEL_SUFFIX } from '../../../../core/level/schema/level.ts'
-import { onBackendEvent } from '../../backend/client.ts'
-import { useEditor } from '../../document/editor.ts'
 import { Button } from '../../../ui/button.tsx'
+import { onBackendEvent } from '../../backend/client.ts'
+import { fileNameOf } from '../../backend/file-kinds.ts'
+import type { Editor } from '../../document/editor.ts'
+import { useOpenLevel } from '../../workbench/open-level.ts'
 import { useDragging } from './dropping.ts'
-import { fileNameOf } from './file-kinds.ts'
 
 const STOPPED =
   'Foothold’s back end has stopped, so nothing can be saved. Start Foothold again: it will offer back your work up to that moment.'
@@ -16,7 +17,7 @@ const REPLACED =
 export function BackendBanner(): ReactNode {
   const [isAlive, setAlive] = useState(true)
   const [isReplaced, setReplaced] = useState(false)
-  const hasLevel = useEditor((state) => state.project !== undefined)
+  const { editor } = useOpenLevel()
   useEffect(() => onBackendEvent('connection', ({ alive }) => setAlive(alive)), [])
   useEffect(() => onBackendEvent('replaced', () => setReplaced(true)), [])
   if (isAlive && !isReplaced) return null
@@ -24,8 +25,8 @@ export function BackendBanner(): ReactNode {
     <div className="backend-banner row" role="alert">
       <Unplug className="error" />
       <p className="grow">{isReplaced ? REPLACED : STOPPED}</p>
-      {hasLevel && (
-        <Button icon={Download} onClick={downloadCopy}>
+      {editor && (
+        <Button icon={Download} onClick={() => downloadCopy(editor)}>
           Download a copy
         </Button>
       )}
@@ -34,13 +35,13 @@ export function BackendBanner(): ReactNode {
 }
 
 /** The one way to save that needs no back end. */
-function downloadCopy(): void {
+function downloadCopy(editor: Editor): void {
   const {
     project,
     document: { level, scripts },
-  } = useEditor.getState()
+  } = editor.state
   for (const [path, text] of [
-    [`${project?.name}${LEVEL_SUFFIX}`, formatLevel(level)],
+    [`${project.name}${LEVEL_SUFFIX}`, formatLevel(level)],
     ...Object.entries(scripts),
   ]) {
     const href = URL.createObjectURL(new Blob([text]))

@@ -1,31 +1,15 @@
-import { request } from '../../backend/connection.ts'
-import { bridge } from '../../backend/native.ts'
-import { useEditor } from '../../document/editor.ts'
-import { createStore } from '../../../ui/store.ts'
 import { notify, reportError } from '../../../ui/notices.ts'
-import { fileNameOf, isKind } from './file-kinds.ts'
-import { inTurn } from './in-turn.ts'
-import { newLevel, openerFor, openPath } from './opening.ts'
-import { withProgress, type Watching } from './with-progress.tsx'
-
-/** Files and folders from outside the window, which the back end may now read. */
-export interface Drop {
-  paths: string[]
-  clientX: number
-  clientY: number
-  target: EventTarget | null
-}
-
-/** Gives whether it took the drop. It is called only while a level is open. */
-export type DropHandler = (drop: Drop) => boolean | Promise<boolean>
-
-const handlers: DropHandler[] = []
+import { createStore } from '../../../ui/store.ts'
+import { request } from '../../backend/connection.ts'
+import { fileNameOf, isKind } from '../../backend/file-kinds.ts'
+import { bridge } from '../../backend/native.ts'
+import { contributed, type Drop } from '../../workbench/feature.ts'
+import { inTurn } from '../../workbench/files/in-turn.ts'
+import { newLevel, openerFor, openPath } from '../../workbench/files/opening.ts'
+import { withProgress, type Watching } from '../../workbench/files/with-progress.tsx'
+import { openEditor } from '../../workbench/open-level.ts'
 
 export const useDragging = createStore({ isOver: false })
-
-export function onFilesDropped(handler: DropHandler): void {
-  handlers.push(handler)
-}
 
 export function listenForDrops(): void {
   let leaving: number | undefined
@@ -106,13 +90,14 @@ async function filesIn(entry: FileSystemEntry, signal: AbortSignal): Promise<[st
 async function receive(drop: Drop): Promise<void> {
   const { paths } = drop
   if (paths.length === 0) return notify('There were no files in what was dropped.', 'warning')
-  const hasLevel = useEditor.getState().project !== undefined
+  const hasLevel = openEditor() !== undefined
   const openable = paths.filter((path) => openerFor(path) && !(hasLevel && isKind(path, 'mesh')))
   const toOpen =
     paths.find((path) => isKind(path, 'level')) ?? (openable.length === 1 ? openable[0] : undefined)
   if (toOpen !== undefined) return inTurn(() => openPath(toOpen))
 
   if (!hasLevel) await newLevel()
-  for (const handler of handlers) if (await handler(drop)) return
+  const editor = openEditor()
+  for (const take of contributed('drops')) if (editor && (await take(editor, drop))) return
   notify(`Foothold has no use for ${paths.map(fileNameOf).join(', ')}.`, 'warning')
 }

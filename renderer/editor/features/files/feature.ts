@@ -1,25 +1,26 @@
 import { FileClock, FilePlus, FolderOpen, History, Layers, Map as MapIcon, Save, X } from 'lucide-react'
 import type { NewLevelJob } from '../../../../main/jobs/kinds/new-level.ts'
-import type { Action } from '../../workbench/actions/action.ts'
-import { runJob } from '../../backend/client.ts'
-import type { Feature } from '../../workbench/feature.ts'
-import { useEditor } from '../../document/editor.ts'
 import { notifyAll } from '../../../ui/notices.ts'
+import { runJob } from '../../backend/client.ts'
+import { filterFor } from '../../backend/file-kinds.ts'
+import type { Editor } from '../../document/editor.ts'
+import type { Action } from '../../workbench/actions/action.ts'
+import type { Feature } from '../../workbench/feature.ts'
+import { inTurn } from '../../workbench/files/in-turn.ts'
+import { closeLevel, newLevel, pickAndOpen, type Opener } from '../../workbench/files/opening.ts'
+import { save, saveAs } from '../../workbench/files/saving.ts'
+import { WorkDialog } from '../../workbench/files/with-progress.tsx'
 import { BackendBanner, DropHint } from './banners.tsx'
 import { listenForDrops } from './dropping.ts'
-import { filterFor } from './file-kinds.ts'
-import { inTurn } from './in-turn.ts'
-import { keepJournal } from './journal.ts'
+import { journalOf } from './journal.ts'
 import { chooseSample, openOtherLevel, openRecent, restoreBackup } from './level-lists.tsx'
-import { closeLevel, newLevel, pickAndOpen, registerOpener } from './opening.ts'
 import { followOutsideChanges } from './outside-changes.ts'
-import { save, saveAs } from './saving.ts'
-import { start } from './start.ts'
+import { mentionUnsavedWork } from './recovery.ts'
+import { start, useStarting } from './start.ts'
 import { Welcome } from './welcome.tsx'
-import { guardWindow } from './window.ts'
-import { WorkDialog } from './with-progress.tsx'
+import { guardWindow, showInTitle } from './window.ts'
 
-const isOnDisk = (): boolean => useEditor.getState().project?.path !== undefined
+const isOnDisk = ({ project }: Editor): boolean => project.path !== undefined
 
 const FILE_ACTIONS: Action[] = [
   {
@@ -72,7 +73,7 @@ const FILE_ACTIONS: Action[] = [
     keys: ['Mod+S'],
     order: 100,
     during: 'level',
-    run: () => save(),
+    run: (editor) => save(editor),
   },
   { id: 'file.save-as', label: 'Save as…', keys: ['Mod+Shift+S'], order: 110, run: saveAs },
   {
@@ -86,28 +87,36 @@ const FILE_ACTIONS: Action[] = [
   { id: 'file.close', label: 'Close level', icon: X, keys: ['Mod+W'], order: 800, run: closeLevel },
 ]
 
+/** An action on a level is dropped if that has closed by its turn. */
+function takingTurns(action: Action): Action {
+  return action.during === 'always'
+    ? { ...action, run: () => inTurn(action.run) }
+    : { ...action, run: (editor) => inTurn(() => editor.closed.aborted || action.run(editor)) }
+}
+
+const meshOpener: Opener = {
+  filter: () => filterFor('mesh'),
+  async fill(projectId, path, watching) {
+    const { level, notes } = await runJob<NewLevelJob>('new-level', { projectId, path }, watching)
+    notifyAll(notes, 'warning')
+    return { level, scripts: {} }
+  },
+}
+
 export const feature: Feature = {
-  actions: FILE_ACTIONS.map((action) => ({
-    ...action,
-    menu: 'File',
-    whileTyping: true,
-    run: () => inTurn(action.run),
-  })),
+  actions: FILE_ACTIONS.map((action) => takingTurns({ ...action, menu: 'File', whileTyping: true })),
   dialogs: [WorkDialog, BackendBanner, DropHint],
   welcome: [Welcome],
+  openers: [meshOpener],
   start() {
-    registerOpener({
-      filter: () => filterFor('mesh'),
-      async fill(projectId, path, watching) {
-        const { level, notes } = await runJob<NewLevelJob>('new-level', { projectId, path }, watching)
-        notifyAll(notes, 'warning')
-        return { level, scripts: {} }
-      },
-    })
     guardWindow()
-    keepJournal()
-    followOutsideChanges()
     listenForDrops()
     start()
+  },
+  opened(editor) {
+    showInTitle(editor)
+    journalOf(editor).keep()
+    followOutsideChanges(editor)
+    if (!useStarting.getState().isStarting) mentionUnsavedWork(editor).catch(editor.reportError)
   },
 }

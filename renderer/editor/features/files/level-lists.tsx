@@ -1,14 +1,13 @@
-import './files.css'
 import { FileClock, LifeBuoy, Map as MapIcon, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { call } from '../../backend/client.ts'
-import { useEditor } from '../../document/editor.ts'
 import { showDialog } from '../../../ui/ask.tsx'
 import { Button } from '../../../ui/button.tsx'
 import { Dialog } from '../../../ui/dialog.tsx'
-import { notify } from '../../../ui/notices.ts'
-import { folderOf } from './file-kinds.ts'
-import { openPath, openSample } from './opening.ts'
+import { call } from '../../backend/client.ts'
+import { folderOf } from '../../backend/file-kinds.ts'
+import type { Editor } from '../../document/editor.ts'
+import { openPath, openSample } from '../../workbench/files/opening.ts'
+import './files.css'
 import { replaceDocument } from './outside-changes.ts'
 import { offerBack } from './recovery.ts'
 import { describeTime, showTime } from './times.ts'
@@ -113,8 +112,8 @@ export async function chooseSample(): Promise<void> {
   await offer('Open a sample', await sampleChoices(), 'The samples are missing from this installation.')
 }
 
-export async function openOtherLevel(): Promise<void> {
-  const levels = await call('project.otherLevels', { projectId: useEditor.getState().project?.id ?? '' })
+export async function openOtherLevel(editor: Editor): Promise<void> {
+  const levels = await call('project.otherLevels', { projectId: editor.project.id })
   const choices = levels.map(({ name, path }) => ({ icon: MapIcon, title: name, run: () => openPath(path) }))
   await offer(
     'Levels in this project',
@@ -123,15 +122,15 @@ export async function openOtherLevel(): Promise<void> {
   )
 }
 
-export async function restoreBackup(): Promise<void> {
-  const backups = await call('backups.list', { projectId: useEditor.getState().project?.id ?? '' })
+export async function restoreBackup(editor: Editor): Promise<void> {
+  const backups = await call('backups.list', { projectId: editor.project.id })
   const choices = backups.map(({ path, time }) => ({
     icon: FileClock,
     title: `Before the save of ${showTime(time)}`,
     aside: describeTime(time),
     async run(): Promise<void> {
-      if (replaceDocument('Restore backup', await call('backups.read', { path })))
-        notify('Restored. Save to keep it, or undo to go back.')
+      if (replaceDocument(editor, 'Restore backup', await call('backups.read', { path })))
+        editor.notify('Restored. Save to keep it, or undo to go back.')
     },
   }))
   await offer('Restore a backup', choices, 'Each save keeps the version that it replaces. There is none yet.')

@@ -1,46 +1,59 @@
 import { lastStep } from '../../../../core/level/history.ts'
 import { messageOf } from '../../../../core/level/input-error.ts'
 import type { LevelDocument } from '../../../../core/level/patch.ts'
-import { call, onBackendEvent } from '../../backend/client.ts'
-import { editDocument } from '../../document/editing.ts'
-import { isDirty, markSaved, useEditor } from '../../document/editor.ts'
 import { ask } from '../../../ui/ask.tsx'
-import { notify } from '../../../ui/notices.ts'
-import { inTurn } from './in-turn.ts'
+import { call } from '../../backend/client.ts'
+import type { Editor, EditorState } from '../../document/editor.ts'
+import { perLevel } from '../../document/per-level.ts'
+import { inTurn } from '../../workbench/files/in-turn.ts'
 
-export function followOutsideChanges(): void {
-  let latest: object | undefined
-  onBackendEvent('level-changed', (change) => {
-    latest = change
+const TOPIC = 'level on disk'
+
+export function followOutsideChanges(editor: Editor): void {
+  let latest: string[] | undefined
+  editor.onDiskChange('level-changed', (paths) => {
+    latest = paths
     // Changes that pile up behind a question are one change.
-    inTurn(() => latest === change && reactTo(change.projectId, change.paths))
+    inTurn(() => latest === paths && !editor.closed.aborted && reactTo(editor, paths))
+  })
+  editor.subscribe(({ savedStep }, before) => {
+    if (savedStep !== before.savedStep && savedStep !== 'never') editor.notices.withdraw(TOPIC)
   })
 }
 
-async function reactTo(projectId: string, paths: string[]): Promise<void> {
-  const state = useEditor.getState()
-  if (state.project?.id !== projectId) return
+/** Unless it is reloaded, no step of the history is what the disk holds. */
+async function reactTo(editor: Editor, paths: string[]): Promise<void> {
   const files = paths.join(', ')
-  if (isDirty(state) || state.gestureStart) {
+  const disk = diskOf(editor)
+  const { history, savedStep, gestureStart } = editor.state
+  if (savedStep !== 'never') disk.lastInStep = savedStep
+  const hasOwnChanges = lastStep(history) !== disk.lastInStep || gestureStart !== undefined
+  editor.markSaved('never')
+  if (hasOwnChanges) {
     document.exitPointerLock()
     const message = `Another program has changed ${files}, and you have unsaved changes. If you reload, Undo brings yours back.`
-    if ((await ask('Reload from disk?', message, ['Reload', 'Keep mine'])) !== 'Reload') return
+    if ((await ask('Reload from disk?', message, ['Reload', 'Keep mine'])) !== 'Reload') {
+      disk.lastInStep = 'never'
+      return editor.notices.withdraw(TOPIC)
+    }
   }
   try {
-    if (!replaceDocument('Reload from disk', await call('level.reload', { projectId }))) return
-    markSaved(lastStep(useEditor.getState().history))
-    notify(`Reloaded ${files}`)
+    const read = await call('level.reload', { projectId: editor.project.id })
+    if (!replaceDocument(editor, 'Reload from disk', read)) return
+    editor.markSaved(lastStep(editor.state.history))
+    editor.notify(`Reloaded ${files}`)
   } catch (error) {
-    notify(
-      `The level changed on disk and cannot be reloaded. Yours is still here.\n${messageOf(error)}`,
-      'error',
-    )
+    const message = `The level changed on disk and cannot be reloaded. Yours is still here.\n${messageOf(error)}`
+    editor.notify(message, 'error', { topic: TOPIC })
   }
 }
 
+/** The step that was last on disk. A broken file that is mended is reloaded unasked if nothing was edited since. */
+const diskOf = perLevel((): { lastInStep: EditorState['savedStep'] } => ({ lastInStep: 'never' }))
+
 /** One step that can be undone. Objects that are as they were keep their identity, so the view redraws only the rest. */
-export function replaceDocument(label: string, { level, scripts }: LevelDocument): boolean {
-  return editDocument(label, (old) => {
+export function replaceDocument(editor: Editor, label: string, { level, scripts }: LevelDocument): boolean {
+  return editor.editDocument(label, (old) => {
     const known = new Map(old.level.objects.map((object) => [JSON.stringify(object), object]))
     return {
       level: {

@@ -1,10 +1,9 @@
 import type { UnsavedWork } from '../../../../main/project/journal.ts'
-import { call } from '../../backend/client.ts'
-import { useEditor } from '../../document/editor.ts'
 import { ask } from '../../../ui/ask.tsx'
-import { notify, reportError } from '../../../ui/notices.ts'
-import { inTurn } from './in-turn.ts'
-import { switchTo } from './opening.ts'
+import { call } from '../../backend/client.ts'
+import type { Editor } from '../../document/editor.ts'
+import { inTurn } from '../../workbench/files/in-turn.ts'
+import { switchTo } from '../../workbench/files/opening.ts'
 import { describeTime } from './times.ts'
 
 function restoreWork({ id }: UnsavedWork): Promise<void> {
@@ -12,19 +11,12 @@ function restoreWork({ id }: UnsavedWork): Promise<void> {
 }
 
 /** Mentions work that an earlier run left unsaved, when its level is opened. */
-export function mentionUnsavedWork(): void {
-  useEditor.subscribe(({ opened, project }, before) => {
-    if (opened === before.opened || project?.path === undefined) return
-    call('unsaved.list').then((all) => {
-      const work = all.find(({ path }) => path === project.path)
-      if (!work) return
-      const run = (): void => inTurn(() => restoreWork(work))
-      notify(`${work.name} has unsaved work from ${describeTime(work.time)}.`, 'warning', {
-        label: 'Restore',
-        run,
-      })
-    }, reportError)
-  })
+export async function mentionUnsavedWork({ project, notify }: Editor): Promise<void> {
+  if (project.path === undefined) return
+  const work = (await call('unsaved.list')).find(({ path }) => path === project.path)
+  if (!work) return
+  const button = { label: 'Restore', run: () => inTurn(() => restoreWork(work)) }
+  notify(`${work.name} has unsaved work from ${describeTime(work.time)}.`, 'warning', { button })
 }
 
 /** Gives whether the work was restored. Left undecided, it stays on the welcome page and under Open recent. */

@@ -1,9 +1,10 @@
-import { call, onBackendEvent } from '../../backend/client.ts'
-import { createStore } from '../../../ui/store.ts'
 import { notify } from '../../../ui/notices.ts'
-import { learnExtensions } from './file-kinds.ts'
-import { inTurn } from './in-turn.ts'
-import { openPath, openSample } from './opening.ts'
+import { createStore } from '../../../ui/store.ts'
+import { call, onBackendEvent } from '../../backend/client.ts'
+import { learnExtensions } from '../../backend/file-kinds.ts'
+import { inTurn } from '../../workbench/files/in-turn.ts'
+import { openPath, openSample } from '../../workbench/files/opening.ts'
+import { openEditor } from '../../workbench/open-level.ts'
 import { mentionUnsavedWork, offerBack } from './recovery.ts'
 
 /** Until the first level has opened or failed to, so that the welcome page does not flash by. */
@@ -12,12 +13,11 @@ export const useStarting = createStore({ isStarting: true })
 export function start(): void {
   onBackendEvent('warning', ({ message }) => notify(message, 'warning'))
   onBackendEvent('open-requested', ({ path }) => inTurn(() => openPath(path)))
-  inTurn(() =>
-    openFirst().finally(() => {
-      useStarting.setState({ isStarting: false })
-      mentionUnsavedWork()
-    }),
-  )
+  inTurn(async () => {
+    await openFirst().finally(() => useStarting.setState({ isStarting: false }))
+    const editor = openEditor()
+    if (editor) await mentionUnsavedWork(editor)
+  })
 }
 
 async function openFirst(): Promise<void> {

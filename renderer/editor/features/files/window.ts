@@ -1,29 +1,39 @@
 import { call, onBackendEvent } from '../../backend/client.ts'
 import { bridge } from '../../backend/native.ts'
-import { isDirty, useEditor, type EditorState } from '../../document/editor.ts'
-import { inTurn } from './in-turn.ts'
-import { flushJournal } from './journal.ts'
-import { mayLeave } from './saving.ts'
+import { isDirty, type Editor, type EditorState, type OpenProject } from '../../document/editor.ts'
+import { inTurn } from '../../workbench/files/in-turn.ts'
+import { mayLeave } from '../../workbench/files/saving.ts'
+import { openEditor } from '../../workbench/open-level.ts'
+import { journalOf } from './journal.ts'
 
-const hasUnsaved = (state: EditorState): boolean => state.project !== undefined && isDirty(state)
-
-/** Keeps the title current, and asks before unsaved work is closed. */
-export function guardWindow(): void {
-  useEditor.subscribe((state, before) => {
-    const { project } = state
-    const unsaved = hasUnsaved(state)
-    if (project === before.project && unsaved === hasUnsaved(before)) return
-    document.title = project ? `${unsaved ? '• ' : ''}${project.name} – Foothold` : 'Foothold'
-    bridge?.setDocument({ path: project?.path, unsaved })
+export function showInTitle(editor: Editor): void {
+  const show = (state: EditorState): void => setTitle(state.project, isDirty(state))
+  show(editor.state)
+  editor.subscribe((state, before) => {
+    if (state.project !== before.project || isDirty(state) !== isDirty(before)) show(state)
   })
+  editor.onClose(() => setTitle(undefined, false))
+}
 
+function setTitle(project: OpenProject | undefined, unsaved: boolean): void {
+  document.title = project ? `${unsaved ? '• ' : ''}${project.name} – Foothold` : 'Foothold'
+  bridge?.setDocument({ path: project?.path, unsaved })
+}
+
+async function flushJournal(): Promise<void> {
+  const editor = openEditor()
+  if (editor) await journalOf(editor).flush()
+}
+
+/** Asks before unsaved work is closed. */
+export function guardWindow(): void {
   bridge?.onCloseRequest(() =>
     inTurn(async () => {
       let mayClose = false
       try {
-        if (!(await mayLeave())) return
+        if (!(await mayLeave(openEditor()))) return
         mayClose = true
-        const { project } = useEditor.getState()
+        const project = openEditor()?.project
         if (project) await call('level.close', { projectId: project.id })
       } finally {
         bridge?.answerClose(mayClose)
@@ -33,7 +43,8 @@ export function guardWindow(): void {
 
   // A browser allows only its own question. Whoever leaves anyway is offered the work at the next start.
   const askFirst = (event: BeforeUnloadEvent): void => {
-    if (!hasUnsaved(useEditor.getState())) return
+    const editor = openEditor()
+    if (!editor || !isDirty(editor.state)) return
     void flushJournal()
     event.preventDefault()
   }

@@ -1,15 +1,15 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { useEffect, useRef, type ReactNode } from 'react'
-import { travelTo } from '../../document/editing.ts'
-import { useEditor } from '../../document/editor.ts'
+import { useEditor, useEditorState } from '../../document/editor-context.ts'
 
 const ROW = 24
 
 /** Every step since the level was opened. A click goes back, or forward, to just after one. */
 export function HistoryPanel(): ReactNode {
-  const { steps, done } = useEditor((state) => state.history)
-  const savedStep = useEditor((state) => state.savedStep)
-  const walking = useEditor((state) => state.mode === 'walking')
+  const editor = useEditor()
+  const { steps, done } = useEditorState((state) => state.history)
+  const savedStep = useEditorState((state) => state.savedStep)
+  const walking = useEditorState((state) => state.mode === 'walking')
   const scroller = useRef<HTMLDivElement>(null)
   const list = useVirtualizer({
     count: steps.length + 1,
@@ -30,7 +30,7 @@ export function HistoryPanel(): ReactNode {
             style={{ position: 'absolute', top: start, fontStyle: index > done ? 'italic' : undefined }}
             aria-current={index === done}
             disabled={walking}
-            onClick={() => travelTo(index)}
+            onClick={() => editor.travelTo(index)}
           >
             <span className="grow clip">{steps[index - 1]?.label ?? 'Opened'}</span>
             {steps[index - 1] === savedStep && <span className="badge">saved</span>}

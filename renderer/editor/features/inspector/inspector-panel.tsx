@@ -1,15 +1,17 @@
 import type { ReactNode } from 'react'
 import { useShallow } from 'zustand/react/shallow'
 import { findObjects } from '../../../../core/level/structure.ts'
+import { useEditor, useEditorState, useLevel } from '../../document/editor-context.ts'
 import { childBinding } from '../../workbench/forms/binding.ts'
 import { Fields, Section } from '../../workbench/forms/fields.tsx'
 import { bindLevel } from '../../workbench/forms/level-bindings.ts'
-import { useEditor, useLevel } from '../../document/editor.ts'
 import { ObjectInspector } from './object-inspector.tsx'
 
 export function InspectorPanel(): ReactNode {
-  const objects = useEditor(useShallow(({ document, selection }) => findObjects(document.level, selection)))
-  const walking = useEditor((state) => state.mode === 'walking')
+  const objects = useEditorState(
+    useShallow(({ document, selection }) => findObjects(document.level, selection)),
+  )
+  const walking = useEditorState((state) => state.mode === 'walking')
   return (
     // A click elsewhere takes the focus before it changes the selection, so typed text reaches the object it was meant for.
     <div className="panel-body" inert={walking} style={{ opacity: walking ? 0.5 : 1 }}>
@@ -19,7 +21,8 @@ export function InspectorPanel(): ReactNode {
 }
 
 function LevelInspector(): ReactNode {
-  const binding = bindLevel(useLevel())
+  const editor = useEditor()
+  const binding = bindLevel(editor, useLevel())
   return (
     <>
       <Section title="Level">

@@ -5,14 +5,14 @@ import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import type { Role } from '../../../../core/level/schema/roles.ts'
 import { variantOf } from '../../../../core/level/schema/tree.ts'
 import { structureOf } from '../../../../core/level/structure.ts'
+import { Button } from '../../../ui/button.tsx'
+import { TextField } from '../../../ui/text-field.tsx'
+import { useEditor } from '../../document/editor-context.ts'
+import { renameObject, unpackSelection } from '../../document/organise.ts'
 import { contributed } from '../../workbench/feature.ts'
 import { childBinding, type Binding } from '../../workbench/forms/binding.ts'
 import { FieldRow, Fields, KindChoice, OptionalSection, Section } from '../../workbench/forms/fields.tsx'
 import { bindObjects } from '../../workbench/forms/level-bindings.ts'
-import { renameObject, unpackSelection } from '../objects/organise.ts'
-import { currentLevel, select } from '../../document/editor.ts'
-import { Button } from '../../../ui/button.tsx'
-import { TextField } from '../../../ui/text-field.tsx'
 
 interface Props {
   objects: LevelObject[]
@@ -20,7 +20,8 @@ interface Props {
 }
 
 export function ObjectInspector({ objects }: { objects: LevelObject[] }): ReactNode {
-  const binding = bindObjects(objects)
+  const editor = useEditor()
+  const binding = bindObjects(editor, objects)
   const [{ id }] = objects
   const hasInstance = objects.some(({ instanceOf }) => instanceOf !== undefined)
   return (
@@ -30,7 +31,7 @@ export function ObjectInspector({ objects }: { objects: LevelObject[] }): ReactN
           {objects.length > 1 ? (
             `${objects.length.toLocaleString('en')} objects`
           ) : (
-            <TextField label="Name" value={id} onCommit={(to) => renameObject(id, to)} />
+            <TextField label="Name" value={id} onCommit={(to) => renameObject(editor, id, to)} />
           )}
         </FieldRow>
         <Fields binding={binding} only={['position', 'rotation', 'scale']} />
@@ -50,21 +51,22 @@ export function ObjectInspector({ objects }: { objects: LevelObject[] }): ReactN
 }
 
 function PrefabSection({ object: { id, instanceOf } }: { object: LevelObject }): ReactNode {
-  const instances = structureOf(currentLevel()).instances.get(id)
+  const editor = useEditor()
+  const instances = structureOf(editor.level).instances.get(id)
   if (instanceOf !== undefined) {
     return (
       <Section title="Instance">
         <p className="form-note">It follows “{instanceOf}”. Edit that to change every instance.</p>
         <div className="row">
-          <Button onClick={() => select([instanceOf])}>Select the prefab</Button>
-          <Button onClick={unpackSelection}>Unpack</Button>
+          <Button onClick={() => editor.select([instanceOf])}>Select the prefab</Button>
+          <Button onClick={() => unpackSelection(editor)}>Unpack</Button>
         </div>
       </Section>
     )
   }
   return (
     instances && (
-      <Section title="Prefab" aside={<Button onClick={() => select(instances)}>Select them</Button>}>
+      <Section title="Prefab" aside={<Button onClick={() => editor.select(instances)}>Select them</Button>}>
         <p className="form-note">
           {instances.length === 1 ? 'One instance follows' : `${instances.length} instances follow`} this
           object.

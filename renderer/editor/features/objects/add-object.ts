@@ -1,4 +1,5 @@
 import { MathUtils, Vector3 } from 'three'
+import { fromPose } from '../../../../core/geometry/transform.ts'
 import { blockoutBounds, isCut } from '../../../../core/level/cuts.ts'
 import {
   addObjects,
@@ -7,14 +8,12 @@ import {
   tidyTriple,
   updateObjects,
 } from '../../../../core/level/edits/objects.ts'
-import { fromPose } from '../../../../core/geometry/transform.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import { isBlockout } from '../../../../core/level/shapes/shapes.ts'
-import { edit } from '../../document/editing.ts'
-import { currentLevel, selectedIds } from '../../document/editor.ts'
-import { theViewport } from '../../viewport/the-viewport.ts'
-import { aimedRay } from '../../viewport/tool-host.ts'
-import { chooseTool, USUAL_TOOL } from '../../viewport/tool.ts'
+import type { Editor } from '../../document/editor.ts'
+import { viewportOf } from '../../viewport/level-viewport.ts'
+import { aimedRay } from '../../viewport/tools/tool-host.ts'
+import { chooseTool, USUAL_TOOL } from '../../viewport/tools/tool.ts'
 import type { Preset } from './presets.ts'
 
 const LAMP_HEIGHT = 2.25
@@ -22,32 +21,33 @@ const HAND_HEIGHT = 1.25
 const ROUNDING = 0.25
 
 /** Adds an object where the designer is pointing, or else in the middle of the view, and selects it. */
-export function addPreset(preset: Preset, label: string): void {
-  const level = currentLevel()
+export function addPreset(editor: Editor, preset: Preset, label: string): void {
+  const level = editor.level
   const id = freshId(level, preset.id)
   const made: LevelObject = { id, ...preset.make(id) }
-  const object = (made.role?.type === 'door' && inSelectedDoorway(made)) || {
+  const object = (made.role?.type === 'door' && inSelectedDoorway(editor, made)) || {
     ...made,
-    ...poseFor(made, preset.sits),
+    ...poseFor(editor, made, preset.sits),
   }
   const spawn =
     made.role?.type === 'spawn' ? level.objects.find(({ role }) => role?.type === 'spawn') : undefined
-  chooseTool(USUAL_TOOL)
+  chooseTool(editor, USUAL_TOOL)
   // A level has one spawn, so a second is the first one moved.
   if (spawn)
-    edit(
+    editor.edit(
       'Move the spawn',
       (now) => updateObjects(now, [spawn.id], (old) => posedAt(now, old, fromPose(object))),
       { select: [spawn.id] },
     )
-  else edit(`Add ${label.toLowerCase()}`, (now) => addObjects(now, [object]), { select: [id] })
+  else editor.edit(`Add ${label.toLowerCase()}`, (now) => addObjects(now, [object]), { select: [id] })
 }
 
 function poseFor(
+  editor: Editor,
   { shape, rotation }: LevelObject,
   sits: Preset['sits'],
 ): Pick<LevelObject, 'position' | 'rotation'> {
-  const viewport = theViewport()
+  const viewport = viewportOf(editor)
   const ray = aimedRay(viewport)
   const point = viewport.pointAlong(ray)
   const normal = viewport.pickSurface(ray)?.normal ?? new Vector3(0, 1, 0)
@@ -68,9 +68,9 @@ function poseFor(
   else {
     const rounded = point.clone().divideScalar(ROUNDING).round().multiplyScalar(ROUNDING).setY(point.y)
     // Rounding must not take it off the table that it was put on.
-    if (Math.abs(floorUnder(rounded) - point.y) < 0.01) point.copy(rounded)
+    if (Math.abs(floorUnder(editor, rounded) - point.y) < 0.01) point.copy(rounded)
   }
-  const floor = floorUnder(point)
+  const floor = floorUnder(editor, point)
   if (sits !== 'air') point.y = floor + (sits === 'wall' ? HAND_HEIGHT : height / 2)
   else if (normal.y >= 0.5) point.y = floor + LAMP_HEIGHT
   return {
@@ -79,15 +79,15 @@ function poseFor(
   }
 }
 
-function floorUnder(point: Vector3): number {
-  const viewport = theViewport()
+function floorUnder(editor: Editor, point: Vector3): number {
+  const viewport = viewportOf(editor)
   const ray = viewport.rayAt(0, 0).set(point.clone().setY(point.y + 0.02), new Vector3(0, -1, 0))
   return viewport.pickSurface(ray)?.point.y ?? point.y
 }
 
 /** With a cut selected, a new door fills it. */
-function inSelectedDoorway(door: LevelObject): LevelObject | undefined {
-  const cut = theViewport().level.drawn.get(selectedIds()[0])?.[0].placed
+function inSelectedDoorway(editor: Editor, door: LevelObject): LevelObject | undefined {
+  const cut = viewportOf(editor).level.drawn.get(editor.selection[0])?.[0].placed
   if (!cut || !isCut(cut)) return undefined
   const { transform } = cut
   const [across, height, along] = [transform.x, transform.y, transform.z].map(

@@ -17,21 +17,16 @@ import type { ReactNode } from 'react'
 import type { RoleType } from '../../../../core/level/schema/roles.ts'
 import { childOf, listNode, variantOf } from '../../../../core/level/schema/tree.ts'
 import { childrenOf, findObject } from '../../../../core/level/structure.ts'
+import { useEditorState } from '../../document/editor-context.ts'
+import { hasSelection } from '../../document/editor.ts'
+import { toggleIsolation } from '../../document/isolation.ts'
+import { setFlag, unpackSelection } from '../../document/organise.ts'
 import { Shortcut } from '../../workbench/actions/action-controls.tsx'
 import type { Action } from '../../workbench/actions/action.ts'
 import type { Feature } from '../../workbench/feature.ts'
-import { currentLevel, hasSelection, selectedIds, useEditor } from '../../document/editor.ts'
+import { ROLE_ICONS } from '../../workbench/object-icons.ts'
 import { addPreset } from './add-object.ts'
-import { ROLE_ICONS } from './icons.ts'
-import {
-  groupSelection,
-  instantiateSelection,
-  setFlag,
-  toggleFlag,
-  toggleIsolation,
-  ungroupSelection,
-  unpackSelection,
-} from './organise.ts'
+import { groupSelection, instantiateSelection, toggleFlag, ungroupSelection } from './organise.ts'
 import { MARKER, POINT_LIGHT, ROLE_PRESETS, SOUND, SPOT_LIGHT, type Preset } from './presets.ts'
 
 function adding(
@@ -48,7 +43,7 @@ function adding(
     icon,
     menu: 'Add',
     order,
-    run: () => addPreset(preset, label),
+    run: (editor) => addPreset(editor, preset, label),
   }
 }
 
@@ -86,7 +81,7 @@ const organiseActions: Action[] = [
     icon: Ungroup,
     keys: ['Mod+Shift+G'],
     order: 301,
-    enabled: () => selectedIds().some((id) => childrenOf(currentLevel(), id).length > 0),
+    enabled: (editor) => editor.selection.some((id) => childrenOf(editor.level, id).length > 0),
     run: ungroupSelection,
   },
   {
@@ -106,7 +101,8 @@ const organiseActions: Action[] = [
     description: 'It stops following its prefab, and can be edited.',
     icon: PackageOpen,
     order: 303,
-    enabled: () => selectedIds().some((id) => findObject(currentLevel(), id)?.instanceOf !== undefined),
+    enabled: (editor) =>
+      editor.selection.some((id) => findObject(editor.level, id)?.instanceOf !== undefined),
     run: unpackSelection,
   },
   {
@@ -116,7 +112,7 @@ const organiseActions: Action[] = [
     icon: EyeOff,
     keys: ['H'],
     order: 400,
-    run: () => toggleFlag('hidden'),
+    run: (editor) => toggleFlag(editor, 'hidden'),
   },
   {
     id: 'object.unhide-all',
@@ -125,11 +121,10 @@ const organiseActions: Action[] = [
     keys: ['Shift+H'],
     menu: 'Object',
     order: 401,
-    run: () =>
+    run: (editor) =>
       setFlag(
-        currentLevel()
-          .objects.filter(({ hidden }) => hidden)
-          .map(({ id }) => id),
+        editor,
+        editor.level.objects.filter(({ hidden }) => hidden).map(({ id }) => id),
         'hidden',
         false,
       ),
@@ -141,7 +136,7 @@ const organiseActions: Action[] = [
     icon: Lock,
     keys: ['L'],
     order: 402,
-    run: () => toggleFlag('locked'),
+    run: (editor) => toggleFlag(editor, 'locked'),
   },
   {
     ...onSelection,
@@ -151,14 +146,14 @@ const organiseActions: Action[] = [
     icon: ScanEye,
     keys: ['I'],
     order: 403,
-    enabled: () => hasSelection() || useEditor.getState().isolated !== undefined,
-    checked: () => useEditor.getState().isolated !== undefined,
+    enabled: (editor) => hasSelection(editor) || editor.state.setAside !== undefined,
+    checked: (editor) => editor.state.setAside !== undefined,
     run: toggleIsolation,
   },
 ]
 
 function IsolationNote(): ReactNode {
-  const isShown = useEditor(({ isolated, mode }) => isolated !== undefined && mode === 'editing')
+  const isShown = useEditorState(({ setAside, mode }) => setAside !== undefined && mode === 'editing')
   return (
     isShown && (
       <p className="card">

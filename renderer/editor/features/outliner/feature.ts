@@ -1,13 +1,13 @@
 import { ListTree, TextCursorInput } from 'lucide-react'
+import type { Editor } from '../../document/editor.ts'
 import type { Feature } from '../../workbench/feature.ts'
 import { showPanel } from '../../workbench/layout.ts'
-import { selectedIds, useEditor } from '../../document/editor.ts'
 import { OutlinerPanel } from './outliner-panel.tsx'
-import { useOutliner } from './outliner-state.ts'
+import { outliner } from './outliner-state.ts'
 
-function startRenaming(): void {
-  showPanel('outliner')
-  useOutliner.setState({ renaming: selectedIds()[0], search: '' })
+function startRenaming(editor: Editor): void {
+  showPanel(editor, 'outliner')
+  outliner.of(editor).setState({ renaming: editor.selection[0], search: '' })
 }
 
 export const feature: Feature = {
@@ -23,13 +23,8 @@ export const feature: Feature = {
       menu: 'Object',
       context: true,
       order: 299,
-      enabled: () => selectedIds().length === 1,
+      enabled: (editor) => editor.selection.length === 1,
       run: startRenaming,
     },
   ],
-  start() {
-    useEditor.subscribe(
-      ({ opened }, before) => opened !== before.opened && useOutliner.setState(useOutliner.getInitialState()),
-    )
-  },
 }

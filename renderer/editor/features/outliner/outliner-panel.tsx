@@ -9,23 +9,26 @@ import {
   type ReactNode,
 } from 'react'
 import { findObject, lineageOf, structureOf } from '../../../../core/level/structure.ts'
-import { currentLevel, select, selectedIds, toggleSelected, useEditor } from '../../document/editor.ts'
+import { useEditor, useEditorState } from '../../document/editor-context.ts'
 import { frameObjects } from '../../viewport/framing.ts'
 import { dropTarget, OutlinerRow } from './outliner-row.tsx'
-import { setOpen, useOutliner } from './outliner-state.ts'
+import { outliner, setOpen } from './outliner-state.ts'
 import './outliner.css'
 import { rowsOf } from './rows.ts'
 
 const ROW = 24
 
 export function OutlinerPanel(): ReactNode {
-  const { opened, search } = useOutliner()
+  const editor = useEditor()
+  const { opened, search } = outliner.useState()
   // Without a search, only a change of structure changes the rows. A drag does not.
-  const basis = useEditor(({ document, history }) => (search === '' ? structureOf(document.level) : history))
-  const rows = useMemo(() => basis && rowsOf(currentLevel(), opened, search), [basis, opened, search])
+  const basis = useEditorState(({ document, history }) =>
+    search === '' ? structureOf(document.level) : history,
+  )
+  const rows = useMemo(() => basis && rowsOf(editor.level, opened, search), [editor, basis, opened, search])
   const places = useMemo(() => new Map(rows.map(({ id }, index) => [id, index])), [rows])
-  const selection = useEditor((state) => state.selection)
-  const walking = useEditor((state) => state.mode === 'walking')
+  const selection = useEditorState((state) => state.selection)
+  const walking = useEditorState((state) => state.mode === 'walking')
   const selected = useMemo(() => new Set(selection), [selection])
   const tree = useRef<HTMLDivElement>(null)
   const list = useVirtualizer({
@@ -40,40 +43,41 @@ export function OutlinerPanel(): ReactNode {
   useEffect(
     () =>
       setOpen(
-        lineageOf(currentLevel(), latest)
+        editor,
+        lineageOf(editor.level, latest)
           .slice(1)
           .map(({ id }) => id),
         true,
       ),
-    [latest],
+    [editor, latest],
   )
   useEffect(() => void (cursor !== undefined && list.scrollToIndex(cursor)), [list, cursor])
 
   /** With Shift, all from the first selected row to this one, but for groups that a search only passes through. */
   const reach = useCallback(
     (index: number, extend: boolean): void => {
-      const from = (extend ? places.get(selectedIds()[0]) : undefined) ?? index
+      const from = (extend ? places.get(editor.selection[0]) : undefined) ?? index
       const ids = rows
         .slice(Math.min(from, index), Math.max(from, index) + 1)
         .filter(({ onlyAbove }, at, range) => !onlyAbove || at === 0 || at === range.length - 1)
         .map(({ id }) => id)
-      select(from <= index ? ids : ids.reverse())
+      editor.select(from <= index ? ids : ids.reverse())
     },
-    [rows, places],
+    [editor, rows, places],
   )
 
   const onPick = useCallback(
     (id: string, event: MouseEvent): void => {
-      if (event.ctrlKey || event.metaKey) toggleSelected(id)
+      if (event.ctrlKey || event.metaKey) editor.toggleSelected(id)
       else reach(places.get(id) ?? 0, event.shiftKey)
     },
-    [reach, places],
+    [editor, reach, places],
   )
 
   const onRenamed = useCallback((): void => {
-    useOutliner.setState({ renaming: undefined })
+    outliner.of(editor).setState({ renaming: undefined })
     setTimeout(() => document.activeElement === document.body && tree.current?.focus())
-  }, [])
+  }, [editor])
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.target !== tree.current || rows.length === 0) return
@@ -89,10 +93,11 @@ export function OutlinerPanel(): ReactNode {
     const target = moves[event.key]
     const row = cursor === undefined ? undefined : rows[cursor]
     if (target !== undefined) reach(Math.max(0, Math.min(rows.length - 1, target)), event.shiftKey)
-    else if (row && event.key === 'ArrowRight') setOpen([row.id], true)
-    else if (row?.open && event.key === 'ArrowLeft') setOpen([row.id], false)
-    else if (row && event.key === 'ArrowLeft') select([findObject(currentLevel(), row.id)?.parent ?? row.id])
-    else if (event.key === 'Enter') frameObjects(selection)
+    else if (row && event.key === 'ArrowRight') setOpen(editor, [row.id], true)
+    else if (row?.open && event.key === 'ArrowLeft') setOpen(editor, [row.id], false)
+    else if (row && event.key === 'ArrowLeft')
+      editor.select([findObject(editor.level, row.id)?.parent ?? row.id])
+    else if (event.key === 'Enter') frameObjects(editor, selection)
     else return
     event.preventDefault()
   }
@@ -107,7 +112,7 @@ export function OutlinerPanel(): ReactNode {
           aria-label="Search objects"
           placeholder="Search by name or role"
           value={search}
-          onChange={(event) => useOutliner.setState({ search: event.target.value })}
+          onChange={(event) => outliner.of(editor).setState({ search: event.target.value })}
         />
       </div>
       {rows.length === 0 && (
@@ -128,8 +133,8 @@ export function OutlinerPanel(): ReactNode {
         }
         tabIndex={0}
         onKeyDown={onKeyDown}
-        onClick={(event) => event.target === tree.current && select([])}
-        {...dropTarget(undefined)}
+        onClick={(event) => event.target === tree.current && editor.select([])}
+        {...dropTarget(editor, undefined)}
       >
         <div role="none" style={{ position: 'relative', height: list.getTotalSize(), marginBottom: ROW }}>
           {shown.map(({ index, start }) => (

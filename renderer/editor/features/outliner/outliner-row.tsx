@@ -2,14 +2,14 @@ import { ChevronDown, ChevronRight, Eye, EyeOff, Lock, LockOpen, type LucideIcon
 import { memo, useState, type DragEvent, type MouseEvent, type ReactNode } from 'react'
 import { reparent } from '../../../../core/level/edits/group.ts'
 import { findObject, structureOf } from '../../../../core/level/structure.ts'
-import { openContextMenu } from '../../workbench/actions/context-menu.tsx'
-import { iconOf } from '../objects/icons.ts'
-import { renameObject, setFlag } from '../objects/organise.ts'
-import { edit } from '../../document/editing.ts'
-import { select, selectedIds, useEditor } from '../../document/editor.ts'
 import { TextField } from '../../../ui/text-field.tsx'
+import { useEditor, useEditorState } from '../../document/editor-context.ts'
+import type { Editor } from '../../document/editor.ts'
+import { renameObject, setFlag } from '../../document/organise.ts'
 import { frameObjects } from '../../viewport/framing.ts'
-import { setOpen, useOutliner } from './outliner-state.ts'
+import { openContextMenu } from '../../workbench/actions/context-menu.tsx'
+import { iconOf } from '../../workbench/object-icons.ts'
+import { outliner, setOpen } from './outliner-state.ts'
 import type { Row } from './rows.ts'
 
 const DRAG_TYPE = 'application/x-foothold-objects'
@@ -17,6 +17,7 @@ const INDENT = 14
 
 /** Makes an element take dragged rows as children of `parent`, or as top-level objects. */
 export function dropTarget(
+  editor: Editor,
   parent: string | undefined,
   setHovered?: (hovered: boolean) => void,
 ): Record<'onDragOver' | 'onDragLeave' | 'onDrop', (event: DragEvent) => void> {
@@ -32,10 +33,10 @@ export function dropTarget(
     onDragLeave: (event) => claim(event, false),
     onDrop(event) {
       if (!claim(event, false)) return
-      edit(parent === undefined ? 'Move out of the group' : `Move into ${parent}`, (level) =>
-        reparent(level, selectedIds(), parent),
+      editor.edit(parent === undefined ? 'Move out of the group' : `Move into ${parent}`, (level) =>
+        reparent(level, editor.selection, parent),
       )
-      if (parent !== undefined) setOpen([parent], true)
+      if (parent !== undefined) setOpen(editor, [parent], true)
     },
   }
 }
@@ -58,13 +59,14 @@ export const OutlinerRow = memo(function OutlinerRow({
   onPick,
   onRenamed,
 }: Props): ReactNode {
-  const object = useEditor(({ document }) => findObject(document.level, id))
-  const prefab = useEditor(({ document }) => structureOf(document.level).instances.has(id))
-  const renaming = useOutliner((state) => state.renaming === id)
+  const editor = useEditor()
+  const object = useEditorState(({ document }) => findObject(document.level, id))
+  const prefab = useEditorState(({ document }) => structureOf(document.level).instances.has(id))
+  const renaming = outliner.useState((state) => state.renaming === id)
   const [hovered, setHovered] = useState(false)
   if (!object) return null
   const Icon = iconOf(object, { group: open !== undefined, prefab })
-  const ensureSelected = (): void => void (selected || select([id]))
+  const ensureSelected = (): void => void (selected || editor.select([id]))
 
   return (
     <div
@@ -81,14 +83,14 @@ export const OutlinerRow = memo(function OutlinerRow({
         ensureSelected()
         event.dataTransfer.setData(DRAG_TYPE, '')
       }}
-      {...dropTarget(id, setHovered)}
+      {...dropTarget(editor, id, setHovered)}
       onClick={(event) => onPick(id, event)}
-      onDoubleClick={() => renaming || frameObjects([id])}
+      onDoubleClick={() => renaming || frameObjects(editor, [id])}
       onContextMenu={(event) => {
         if (renaming) return
         event.preventDefault()
         ensureSelected()
-        openContextMenu(event.nativeEvent)
+        openContextMenu(editor, event.nativeEvent)
       }}
     >
       {open === undefined ? (
@@ -98,7 +100,7 @@ export const OutlinerRow = memo(function OutlinerRow({
           icon={open ? ChevronDown : ChevronRight}
           label={open ? 'Fold' : 'Unfold'}
           shown
-          run={() => setOpen([id], !open)}
+          run={() => setOpen(editor, [id], !open)}
         />
       )}
       <Icon className="quiet" />
@@ -107,7 +109,7 @@ export const OutlinerRow = memo(function OutlinerRow({
           label="New name"
           value={id}
           autoFocus
-          onCommit={(to) => renameObject(id, to)}
+          onCommit={(to) => renameObject(editor, id, to)}
           onDone={onRenamed}
         />
       ) : (
@@ -119,13 +121,13 @@ export const OutlinerRow = memo(function OutlinerRow({
             icon={object.locked ? Lock : LockOpen}
             label={object.locked ? 'Unlock' : 'Lock'}
             shown={object.locked}
-            run={() => setFlag([id], 'locked', !object.locked)}
+            run={() => setFlag(editor, [id], 'locked', !object.locked)}
           />
           <Switch
             icon={object.hidden ? EyeOff : Eye}
             label={object.hidden ? 'Unhide' : 'Hide'}
             shown={object.hidden}
-            run={() => setFlag([id], 'hidden', !object.hidden)}
+            run={() => setFlag(editor, [id], 'hidden', !object.hidden)}
           />
         </>
       )}

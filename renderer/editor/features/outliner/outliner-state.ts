@@ -1,4 +1,5 @@
-import { createStore } from '../../../ui/store.ts'
+import type { Editor } from '../../document/editor.ts'
+import { levelStore } from '../../document/per-level.ts'
 
 interface OutlinerState {
   /** The groups that are unfolded. */
@@ -7,12 +8,12 @@ interface OutlinerState {
   renaming: string | undefined
 }
 
-export const useOutliner = createStore<OutlinerState>({ opened: new Set(), search: '', renaming: undefined })
+export const outliner = levelStore<OutlinerState>({ opened: new Set(), search: '', renaming: undefined })
 
-export function setOpen(ids: string[], open: boolean): void {
-  const { opened } = useOutliner.getState()
+export function setOpen(editor: Editor, ids: string[], open: boolean): void {
+  const { opened } = outliner.of(editor).getState()
   if (ids.every((id) => opened.has(id) === open)) return
-  useOutliner.setState({
+  outliner.of(editor).setState({
     opened: new Set(open ? [...opened, ...ids] : [...opened].filter((id) => !ids.includes(id))),
   })
 }

@@ -1,7 +1,6 @@
 import { Eraser, Paintbrush } from 'lucide-react'
 import type { Action } from '../../workbench/actions/action.ts'
 import type { Feature } from '../../workbench/feature.ts'
-import { addPlacingHandles } from '../placing/placing-tools.ts'
 import { BadPatches } from './bad-patches.tsx'
 import { followPatches } from './follow-patches.ts'
 import { FillProgress, PaintLegend, PaintOptions } from './paint-options.tsx'
@@ -49,8 +48,6 @@ export const feature: Feature = {
   actions: [brushAction('smaller', '-', -1), brushAction('larger', '=', 1)],
   layers: [drawReturnPoints],
   legends: [BadPatches, FillProgress, PaintLegend],
-  start() {
-    followPatches()
-    addPlacingHandles(returnPointHandles)
-  },
+  handles: [returnPointHandles],
+  opened: followPatches,
 }

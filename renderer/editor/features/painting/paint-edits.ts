@@ -12,47 +12,47 @@ import {
   type PaintedRole,
 } from '../../../../core/level/painting/volumes.ts'
 import { findObject } from '../../../../core/level/structure.ts'
-import { isLocked } from '../placing/selection-frame.ts'
-import { edit } from '../../document/editing.ts'
-import { currentLevel, selectedIds } from '../../document/editor.ts'
-import { notify } from '../../../ui/notices.ts'
+import type { Editor } from '../../document/editor.ts'
+import { isLocked } from '../../viewport/tools/selection-frame.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
 import { brushRadius } from './paint-settings.ts'
 
 /** A painted volume of the kind being painted, which is in sight and not locked. */
-function takesPaint({ level }: Viewport, role: PaintedRole, id: string): boolean {
-  const object = findObject(currentLevel(), id)
+function takesPaint({ editor, level }: Viewport, role: PaintedRole, id: string): boolean {
+  const object = findObject(editor.level, id)
   const isOfKind = object?.shape?.type === 'painted' && object.role?.type === role
-  return isOfKind && level.drawn.get(id)?.[0].visible === true && !isLocked(id)
+  return isOfKind && level.drawn.get(id)?.[0].visible === true && !isLocked(editor, id)
 }
 
 /** The volume that paint is added to: the selected one, or else the one under the pointer. With neither, a new one is made. */
 export function volumeFor(viewport: Viewport, role: PaintedRole, ray: Ray): string | undefined {
+  const { editor } = viewport
   const behind = viewport.pickSurface(ray)?.distance ?? Infinity
   const under = viewport
     .pickAll(ray, ({ look }) => look.kind === 'ghost')
     .filter(({ distance }) => distance <= behind)
-  const candidates = [...selectedIds(), ...under.map(({ drawn }) => drawn.placed.owner)]
-  return candidates.find((id) => takesPaint(viewport, role, id) && gridOf(currentLevel(), id))
+  const candidates = [...editor.selection, ...under.map(({ drawn }) => drawn.placed.owner)]
+  return candidates.find((id) => takesPaint(viewport, role, id) && gridOf(editor.level, id))
 }
 
 export function paint(
+  editor: Editor,
   volume: string | undefined,
   role: PaintedRole,
   floor: Floor,
   { cells }: CellSet<FloorCell>,
 ): void {
-  if (cells.length === 0) return notify('Paint goes on solid floor, and there is none there.')
+  if (cells.length === 0) return editor.notify('Paint goes on solid floor, and there is none there.')
 
-  const id = volume ?? freshId(currentLevel(), role)
-  edit(
+  const id = volume ?? freshId(editor.level, role)
+  editor.edit(
     `Paint ${role} volume`,
     (level) => paintCells(volume === undefined ? addVolume(level, id, role) : level, id, cells),
     { select: [id] },
   )
   const area = Math.round(MOST_SPREAD * floor.side ** 2).toLocaleString('en')
   if (cells.length >= MOST_SPREAD)
-    notify(`One go paints up to ${area} m². Click again beyond its edge for more.`, 'warning')
+    editor.notify(`One go paints up to ${area} m². Click again beyond its edge for more.`, 'warning')
 }
 
 /** Paint whose floor has since gone lies on no cell, so it is rubbed out where the pointer's `rays` pass through it. */
@@ -63,15 +63,16 @@ export function erase(
   covered: CellSet,
   rays: Ray[],
 ): void {
+  const { editor } = viewport
   const isStranded = (centre: Vec3): boolean => {
     const middle = new Vector3(centre.x, centre.y + 0.5, centre.z)
     return rays.some((ray) => ray.distanceToPoint(middle) <= brushRadius()) && !floor.under(centre)
   }
   const isErased = (centre: Vec3): boolean => covered.has(floor.squareAt(centre)) || isStranded(centre)
-  const volumes = currentLevel().objects.filter(
+  const volumes = editor.level.objects.filter(
     ({ id, shape }) => shape?.type === 'painted' && takesPaint(viewport, role, id),
   )
-  edit(`Erase ${role} volume`, (start) =>
+  editor.edit(`Erase ${role} volume`, (start) =>
     volumes.reduce((level, { id }) => eraseCells(level, id, isErased), start),
   )
 }

@@ -2,17 +2,17 @@ import { Brush, PaintBucket, Plus, SquareDashed, type LucideIcon } from 'lucide-
 import type { ReactNode } from 'react'
 import { PAINTED_ROLES, type PaintedRole } from '../../../../core/level/painting/volumes.ts'
 import { COLOURS } from '../../../scene/colours.ts'
-import { select } from '../../document/editor.ts'
-import { useDerived } from '../../../ui/store.ts'
 import { Button, IconButton } from '../../../ui/button.tsx'
 import { Legend } from '../../../ui/legend.tsx'
-import { useTool } from '../../viewport/tool.ts'
+import { useDerived } from '../../../ui/store.ts'
+import { useEditor } from '../../document/editor-context.ts'
+import { useTool } from '../../viewport/tools/tool.ts'
 import {
   BRUSH_SIZES,
   brushSize,
   isPainting,
-  useFilling,
-  usePaint,
+  paintChoice,
+  slowFill,
   type PaintMethod,
 } from './paint-settings.ts'
 
@@ -24,9 +24,10 @@ const METHODS: [PaintMethod, string, LucideIcon][] = [
 ]
 
 export function PaintOptions(): ReactNode {
-  const { role, method } = usePaint()
+  const editor = useEditor()
+  const { role, method } = paintChoice.useState()
   const size = brushSize.useValue()
-  const isEraser = useTool(({ id }) => id === 'erase')
+  const isEraser = useTool()?.id === 'erase'
   return (
     <>
       {PAINTED_ROLES.map((type) => (
@@ -36,7 +37,7 @@ export function PaintOptions(): ReactNode {
           className="icon-button labelled"
           aria-pressed={type === role}
           onMouseDown={(event) => event.preventDefault()}
-          onClick={() => usePaint.setState({ role: type })}
+          onClick={() => paintChoice.of(editor).setState({ role: type })}
         >
           <span className="swatch" style={{ background: COLOURS[type] }} />
           {ROLE_NAMES[type]}
@@ -48,7 +49,7 @@ export function PaintOptions(): ReactNode {
           icon={icon}
           label={label}
           pressed={type === method}
-          onClick={() => usePaint.setState({ method: type })}
+          onClick={() => paintChoice.of(editor).setState({ method: type })}
         />
       ))}
       {method === 'brush' && (
@@ -70,7 +71,7 @@ export function PaintOptions(): ReactNode {
           icon={Plus}
           label="New volume"
           description="Paint is added to the selected volume. This starts another."
-          onClick={() => select([])}
+          onClick={() => editor.select([])}
         />
       )}
     </>
@@ -78,7 +79,7 @@ export function PaintOptions(): ReactNode {
 }
 
 export function FillProgress(): ReactNode {
-  const { filling } = useFilling()
+  const { filling } = slowFill.useState()
   if (!filling) return null
   return (
     <div className="card row" style={{ pointerEvents: 'auto' }}>
@@ -89,8 +90,9 @@ export function FillProgress(): ReactNode {
 }
 
 export function PaintLegend(): ReactNode {
-  const { role } = usePaint()
-  if (!useDerived(isPainting)) return null
+  const editor = useEditor()
+  const { role } = paintChoice.useState()
+  if (!useDerived(() => isPainting(editor))) return null
   return (
     <div className="card">
       <Legend

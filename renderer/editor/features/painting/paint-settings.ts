@@ -1,19 +1,20 @@
 import { MathUtils } from 'three'
 import { tidy } from '../../../../core/level/edits/objects.ts'
 import type { PaintedRole } from '../../../../core/level/painting/volumes.ts'
-import { defineSetting } from '../../workbench/settings.ts'
-import { createStore } from '../../../ui/store.ts'
-import { useTool } from '../../viewport/tool.ts'
+import { defineSetting } from '../../backend/settings.ts'
+import type { Editor } from '../../document/editor.ts'
+import { levelStore } from '../../document/per-level.ts'
+import { toolIdOf } from '../../viewport/tools/tool.ts'
 
 export type PaintMethod = 'brush' | 'box' | 'fill'
 
-export const usePaint = createStore<{ role: PaintedRole; method: PaintMethod }>({
+export const paintChoice = levelStore<{ role: PaintedRole; method: PaintMethod }>({
   role: 'safe',
   method: 'brush',
 })
 
 /** A fill that is taking a while, and the square metres that it has found so far. */
-export const useFilling = createStore<{ filling?: { area: number; cancel: () => void } }>({})
+export const slowFill = levelStore<{ filling?: { area: number; cancel: () => void } }>({})
 
 /** Across, in metres. */
 export const brushSize = defineSetting('paint.brushSize', 2)
@@ -29,6 +30,6 @@ export function resizeBrush(notches: number): void {
   )
 }
 
-export function isPainting(): boolean {
-  return ['paint', 'erase'].includes(useTool.getState().id)
+export function isPainting(editor: Editor): boolean {
+  return ['paint', 'erase'].includes(toolIdOf(editor))
 }

@@ -1,8 +1,8 @@
 import type { PatchFault, SafePatch } from '../../../../core/play/baked.ts'
-import { createStore } from '../../../ui/store.ts'
+import { levelStore } from '../../document/per-level.ts'
 
 /** The patches of the open level's safe volumes. They follow an edit after a moment. */
-export const usePatches = createStore<{ patches: SafePatch[] }>({ patches: [] })
+export const safePatches = levelStore<{ patches: SafePatch[] }>({ patches: [] })
 
 export const FAULT_TEXTS: Record<PatchFault, string> = {
   'no-floor': 'No floor for a return point',

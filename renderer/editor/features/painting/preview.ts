@@ -1,11 +1,11 @@
 import type { CellSet } from '../../../../core/level/painting/cell-set.ts'
 import type { Floor, FloorCell } from '../../../../core/level/painting/floor.ts'
-import type { Pointer } from '../../viewport/tool.ts'
+import type { Pointer } from '../../viewport/tools/tool.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
 import { letGrow } from './coats.ts'
 import { FloorTiles } from './floor-tiles.ts'
 import { colourOf, jobAt, type Job } from './paint-job.ts'
-import { brushRadius, usePaint } from './paint-settings.ts'
+import { brushRadius, paintChoice } from './paint-settings.ts'
 
 /** Before a click, a fill shows no more cells than this, so that hovering stays light. */
 const MOST_PREVIEWED = 12_000
@@ -33,12 +33,17 @@ export class Preview {
   }
 
   async hover(pointer: Pointer, erasing: boolean): Promise<void> {
-    const state = JSON.stringify([this.#viewport.level.revision, usePaint.getState(), erasing])
+    const state = JSON.stringify([
+      this.#viewport.level.revision,
+      paintChoice.of(this.#viewport.editor).getState(),
+      erasing,
+    ])
     const view = JSON.stringify([state, pointer.ray, brushRadius()])
     const last = this.#hovered
     if (view === last?.view) return
     // A fill is kept, since it is the same from anywhere on its floor.
-    const isSameFill = state === last?.state && usePaint.getState().method === 'fill'
+    const isSameFill =
+      state === last?.state && paintChoice.of(this.#viewport.editor).getState().method === 'fill'
     const job = isSameFill ? last.job : jobAt(this.#viewport, pointer, erasing)
     this.#hovered = { view, state, job }
     const draw = this.claim(job)

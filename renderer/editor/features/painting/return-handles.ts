@@ -5,16 +5,16 @@ import { tidy, tidyTriple, updateObjects } from '../../../../core/level/edits/ob
 import { worldTransformOf } from '../../../../core/level/placement.ts'
 import type { Level } from '../../../../core/level/schema/level.ts'
 import type { SafePatch, Stance } from '../../../../core/play/baked.ts'
-import { onPlane, UP } from '../placing/rays.ts'
-import { isLocked } from '../placing/selection-frame.ts'
-import { editingDrag, type Drag, type Handle } from '../placing/session.ts'
-import { label, pixelAt } from '../placing/sketch/marks.ts'
-import { roundTo, turnStep } from '../placing/snap-settings.ts'
 import { COLOURS } from '../../../scene/colours.ts'
-import { selectedIds } from '../../document/editor.ts'
-import type { Pointer } from '../../viewport/tool.ts'
+import type { Editor } from '../../document/editor.ts'
+import { onPlane, UP } from '../../viewport/tools/rays.ts'
+import { isLocked } from '../../viewport/tools/selection-frame.ts'
+import { editingDrag, type Drag, type Handle } from '../../viewport/tools/session.ts'
+import { label, pixelAt } from '../../viewport/tools/sketch/marks.ts'
+import { roundTo, turnStep } from '../../viewport/tools/snap-settings.ts'
+import type { Pointer } from '../../viewport/tools/tool.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
-import { FAULT_TEXTS, usePatches } from './patch-store.ts'
+import { FAULT_TEXTS, safePatches } from './patch-store.ts'
 import { ARROW_LENGTH } from './return-markers.ts'
 
 /** From afar, the handle that turns a point stays this many pixels from the one that moves it. */
@@ -22,10 +22,12 @@ const APART = 28
 
 /** For each patch of the selected safe volumes: one dot to move its return point, and one to turn it. */
 export function returnPointHandles(viewport: Viewport): Handle[] {
-  const selected = new Set(selectedIds())
-  const patches = usePatches
+  const { editor } = viewport
+  const selected = new Set(editor.selection)
+  const patches = safePatches
+    .of(editor)
     .getState()
-    .patches.filter(({ object }) => selected.has(object) && !isLocked(object))
+    .patches.filter(({ object }) => selected.has(object) && !isLocked(editor, object))
   return patches.flatMap((patch): Handle[] => {
     const { point, fault } = patch
     const foot = new Vector3(...point.position)
@@ -49,25 +51,26 @@ export function returnPointHandles(viewport: Viewport): Handle[] {
       {
         mark: { kind: 'dot', points: [tip], colour, text: 'Facing' },
         shows: label(tip, 'Drag to turn', colour),
-        grab: (start) => stanceDrag(patch, start, 'Turn return point', turned),
+        grab: (start) => stanceDrag(editor, patch, start, 'Turn return point', turned),
       },
       {
         mark: { kind: 'dot', points: [foot], text: 'Return point' },
         shows: label(foot, fault ? FAULT_TEXTS[fault] : 'Return point: drag to move', colour),
-        grab: (start) => stanceDrag(patch, start, 'Move return point', moved),
+        grab: (start) => stanceDrag(editor, patch, start, 'Move return point', moved),
       },
     ]
   })
 }
 
 function stanceDrag(
+  editor: Editor,
   patch: SafePatch,
   start: Pointer,
   name: string,
   read: (pointer: Pointer) => Stance | undefined,
 ): Drag {
-  const before = usePatches.getState()
-  const drag = editingDrag(start, {
+  const before = safePatches.of(editor).getState()
+  const drag = editingDrag(editor, start, {
     label: name,
     read,
     apply(gesture, point) {
@@ -87,7 +90,7 @@ function stanceDrag(
         }),
       )
       // The marker follows at once, and is judged afresh when the drag ends.
-      usePatches.setState({
+      safePatches.of(editor).setState({
         patches: before.patches.map((other) =>
           other === patch ? { object: patch.object, point, moved } : other,
         ),
@@ -101,7 +104,7 @@ function stanceDrag(
     ...drag,
     cancel() {
       drag.cancel()
-      usePatches.setState(before)
+      safePatches.of(editor).setState(before)
     },
   }
 }

@@ -13,7 +13,7 @@ import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
 import { COLOURS } from '../../../scene/colours.ts'
 import { LAYERS } from '../../viewport/layers.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
-import { usePatches } from './patch-store.ts'
+import { safePatches } from './patch-store.ts'
 
 /** From a return point to the tip of its arrow, in metres. */
 export const ARROW_LENGTH = 0.95
@@ -44,6 +44,7 @@ function markerGeometry(isBad: boolean): BufferGeometry {
 }
 
 export function drawReturnPoints(viewport: Viewport): void {
+  const { editor } = viewport
   const [sound, bad] = [COLOURS.safe, COLOURS.problem].map(
     (color, index) =>
       new Mesh(
@@ -54,10 +55,10 @@ export function drawReturnPoints(viewport: Viewport): void {
   const markers = new Group()
   viewport.scene.add(markers)
 
-  usePatches.subscribe(() => viewport.redraw())
+  safePatches.of(editor).subscribe(() => viewport.redraw())
   let shown: unknown[] = []
   viewport.beforeDraw(() => {
-    const { patches } = usePatches.getState()
+    const { patches } = safePatches.of(editor).getState()
     if (shown[0] === patches && shown[1] === viewport.level.revision) return
     shown = [patches, viewport.level.revision]
     markers.clear()

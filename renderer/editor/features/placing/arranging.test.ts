@@ -1,12 +1,11 @@
-import { box, deskWith, FLOOR, objectOf, stepsTaken } from './testing/desk.ts'
 import { expect, test } from 'vitest'
-import { select, selectedIds } from '../../document/editor.ts'
+import { box, deskWith, FLOOR } from '../../viewport/testing/desk.ts'
+import { snappedPlacement } from '../../viewport/tools/resting.ts'
 import { alignToGrid, dropToFloor, duplicate, nudge, repeat, turn } from './arranging.ts'
-import { snappedPlacement } from './resting.ts'
 
 test('nudges go the way the screen shows, and a run of them is one step', () => {
-  const { viewport, lookFrom } = deskWith(undefined, [box('crate', [0, 0, 0])])
-  select(['crate'])
+  const { editor, objectOf, stepsTaken, viewport, lookFrom } = deskWith(undefined, [box('crate', [0, 0, 0])])
+  editor.select(['crate'])
   lookFrom([10, 5, 1])
   nudge(viewport, 'right')
   nudge(viewport, 'away')
@@ -15,8 +14,10 @@ test('nudges go the way the screen shows, and a run of them is one step', () => 
 })
 
 test('what is locked stays put', () => {
-  const { viewport } = deskWith(undefined, [box('crate', [0, 3, 0], [1, 1, 1], { locked: true })])
-  select(['crate'])
+  const { editor, stepsTaken, viewport } = deskWith(undefined, [
+    box('crate', [0, 3, 0], [1, 1, 1], { locked: true }),
+  ])
+  editor.select(['crate'])
   nudge(viewport, 'up')
   turn(viewport, 90)
   dropToFloor(viewport)
@@ -24,29 +25,29 @@ test('what is locked stays put', () => {
 })
 
 test('a pile drops as a pile, and what has sunk comes up', () => {
-  const { viewport } = deskWith(undefined, [
+  const { editor, objectOf, stepsTaken, viewport } = deskWith(undefined, [
     FLOOR,
     box('top', [0, 6, 0]),
     box('bottom', [0.2, 3, 0]),
     box('sunk', [4, 0.2, 0]),
   ])
-  select(['top', 'bottom', 'sunk'])
+  editor.select(['top', 'bottom', 'sunk'])
   dropToFloor(viewport)
-  expect(selectedIds().map((id) => objectOf(id)?.position?.[1])).toEqual([1.5, 0.5, 0.5])
+  expect(editor.selection.map((id) => objectOf(id)?.position?.[1])).toEqual([1.5, 0.5, 0.5])
   expect(stepsTaken()).toBe(1)
 })
 
 test("aligning puts a shape's corner on the grid", () => {
-  const { viewport } = deskWith(undefined, [box('crate', [0.9, 1, 0.1], [1.5, 1, 1])])
-  select(['crate'])
+  const { editor, objectOf, viewport } = deskWith(undefined, [box('crate', [0.9, 1, 0.1], [1.5, 1, 1])])
+  editor.select(['crate'])
   alignToGrid(viewport)
   expect(objectOf('crate')?.position).toEqual([0.75, 1, 0])
 })
 
 test('repeat goes on as the last copy went, round a spiral too', () => {
-  const { viewport } = deskWith(undefined, [box('step', [0, 0, 0])])
-  select(['step'])
-  duplicate()
+  const { editor, objectOf, viewport } = deskWith(undefined, [box('step', [0, 0, 0])])
+  editor.select(['step'])
+  duplicate(editor)
   nudge(viewport, 'right', 4)
   nudge(viewport, 'up')
   turn(viewport, 90)
@@ -59,8 +60,8 @@ test('repeat goes on as the last copy went, round a spiral too', () => {
 })
 
 test('with nothing to go by, repeat lays a row', () => {
-  const { viewport } = deskWith(undefined, [box('wall', [0, 1, 0], [4, 2, 1])])
-  select(['wall'])
+  const { editor, objectOf, viewport } = deskWith(undefined, [box('wall', [0, 1, 0], [4, 2, 1])])
+  editor.select(['wall'])
   repeat(viewport)
   repeat(viewport)
   expect(objectOf('wall-3')?.position).toEqual([8, 1, 0])

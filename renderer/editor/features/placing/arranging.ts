@@ -6,15 +6,15 @@ import { worldTransformOf } from '../../../../core/level/placement.ts'
 import type { Level } from '../../../../core/level/schema/level.ts'
 import { isBlockout } from '../../../../core/level/shapes/shapes.ts'
 import { findObject, topmost, withDescendants } from '../../../../core/level/structure.ts'
-import { beginGesture, edit } from '../../document/editing.ts'
-import { currentLevel, selectedIds, useEditor } from '../../document/editor.ts'
+import type { Editor } from '../../document/editor.ts'
+import { perLevel } from '../../document/per-level.ts'
+import { straightened, UP } from '../../viewport/tools/rays.ts'
+import { dropOf } from '../../viewport/tools/resting.ts'
+import { frameOf, movableIds, type Frame } from '../../viewport/tools/selection-frame.ts'
+import { gridSize, roundTo } from '../../viewport/tools/snap-settings.ts'
+import { turnObjects } from '../../viewport/tools/transforms.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
-import { straightened, UP } from './rays.ts'
-import { dropOf } from './resting.ts'
-import { frameOf, movableIds, type Frame } from './selection-frame.ts'
-import { gridSize, roundTo } from './snap-settings.ts'
 import { floorDepthOf } from './floor-depth.ts'
-import { turnObjects } from './transforms.ts'
 
 export type Nudge = 'left' | 'right' | 'away' | 'nearer' | 'up' | 'down'
 
@@ -29,11 +29,12 @@ function screenAxes({ rig }: Viewport): { right: Vector3; away: Vector3 } {
 
 /** By a share of a grid step. A run of nudges is undone together. */
 export function nudge(viewport: Viewport, way: Nudge, share = 1): void {
+  const { editor } = viewport
   const { right, away } = screenAxes(viewport)
   const axis = { left: right, right, away, nearer: away, up: UP, down: UP }[way]
   const distance = (['left', 'nearer', 'down'].includes(way) ? -share : share) * gridSize.get()
-  const ids = movableIds()
-  edit('Nudge', (level) => moveObjects(level, ids, axis.clone().multiplyScalar(distance)), {
+  const ids = movableIds(editor)
+  editor.edit('Nudge', (level) => moveObjects(level, ids, axis.clone().multiplyScalar(distance)), {
     mergeKey: `nudge ${JSON.stringify(ids)}`,
   })
 }
@@ -41,14 +42,15 @@ export function nudge(viewport: Viewport, way: Nudge, share = 1): void {
 /** Anticlockwise, seen from above. */
 export function turn(viewport: Viewport, degrees: number): void {
   const frame = frameOf(viewport)
-  if (frame) edit('Turn', (level) => turnObjects(level, frame, UP, degrees))
+  if (frame) viewport.editor.edit('Turn', (level) => turnObjects(level, frame, UP, degrees))
 }
 
 /** The lowest goes first, so that a pile lands as a pile. */
 export function dropToFloor(viewport: Viewport): void {
-  const falling = withDescendants(currentLevel(), movableIds())
-  const gesture = beginGesture('Drop to floor')
-  let level = currentLevel()
+  const { editor } = viewport
+  const falling = withDescendants(editor.level, movableIds(editor))
+  const gesture = editor.beginGesture('Drop to floor')
+  let level = editor.level
   for (const { ids, box } of eachFrame(viewport).sort((a, b) => a.box.min.y - b.box.min.y)) {
     box.min.y += floorDepthOf(level, ids[0])
     level = moveObjects(level, ids, new Vector3(0, dropOf(viewport, box, falling), 0))
@@ -62,7 +64,7 @@ export function dropToFloor(viewport: Viewport): void {
 export function alignToGrid(viewport: Viewport): void {
   const step = gridSize.get()
   const frames = eachFrame(viewport)
-  edit('Align to grid', (start) =>
+  viewport.editor.edit('Align to grid', (start) =>
     frames.reduce((level, { ids, box }) => {
       const { x, z } = isBlockout(findObject(level, ids[0])?.shape)
         ? box.min
@@ -73,41 +75,44 @@ export function alignToGrid(viewport: Viewport): void {
 }
 
 function eachFrame(viewport: Viewport): Frame[] {
-  return movableIds().flatMap((id) => frameOf(viewport, false, [id]) ?? [])
+  return movableIds(viewport.editor).flatMap((id) => frameOf(viewport, false, [id]) ?? [])
 }
 
 /** The first of the last objects duplicated, and its copy. */
-let lastPair: { opened: number; original: string; copy: string } | undefined
+const duplicated = perLevel((): { pair?: { original: string; copy: string } } => ({}))
 
 /** In place, unless `arrange` moves the copies. */
 export function duplicate(
+  editor: Editor,
   label = 'Duplicate',
   arrange: (level: Level, copies: string[]) => Level = (level) => level,
 ): void {
-  const originals = topmost(currentLevel(), selectedIds())
-  const { level, roots } = insert(currentLevel(), clip(currentLevel(), originals))
-  if (edit(label, () => arrange(level, roots), { select: roots }))
-    lastPair = { opened: useEditor.getState().opened, original: originals[0], copy: roots[0] }
+  const originals = topmost(editor.level, editor.selection)
+  const { level, roots } = insert(editor.level, clip(editor.level, originals))
+  if (editor.edit(label, () => arrange(level, roots), { select: roots }))
+    duplicated(editor).pair = { original: originals[0], copy: roots[0] }
 }
 
 /** Another copy, moved and turned as the last one was. With nothing to go by, it goes alongside. */
 export function repeat(viewport: Viewport): void {
-  const change = lastChange()
+  const { editor } = viewport
+  const change = lastChange(editor)
   const { right } = screenAxes(viewport)
-  const size = viewport.level.boundsOf(selectedIds()).getSize(new Vector3())
+  const size = viewport.level.boundsOf(editor.selection).getSize(new Vector3())
   const width = roundTo(Math.abs(size.dot(right)), 0.001) || gridSize.get()
-  duplicate('Repeat', (level, copies) =>
+  duplicate(editor, 'Repeat', (level, copies) =>
     change
       ? transformObjects(level, copies, change)
       : moveObjects(level, copies, right.multiplyScalar(width)),
   )
 }
 
-function lastChange(): Transform | undefined {
-  const level = currentLevel()
-  if (lastPair?.opened !== useEditor.getState().opened) return undefined
-  const { original, copy } = lastPair
-  if (!selectedIds().includes(copy) || !findObject(level, original)) return undefined
+function lastChange(editor: Editor): Transform | undefined {
+  const level = editor.level
+  const { pair } = duplicated(editor)
+  if (!pair) return undefined
+  const { original, copy } = pair
+  if (!editor.selection.includes(copy) || !findObject(level, original)) return undefined
   const [from, to] = [original, copy].map((id) => worldTransformOf(level, id))
   return JSON.stringify(from) === JSON.stringify(to) ? undefined : compose(to, invert(from))
 }

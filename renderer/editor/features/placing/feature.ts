@@ -4,11 +4,9 @@ import { goToView } from './go-to-view.ts'
 import { placingActions } from './placing-actions.ts'
 import { placingTools } from './placing-tools.ts'
 import { ruler } from './ruler.ts'
-import { Sketch } from './sketch/sketch.tsx'
 
 export const feature: Feature = {
   actions: [...placingActions, goToView],
   tools: [...placingTools, ruler],
-  overlays: [Sketch],
-  start: listenForPastes,
+  opened: listenForPastes,
 }

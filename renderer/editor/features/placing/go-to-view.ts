@@ -1,10 +1,11 @@
 import { MathUtils, Vector3 } from 'three'
 import { tidyTriple } from '../../../../core/level/edits/objects.ts'
 import { MAX_COORDINATE } from '../../../../core/level/schema/values.ts'
-import type { Action } from '../../workbench/actions/action.ts'
 import { askText } from '../../../ui/ask.tsx'
+import type { Editor } from '../../document/editor.ts'
 import { flyTo } from '../../viewport/framing.ts'
-import { theViewport } from '../../viewport/the-viewport.ts'
+import { viewportOf } from '../../viewport/level-viewport.ts'
+import type { Action } from '../../workbench/actions/action.ts'
 
 function numbersIn(text: string): number[] {
   return (text.replaceAll('−', '-').match(/-?\d*\.?\d+(e[-+]?\d+)?/g) ?? []).map(Number)
@@ -16,8 +17,8 @@ function faultOf(text: string): string | undefined {
   return numbers.some((number) => Math.abs(number) > MAX_COORDINATE) ? 'That is too far away.' : undefined
 }
 
-async function goTo(): Promise<void> {
-  const { rig } = theViewport()
+async function goTo(editor: Editor): Promise<void> {
+  const { rig } = viewportOf(editor)
   const text = await askText({
     title: 'Go to a place',
     label: 'A point as X, Y, Z. Or two: where the camera stands, and what it looks at.',
@@ -28,7 +29,7 @@ async function goTo(): Promise<void> {
   if (text === undefined) return
   const numbers = numbersIn(text)
   const eye = new Vector3().fromArray(numbers)
-  if (numbers.length === 3) return flyTo(eye.toArray())
+  if (numbers.length === 3) return flyTo(editor, eye.toArray())
   const sight = new Vector3().fromArray(numbers, 3).sub(eye)
   const yaw = Math.atan2(0 - sight.x, 0 - sight.z)
   const pitch = Math.atan2(sight.y, Math.hypot(sight.x, sight.z))

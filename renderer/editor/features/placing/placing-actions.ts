@@ -13,13 +13,9 @@ import {
   Trash2,
 } from 'lucide-react'
 import { removeObjects } from '../../../../core/level/edits/remove.ts'
-import { toggling, type Action } from '../../workbench/actions/action.ts'
-import { edit } from '../../document/editing.ts'
-import { hasSelection, select, selectedIds } from '../../document/editor.ts'
-import { theViewport } from '../../viewport/the-viewport.ts'
-import { alignToGrid, dropToFloor, duplicate, nudge, repeat, turn, type Nudge } from './arranging.ts'
-import { copy, cut, paste } from './clipboard.ts'
-import { targetsInSight } from './selecting.ts'
+import { hasSelection } from '../../document/editor.ts'
+import { viewportOf } from '../../viewport/level-viewport.ts'
+import { targetsInSight } from '../../viewport/tools/selecting.ts'
 import {
   angleStep,
   changeGrid,
@@ -27,7 +23,10 @@ import {
   snapsToSurfaces,
   snapsToVertices,
   usesLocalAxes,
-} from './snap-settings.ts'
+} from '../../viewport/tools/snap-settings.ts'
+import { toggling, type Action, type LevelAction } from '../../workbench/actions/action.ts'
+import { alignToGrid, dropToFloor, duplicate, nudge, repeat, turn, type Nudge } from './arranging.ts'
+import { copy, cut, paste } from './clipboard.ts'
 
 const NUDGE_KEYS: [Nudge, string][] = [
   ['left', 'ArrowLeft'],
@@ -50,14 +49,14 @@ const editActions: Action[] = [
     keys: ['Mod+V'],
     order: 102,
     context: true,
-    run: () => paste(false),
+    run: (editor) => paste(editor, false),
   },
   {
     id: 'edit.paste-in-place',
     label: 'Paste in place',
     keys: ['Mod+Shift+V'],
     order: 103,
-    run: () => paste(true),
+    run: (editor) => paste(editor, true),
   },
   {
     id: 'edit.duplicate',
@@ -66,7 +65,7 @@ const editActions: Action[] = [
     keys: ['Mod+D'],
     order: 104,
     ...onSelection,
-    run: () => duplicate(),
+    run: (editor) => duplicate(editor),
   },
   {
     id: 'edit.repeat',
@@ -76,7 +75,7 @@ const editActions: Action[] = [
     keys: ['Shift+D'],
     order: 105,
     ...onSelection,
-    run: () => repeat(theViewport()),
+    run: (editor) => repeat(viewportOf(editor)),
   },
   {
     id: 'edit.delete',
@@ -85,14 +84,14 @@ const editActions: Action[] = [
     keys: ['Delete', 'Backspace'],
     order: 106,
     ...onSelection,
-    run: () => edit('Delete', (level) => removeObjects(level, selectedIds())),
+    run: (editor) => editor.edit('Delete', (level) => removeObjects(level, editor.selection)),
   },
   {
     id: 'edit.select-all',
     label: 'Select all',
     keys: ['Mod+A'],
     order: 200,
-    run: () => select(targetsInSight(theViewport())),
+    run: (editor) => editor.select(targetsInSight(viewportOf(editor))),
   },
 ]
 
@@ -104,7 +103,7 @@ const objectActions: Action[] = [
     keys: ['End'],
     order: 110,
     ...onSelection,
-    run: () => dropToFloor(theViewport()),
+    run: (editor) => dropToFloor(viewportOf(editor)),
   },
   {
     id: 'object.align',
@@ -112,7 +111,7 @@ const objectActions: Action[] = [
     keys: ['Shift+End'],
     order: 111,
     enabled: hasSelection,
-    run: () => alignToGrid(theViewport()),
+    run: (editor) => alignToGrid(viewportOf(editor)),
   },
   {
     id: 'object.turn-left',
@@ -121,7 +120,7 @@ const objectActions: Action[] = [
     keys: [','],
     order: 112,
     enabled: hasSelection,
-    run: () => turn(theViewport(), 90),
+    run: (editor) => turn(viewportOf(editor), 90),
   },
   {
     id: 'object.turn-right',
@@ -130,30 +129,35 @@ const objectActions: Action[] = [
     keys: ['.'],
     order: 113,
     enabled: hasSelection,
-    run: () => turn(theViewport(), -90),
+    run: (editor) => turn(viewportOf(editor), -90),
   },
 ]
 
-const keyActions: Action[] = [
+const keyActions: LevelAction[] = [
   {
     id: 'object.step-left',
     label: 'Turn left by the angle step',
     keys: ['Shift+,'],
-    run: () => turn(theViewport(), angleStep.get()),
+    run: (editor) => turn(viewportOf(editor), angleStep.get()),
   },
   {
     id: 'object.step-right',
     label: 'Turn right by the angle step',
     keys: ['Shift+.'],
-    run: () => turn(theViewport(), -angleStep.get()),
+    run: (editor) => turn(viewportOf(editor), -angleStep.get()),
   },
-  ...NUDGE_KEYS.flatMap(([way, key]) => [
-    { id: `object.nudge-${way}`, label: `Nudge ${way}`, keys: [key], run: () => nudge(theViewport(), way) },
+  ...NUDGE_KEYS.flatMap(([way, key]): LevelAction[] => [
+    {
+      id: `object.nudge-${way}`,
+      label: `Nudge ${way}`,
+      keys: [key],
+      run: (editor) => nudge(viewportOf(editor), way),
+    },
     {
       id: `object.nudge-${way}-finely`,
       label: `Nudge ${way} finely`,
       keys: [`Shift+${key}`],
-      run: () => nudge(theViewport(), way, 0.1),
+      run: (editor) => nudge(viewportOf(editor), way, 0.1),
     },
   ]),
 ]
@@ -194,6 +198,6 @@ const snapActions: Action[] = [
 export const placingActions: Action[] = [
   ...editActions.map((action): Action => ({ ...action, menu: 'Edit' })),
   ...objectActions.map((action): Action => ({ ...action, menu: 'Object' })),
-  ...keyActions.map((action) => ({ ...action, order: 150, repeats: true, enabled: hasSelection })),
+  ...keyActions.map((action): Action => ({ ...action, order: 150, repeats: true, enabled: hasSelection })),
   ...snapActions.map((action): Action => ({ ...action, menu: 'Edit', order: 500 })),
 ]

@@ -1,27 +1,20 @@
 import { Move, Rotate3d, Scale3d } from 'lucide-react'
-import { select, selectedIds } from '../../document/editor.ts'
-import type { Pointer, Tool, ToolSession } from '../../viewport/tool.ts'
+import { GIZMO_PIXELS } from '../../viewport/tools/handles/arms.ts'
+import { faceHandles } from '../../viewport/tools/handles/faces.ts'
+import { Clicks, enclosedBy } from '../../viewport/tools/selecting.ts'
+import { frameOf, type Frame } from '../../viewport/tools/selection-frame.ts'
+import { orClick, sessionOf, type Drag, type Handle } from '../../viewport/tools/session.ts'
+import { PlacingOptions } from '../../viewport/tools/snap-options.tsx'
+import { snapsToVertices, usesLocalAxes } from '../../viewport/tools/snap-settings.ts'
+import type { Pointer, Tool, ToolSession } from '../../viewport/tools/tool.ts'
+import { nearestVertex } from '../../viewport/tools/vertices.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
-import { GIZMO_PIXELS } from './handles/arms.ts'
-import { faceHandles } from './handles/faces.ts'
+import { contributed } from '../../workbench/feature.ts'
 import { moveHandles, slideDrag, vertexMark } from './handles/move.ts'
 import { rotateHandles } from './handles/rotate.ts'
 import { scaleHandles } from './handles/scale.ts'
-import { Clicks, enclosedBy } from './selecting.ts'
-import { frameOf, type Frame } from './selection-frame.ts'
-import { orClick, sessionOf, type Drag, type Handle } from './session.ts'
-import { PlacingOptions } from './snap-options.tsx'
-import { snapsToVertices, usesLocalAxes } from './snap-settings.ts'
-import { nearestVertex } from './vertices.ts'
 
 type Gizmo = (viewport: Viewport, frame: Frame) => Handle[]
-
-const otherHandles: ((viewport: Viewport) => Handle[])[] = []
-
-/** Lets another feature put handles of its own on the selection, beside the gizmo. */
-export function addPlacingHandles(handlesOf: (viewport: Viewport) => Handle[]): void {
-  otherHandles.push(handlesOf)
-}
 
 /** All three select, and slide what is selected. They differ in their gizmo. */
 function placing(viewport: Viewport, gizmo: Gizmo, isLocal: () => boolean = usesLocalAxes.get): ToolSession {
@@ -30,7 +23,9 @@ function placing(viewport: Viewport, gizmo: Gizmo, isLocal: () => boolean = uses
   return sessionOf(viewport, {
     handles() {
       const frame = currentFrame()
-      return frame ? [gizmo, ...otherHandles].flatMap((handlesOf) => handlesOf(viewport, frame)) : []
+      return frame
+        ? [...gizmo(viewport, frame), ...contributed('handles').flatMap((handlesOf) => handlesOf(viewport))]
+        : []
     },
     hover(pointer) {
       const hold = pointer && snapsToVertices.get() ? clicks.holdAt(pointer) : undefined
@@ -58,11 +53,15 @@ function remembered(viewport: Viewport, isLocal: () => boolean): () => Frame | u
 }
 
 function boxDrag(viewport: Viewport, from: Pointer): Drag {
+  const { editor } = viewport
   let to = from
   return {
     move: (pointer) => void (to = pointer),
     end: () =>
-      void select([...(from.shift || from.ctrl ? selectedIds() : []), ...enclosedBy(viewport, from, to)]),
+      void editor.select([
+        ...(from.shift || from.ctrl ? editor.selection : []),
+        ...enclosedBy(viewport, from, to),
+      ]),
     cancel: () => undefined,
     marks() {
       const corners = [
@@ -111,6 +110,10 @@ export const placingTools: Tool[] = [
     Options: PlacingOptions,
     // A turned object cannot be stretched along the world's axes without skewing it.
     take: (viewport) =>
-      placing(viewport, withFaces(scaleHandles, 0), () => usesLocalAxes.get() || selectedIds().length === 1),
+      placing(
+        viewport,
+        withFaces(scaleHandles, 0),
+        () => usesLocalAxes.get() || viewport.editor.selection.length === 1,
+      ),
   },
 ]

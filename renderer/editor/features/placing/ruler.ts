@@ -1,13 +1,13 @@
 import { Ruler } from 'lucide-react'
 import { Vector3 } from 'three'
-import type { Pointer, Tool, ToolSession } from '../../viewport/tool.ts'
+import type { Pointer, Tool, ToolSession } from '../../viewport/tools/tool.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
-import { AXIS_COLOURS, mainAxisOf, UP } from './rays.ts'
-import { CLICK_SLOP, sessionOf, type Drag } from './session.ts'
-import { label, metres, pixelsApart, type Mark } from './sketch/marks.ts'
-import { GridChoice } from './snap-options.tsx'
-import { gridStep, isSnapping, roundTo } from './snap-settings.ts'
-import { vertexUnder } from './vertices.ts'
+import { AXIS_COLOURS, mainAxisOf, UP } from '../../viewport/tools/rays.ts'
+import { CLICK_SLOP, sessionOf, type Drag } from '../../viewport/tools/session.ts'
+import { label, metres, pixelsApart, type Mark } from '../../viewport/tools/sketch/marks.ts'
+import { GridChoice } from '../../viewport/tools/snap-options.tsx'
+import { gridStep, isSnapping, roundTo } from '../../viewport/tools/snap-settings.ts'
+import { vertexUnder } from '../../viewport/tools/vertices.ts'
 
 /** A corner if there is one near, else the grid as it falls on the surface. */
 function spotAt(viewport: Viewport, pointer: Pointer): Vector3 {

@@ -10,11 +10,11 @@ import {
 } from 'three'
 import { CELL, type Coverage } from '../../../../core/check/report.ts'
 import { COLOURS } from '../../../scene/colours.ts'
-import { defineSetting } from '../../workbench/settings.ts'
 import { Legend } from '../../../ui/legend.tsx'
+import { defineSetting } from '../../backend/settings.ts'
+import { useCheck } from '../../document/editor-context.ts'
 import { LAYERS } from '../../viewport/layers.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
-import { useCheck } from './checking.ts'
 
 export const showCoverage = defineSetting('view.coverage', false)
 
@@ -52,6 +52,7 @@ const fragmentShader = /* glsl */ `
   }`
 
 export function drawCoverage(viewport: Viewport): void {
+  const { editor } = viewport
   const colours = [CELL_COLOURS.reachable, CELL_COLOURS.noWayBack, CELL_COLOURS.fallsOut].map(
     (colour) => new Color(colour),
   )
@@ -78,7 +79,7 @@ export function drawCoverage(viewport: Viewport): void {
   let shown: Coverage | undefined
 
   function update(): void {
-    const { result, current } = useCheck.getState()
+    const { result, current } = editor.check.state
     const coverage = showCoverage.get() ? result?.extras.coverage : undefined
     const strength = current ? 1 : 0.5
     if (coverage === shown && (!coverage || strength === uniforms.strength.value)) return
@@ -93,8 +94,9 @@ export function drawCoverage(viewport: Viewport): void {
     shown = coverage
     viewport.redraw()
   }
-  useCheck.subscribe(update)
-  showCoverage.subscribe(update)
+  editor.check.store.subscribe(update)
+  editor.onClose(showCoverage.subscribe(update))
+  update()
 }
 
 function geometryOf({ positions, kinds }: Coverage): InstancedBufferGeometry {

@@ -1,8 +1,9 @@
 import { Footprints, LandPlot, ListChecks, RefreshCw, ShieldPlus, Wrench } from 'lucide-react'
+import { checksByItself } from '../../document/check/check.ts'
+import type { Editor } from '../../document/editor.ts'
 import { toggling } from '../../workbench/actions/action.ts'
 import type { Feature } from '../../workbench/feature.ts'
 import { showPanel } from '../../workbench/layout.ts'
-import { checkNow, checksByItself, keepChecking, useCheck } from './checking.ts'
 import { CoverageLegend, drawCoverage, showCoverage } from './coverage-layer.tsx'
 import { FindingPins, showPins } from './finding-pins.tsx'
 import { leakPlugs, plugLeaks } from './plug-leaks.ts'
@@ -11,9 +12,9 @@ import { openSolution } from './solution-dialog.tsx'
 import { suggestSafePoints } from './suggest-safe-points.ts'
 import { ProblemCount, VerdictButton } from './verdict.tsx'
 
-function showAndCheck(): Promise<void> {
-  showPanel('problems')
-  return checkNow()
+function showAndCheck(editor: Editor): Promise<void> {
+  showPanel(editor, 'problems')
+  return editor.check.runNow()
 }
 
 export const feature: Feature = {
@@ -56,7 +57,7 @@ export const feature: Feature = {
       icon: Footprints,
       menu: 'Play',
       order: 202,
-      enabled: () => useCheck.getState().result !== undefined,
+      enabled: (editor) => editor.check.state.result !== undefined,
       run: openSolution,
     },
     {
@@ -65,7 +66,7 @@ export const feature: Feature = {
       icon: Wrench,
       menu: 'Play',
       order: 203,
-      enabled: () => leakPlugs().length > 0,
+      enabled: (editor) => leakPlugs(editor.check.state).length > 0,
       run: plugLeaks,
     },
     {
@@ -75,7 +76,7 @@ export const feature: Feature = {
       icon: ShieldPlus,
       menu: 'Play',
       order: 204,
-      enabled: () => useCheck.getState().current,
+      enabled: (editor) => editor.check.state.current,
       run: suggestSafePoints,
     },
     {
@@ -91,5 +92,5 @@ export const feature: Feature = {
     },
     { id: 'check.pins', label: 'Problems', overlay: true, order: 310, ...toggling(showPins) },
   ],
-  start: keepChecking,
+  opened: ({ check }) => check.followEdits(),
 }

@@ -2,18 +2,17 @@ import { useEffect, useRef, type ReactNode } from 'react'
 import { Vector3 } from 'three'
 import { KIND_TITLES, type Finding } from '../../../../core/check/report.ts'
 import { COLOURS } from '../../../scene/colours.ts'
-import { useEditor } from '../../document/editor.ts'
-import { defineSetting } from '../../workbench/settings.ts'
-import { createStore } from '../../../ui/store.ts'
-import { theViewport } from '../../viewport/the-viewport.ts'
-import { useCheck } from './checking.ts'
+import { defineSetting } from '../../backend/settings.ts'
+import { useCheck, useEditorState } from '../../document/editor-context.ts'
+import { levelStore } from '../../document/per-level.ts'
+import { useViewport } from '../../viewport/level-viewport.ts'
 
 const MOST_PINS = 60
 /** Any more, and their names would cover the level. */
 const MOST_NAMED = 8
 
 export const showPins = defineSetting('view.problems', true)
-export const useChosenFinding = createStore<{ finding?: Finding }>({})
+export const chosenFinding = levelStore<{ finding?: Finding }>({})
 
 /** A finding with no place of its own stands at the origin. */
 export function isPlaced({ position }: Finding): boolean {
@@ -23,8 +22,8 @@ export function isPlaced({ position }: Finding): boolean {
 /** Marks each error, and the chosen finding, in the viewport. They show through walls, and let clicks through. */
 export function FindingPins(): ReactNode {
   const { findings, stale } = useCheck()
-  const chosen = useChosenFinding((state) => state.finding)
-  const editing = useEditor((state) => state.mode === 'editing')
+  const chosen = chosenFinding.useState((state) => state.finding)
+  const editing = useEditorState((state) => state.mode === 'editing')
   if (!showPins.useValue() || !editing) return null
   const pinned = findings.filter(
     (finding) =>
@@ -44,10 +43,11 @@ export function FindingPins(): ReactNode {
 }
 
 function Pin({ finding, named, faint }: { finding: Finding; named: boolean; faint: boolean }): ReactNode {
+  const viewport = useViewport()
   const element = useRef<HTMLSpanElement>(null)
   useEffect(() => {
     function follow(): void {
-      const at = theViewport().toScreen(new Vector3(...finding.position))
+      const at = viewport.toScreen(new Vector3(...finding.position))
       if (element.current)
         Object.assign(element.current.style, {
           display: at ? '' : 'none',
@@ -55,8 +55,8 @@ function Pin({ finding, named, faint }: { finding: Finding; named: boolean; fain
         })
     }
     follow()
-    return theViewport().beforeDraw(follow)
-  }, [finding])
+    return viewport.beforeDraw(follow)
+  }, [viewport, finding])
   return (
     <span
       ref={element}

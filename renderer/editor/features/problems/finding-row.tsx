@@ -3,57 +3,65 @@ import { useState, type ReactNode } from 'react'
 import { acceptFinding, unaccept } from '../../../../core/check/accept.ts'
 import { applyFix } from '../../../../core/check/apply-fix.ts'
 import { KIND_TITLES, type Finding, type Fix } from '../../../../core/check/report.ts'
+import { lastStep, type Step } from '../../../../core/level/history.ts'
 import { findObject } from '../../../../core/level/structure.ts'
-import { revealScript } from '../code/open-script.ts'
-import { edit } from '../../document/editing.ts'
-import { currentLevel, select, useEditor } from '../../document/editor.ts'
 import { askText } from '../../../ui/ask.tsx'
 import { Button, IconButton } from '../../../ui/button.tsx'
-import { reportError } from '../../../ui/notices.ts'
+import { pointText } from '../../../ui/point-text.ts'
+import { useEditor, useEditorState } from '../../document/editor-context.ts'
+import type { Editor } from '../../document/editor.ts'
 import { flyTo, frameObjects } from '../../viewport/framing.ts'
-import { theViewport } from '../../viewport/the-viewport.ts'
-import { pointText } from '../walk/panels/facts.ts'
-import { watchReplay } from '../walk/watch-replay.ts'
-import { isPlaced, useChosenFinding } from './finding-pins.tsx'
+import { viewportOf } from '../../viewport/level-viewport.ts'
+import { watchReplay } from '../../viewport/walk/walking.ts'
+import { revealScript } from '../../workbench/open-script.ts'
+import { chosenFinding, isPlaced } from './finding-pins.tsx'
 
-function visitFinding(finding: Finding): void {
-  useChosenFinding.setState({ finding })
-  if (finding.source) return revealScript(finding.source.file, finding.source.line)
+function visitFinding(editor: Editor, finding: Finding): void {
+  chosenFinding.of(editor).setState({ finding })
+  if (finding.source) return revealScript(editor, finding.source.file, finding.source.line)
   const owners = finding.objects.flatMap(
-    (id) => theViewport().level.find(id)?.placed.owner ?? findObject(currentLevel(), id)?.id ?? [],
+    (id) => viewportOf(editor).level.find(id)?.placed.owner ?? findObject(editor.level, id)?.id ?? [],
   )
-  select(owners)
-  if (isPlaced(finding)) flyTo(finding.position)
-  else if (owners.length > 0) frameObjects(owners)
+  editor.select(owners)
+  if (isPlaced(finding)) flyTo(editor, finding.position)
+  else if (owners.length > 0) frameObjects(editor, owners)
 }
 
-function fixWith(fix: Fix): void {
-  const level = applyFix(currentLevel(), fix)
+function fixWith(editor: Editor, fix: Fix): boolean {
+  const level = applyFix(editor.level, fix)
   const changed = fix.type === 'add' ? level.objects.at(-1)?.id : 'id' in fix ? fix.id : undefined
-  edit(fix.label, () => level, { select: changed === undefined ? undefined : [changed] })
+  return editor.edit(fix.label, () => level, { select: changed === undefined ? undefined : [changed] })
 }
 
-async function accept(finding: Finding): Promise<void> {
+async function accept(editor: Editor, finding: Finding): Promise<void> {
   const title = `Accept this ${KIND_TITLES[finding.kind].toLowerCase()}`
   const reason = await askText({
     title,
     label: 'Why is it all right? The reason is saved in the level.',
     confirm: 'Accept',
   })
-  if (reason !== undefined) edit(title, (level) => acceptFinding(level, finding, reason))
+  if (reason !== undefined) editor.edit(title, (level) => acceptFinding(level, finding, reason))
 }
 
 export function FindingRow({ finding, stale }: { finding: Finding; stale: boolean }): ReactNode {
+  const editor = useEditor()
   const { kind, severity, message, replay, fixes, accepted, steps } = finding
-  const chosen = useChosenFinding((state) => state.finding === finding)
-  const walking = useEditor((state) => state.mode === 'walking')
+  const chosen = chosenFinding.useState((state) => state.finding === finding)
+  const walking = useEditorState((state) => state.mode === 'walking')
   // A fix that adds something would add it again, until the next search drops the finding.
-  const [fixedAt, setFixedAt] = useState<number>()
-  const isFixed = useEditor(({ history }) => fixedAt !== undefined && history.done >= fixedAt)
+  const [fixing, setFixing] = useState<Step>()
+  const isFixed = useEditorState(
+    ({ history }) => fixing !== undefined && history.steps.slice(0, history.done).includes(fixing),
+  )
   const Icon = accepted !== undefined ? Check : severity === 'error' ? CircleAlert : TriangleAlert
   return (
     <li className={stale ? 'finding stale' : 'finding'} aria-current={chosen} data-kind={kind}>
-      <button type="button" className="finding-text" disabled={walking} onClick={() => visitFinding(finding)}>
+      <button
+        type="button"
+        className="finding-text"
+        disabled={walking}
+        onClick={() => visitFinding(editor, finding)}
+      >
         <Icon
           className={accepted === undefined ? severity : 'quiet'}
           aria-label={accepted === undefined ? severity : 'accepted'}
@@ -79,8 +87,7 @@ export function FindingRow({ finding, stale }: { finding: Finding; stale: boolea
               icon={Wrench}
               disabled={walking || isFixed}
               onClick={() => {
-                fixWith(fix)
-                setFixedAt(useEditor.getState().history.done)
+                if (fixWith(editor, fix)) setFixing(lastStep(editor.state.history))
               }}
             >
               {fix.label}
@@ -91,7 +98,7 @@ export function FindingRow({ finding, stale }: { finding: Finding; stale: boolea
             icon={Play}
             label="Watch the replay"
             description="Move or look at any moment to take over."
-            onClick={() => void watchReplay(replay).catch(reportError)}
+            onClick={() => void watchReplay(editor, replay).catch(editor.reportError)}
           />
         )}
         {accepted !== undefined ? (
@@ -99,7 +106,7 @@ export function FindingRow({ finding, stale }: { finding: Finding; stale: boolea
             icon={Undo2}
             label="No longer accept it"
             disabled={walking}
-            onClick={() => edit('No longer accept', (level) => unaccept(level, finding))}
+            onClick={() => editor.edit('No longer accept', (level) => unaccept(level, finding))}
           />
         ) : (
           kind !== 'undecided' && (
@@ -108,7 +115,7 @@ export function FindingRow({ finding, stale }: { finding: Finding; stale: boolea
               label="Accept it"
               description="With a reason. It then no longer fails the level."
               disabled={walking}
-              onClick={() => void accept(finding)}
+              onClick={() => void accept(editor, finding)}
             />
           )
         )}

@@ -1,10 +1,9 @@
 import { Footprints, Wrench, X } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { Button, IconButton } from '../../../ui/button.tsx'
+import { useCheck, useEditor, useEditorState } from '../../document/editor-context.ts'
 import { ActionButton } from '../../workbench/actions/action-controls.tsx'
 import { findAction } from '../../workbench/actions/action-list.ts'
-import { useEditor } from '../../document/editor.ts'
-import { Button, IconButton } from '../../../ui/button.tsx'
-import { stopSearch, useCheck } from './checking.ts'
 import { FindingRow } from './finding-row.tsx'
 import { leakPlugs, plugLeaks } from './plug-leaks.ts'
 import './problems.css'
@@ -15,10 +14,11 @@ const MOST_LISTED = 300
 const BAR_ACTIONS = ['check.suggest-safe', 'check.coverage', 'check.run']
 
 export function ProblemsPanel(): ReactNode {
+  const editor = useEditor()
   const { findings, stale, running, fault, result, current } = useCheck()
   const standing = useStanding()
-  const walking = useEditor((state) => state.mode === 'walking')
-  const leaks = leakPlugs().length
+  const walking = useEditorState((state) => state.mode === 'walking')
+  const leaks = leakPlugs(editor.check.state).length
   const explored = current ? result?.report.explored : undefined
   return (
     <>
@@ -27,21 +27,21 @@ export function ProblemsPanel(): ReactNode {
           <Verdict />
         </span>
         {running && <progress aria-label="Check progress" value={running.fraction} />}
-        {running && <IconButton icon={X} label="Stop the check" onClick={stopSearch} />}
+        {running && <IconButton icon={X} label="Stop the check" onClick={() => editor.check.stop()} />}
         <span className="grow clip quiet" title="A search at a stated resolution is evidence, not proof.">
           {running?.stage ??
             (explored &&
               `${Math.round(explored.area).toLocaleString('en')} m² walked, at ${explored.resolution} m`)}
         </span>
         {leaks > 1 && (
-          <Button icon={Wrench} disabled={walking} onClick={plugLeaks}>
+          <Button icon={Wrench} disabled={walking} onClick={() => plugLeaks(editor)}>
             Plug all {leaks} leaks
           </Button>
         )}
         <Button
           icon={Footprints}
           disabled={!result || (result.report.unlocks.nodes.length === 0 && !result.report.walkthrough)}
-          onClick={openSolution}
+          onClick={() => openSolution(editor)}
         >
           Solution
         </Button>

@@ -1,21 +1,21 @@
 import { Play } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Report, Unlocks } from '../../../../core/check/report.ts'
-import { showDialog } from '../../../ui/ask.tsx'
 import { Button } from '../../../ui/button.tsx'
 import { Dialog } from '../../../ui/dialog.tsx'
-import { reportError } from '../../../ui/notices.ts'
-import { watchReplay } from '../walk/watch-replay.ts'
-import { useCheck } from './checking.ts'
+import { useEditor } from '../../document/editor-context.ts'
+import type { Editor } from '../../document/editor.ts'
+import { watchReplay } from '../../viewport/walk/walking.ts'
+import { showLevelDialog } from '../../workbench/level-dialog.tsx'
 import { layOut } from './unlock-layout.ts'
 
 // The diagram runs down the page, since a puzzle is longer than it is wide.
 const NODE = { width: 128, height: 36 }
 const PITCH = { across: 142, down: 70 }
 
-export function openSolution(): void {
-  const report = useCheck.getState().result?.report
-  if (report) void showDialog((close) => <SolutionDialog report={report} close={close} />)
+export function openSolution(editor: Editor): void {
+  const report = editor.check.state.result?.report
+  if (report) void showLevelDialog(editor, (close) => <SolutionDialog report={report} close={close} />)
 }
 
 function SolutionDialog({
@@ -25,9 +25,10 @@ function SolutionDialog({
   report: Report
   close: () => void
 }): ReactNode {
+  const editor = useEditor()
   function watch(): void {
     close()
-    if (walkthrough) watchReplay(walkthrough).catch(reportError)
+    if (walkthrough) watchReplay(editor, walkthrough).catch(editor.reportError)
   }
   return (
     <Dialog

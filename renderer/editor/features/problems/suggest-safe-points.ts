@@ -1,23 +1,22 @@
 import { addObjects, idMaker } from '../../../../core/level/edits/objects.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
-import { edit } from '../../document/editing.ts'
-import { currentLevel } from '../../document/editor.ts'
-import { notify } from '../../../ui/notices.ts'
-import { useCheck } from './checking.ts'
+import type { Editor } from '../../document/editor.ts'
 
 /** Paints a safe volume on sound ground before each intended fall that has none, as one step to keep or undo. */
-export function suggestSafePoints(): void {
-  const suggestions = useCheck.getState().result?.extras.safeSuggestions ?? []
+export function suggestSafePoints(editor: Editor): void {
+  const suggestions = editor.check.state.result?.extras.safeSuggestions ?? []
   if (suggestions.length === 0)
-    return notify('There is no hazard that the player can reach without a safe point before it.')
-  const makeId = idMaker(currentLevel().objects.map(({ id }) => id))
+    return editor.notify('There is no hazard that the player can reach without a safe point before it.')
+  const makeId = idMaker(editor.level.objects.map(({ id }) => id))
   const volumes = suggestions.map(({ hazard, cell, tiles }): LevelObject => ({
     id: makeId(`safe-before-${hazard}`),
     shape: { type: 'painted', cell, tiles },
     role: { type: 'safe' },
   }))
-  edit('Suggest safe points', (level) => addObjects(level, volumes), { select: volumes.map(({ id }) => id) })
-  notify(
+  editor.edit('Suggest safe points', (level) => addObjects(level, volumes), {
+    select: volumes.map(({ id }) => id),
+  })
+  editor.notify(
     `Painted ${volumes.length === 1 ? 'a safe volume' : `${volumes.length} safe volumes`}. Undo takes the suggestion back.`,
   )
 }

@@ -1,8 +1,8 @@
 import { CircleAlert, CircleCheck, CircleDashed, CircleHelp, LoaderCircle } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { failsLevel } from '../../../../core/check/report.ts'
+import { useCheck, useEditor } from '../../document/editor-context.ts'
 import { showPanel } from '../../workbench/layout.ts'
-import { useCheck } from './checking.ts'
 
 const LOOKS = {
   checking: { Icon: LoaderCircle, tone: 'quiet', words: 'Checking' },
@@ -33,12 +33,13 @@ export function Verdict(): ReactNode {
 }
 
 export function VerdictButton(): ReactNode {
+  const editor = useEditor()
   return (
     <button
       type="button"
       className="icon-button"
       title="Show the Problems panel"
-      onClick={() => showPanel('problems')}
+      onClick={() => showPanel(editor, 'problems')}
     >
       <Verdict />
     </button>

@@ -3,19 +3,18 @@ import type { ReactNode } from 'react'
 import { idMaker } from '../../../../core/level/edits/objects.ts'
 import { rename } from '../../../../core/level/edits/rename.ts'
 import type { Level } from '../../../../core/level/schema/level.ts'
-import { fileNameOf } from '../files/file-kinds.ts'
-import { revealScript } from '../code/open-script.ts'
+import { Button, IconButton } from '../../../ui/button.tsx'
+import { Fold, useFolds } from '../../../ui/fold.tsx'
+import { TextField } from '../../../ui/text-field.tsx'
+import { fileNameOf } from '../../backend/file-kinds.ts'
+import { useEditor } from '../../document/editor-context.ts'
+import type { Editor } from '../../document/editor.ts'
+import { findPlaced } from '../../document/wires/parts.ts'
 import { childBinding, type Binding } from '../../workbench/forms/binding.ts'
 import { FieldRow, Section } from '../../workbench/forms/fields.tsx'
 import { bindLevel } from '../../workbench/forms/level-bindings.ts'
 import { showPanel } from '../../workbench/layout.ts'
-import { edit } from '../../document/editing.ts'
-import { select, useEditor } from '../../document/editor.ts'
-import { Button, IconButton } from '../../../ui/button.tsx'
-import { notify } from '../../../ui/notices.ts'
-import { TextField } from '../../../ui/text-field.tsx'
-import { Fold, useFolds } from '../../../ui/fold.tsx'
-import { findPlaced } from '../wiring/parts.ts'
+import { revealScript } from '../../workbench/open-script.ts'
 import { declare, idsOf, indexOf, undeclare, type Declared, type Use, type Uses } from './declarations.ts'
 
 interface Props {
@@ -34,19 +33,20 @@ const MOST_USES_SHOWN = 12
 
 /** The level's items, variables or dialogues. */
 export function DeclaredSection({ level, uses, kind, title, hint, gistOf, Form }: Props): ReactNode {
+  const editor = useEditor()
   const ids = idsOf(level, kind, uses)
   const folds = useFolds<string>()
 
   function add(): void {
     const id = idMaker(ids)(kind)
-    if (edit(`Add ${kind}`, (now) => declare(now, kind, id))) folds.open(id)
+    if (editor.edit(`Add ${kind}`, (now) => declare(now, kind, id))) folds.open(id)
   }
   function changeId(from: string, to: string): void {
     if (to === '' || to === from) return
-    if (ids.includes(to)) return notify(`The id “${to}” is taken by another ${kind}.`, 'warning')
-    if (!edit(`Rename ${from}`, (now) => rename(now, kind, from, to))) return
+    if (ids.includes(to)) return editor.notify(`The id “${to}” is taken by another ${kind}.`, 'warning')
+    if (!editor.edit(`Rename ${from}`, (now) => rename(now, kind, from, to))) return
     folds.open(to)
-    warnOfScripts(kind, from)
+    warnOfScripts(editor, kind, from)
   }
 
   return (
@@ -67,7 +67,7 @@ export function DeclaredSection({ level, uses, kind, title, hint, gistOf, Form }
             </span>
           </>
         )
-        const remove = (): void => void edit(`Remove ${id}`, (now) => undeclare(now, kind, id))
+        const remove = (): void => void editor.edit(`Remove ${id}`, (now) => undeclare(now, kind, id))
         return (
           // By place, so that a field keeps the focus as its id changes.
           <Fold
@@ -81,11 +81,11 @@ export function DeclaredSection({ level, uses, kind, title, hint, gistOf, Form }
               <TextField label="Id" value={id} onCommit={(to) => changeId(id, to.trim())} />
             </FieldRow>
             {isMissing ? (
-              <Button onClick={() => edit(`Declare ${id}`, (now) => declare(now, kind, id))}>
+              <Button onClick={() => editor.edit(`Declare ${id}`, (now) => declare(now, kind, id))}>
                 Declare it
               </Button>
             ) : (
-              <Form level={level} binding={bindDeclared(level, kind, id)} />
+              <Form level={level} binding={bindDeclared(editor, level, kind, id)} />
             )}
             <UsedBy level={level} uses={uses[kind].get(id) ?? []} />
           </Fold>
@@ -96,19 +96,20 @@ export function DeclaredSection({ level, uses, kind, title, hint, gistOf, Form }
 }
 
 /** The first edit of an item that was only named declares it. */
-function bindDeclared(level: Level, kind: Declared, id: string): Binding {
+function bindDeclared(editor: Editor, level: Level, kind: Declared, id: string): Binding {
   const declared = declare(level, kind, id)
-  const whole = bindLevel(declared)
+  const whole = bindLevel(editor, declared)
   const write: Binding['write'] = (update, ...rest) =>
     whole.write((now) => update(declare(now as Level, kind, id)), ...rest)
   return childBinding(childBinding({ ...whole, write }, `${kind}s`), indexOf(declared, kind, id))
 }
 
 function UsedBy({ level, uses }: { level: Level; uses: Use[] }): ReactNode {
+  const editor = useEditor()
   if (uses.length === 0) return <p className="form-note">No object or wire uses it yet.</p>
   function show(id: string): void {
-    select([findPlaced(level, id)?.owner ?? id])
-    showPanel('inspector')
+    editor.select([findPlaced(level, id)?.owner ?? id])
+    showPanel(editor, 'inspector')
   }
   return (
     <div className="row quiet" style={{ flexWrap: 'wrap', gap: '0 8px' }}>
@@ -134,14 +135,14 @@ function UsedBy({ level, uses }: { level: Level; uses: Use[] }): ReactNode {
 }
 
 /** Only a script's author can tell an id from other text that happens to match it. */
-function warnOfScripts(kind: Declared, id: string): void {
+function warnOfScripts(editor: Editor, kind: Declared, id: string): void {
   const spellings = [...`'"\``]
     .map((quote) => quote + id + quote)
     .concat(kind === 'variable' ? `variables.${id}` : [])
-  for (const [path, text] of Object.entries(useEditor.getState().document.scripts)) {
+  for (const [path, text] of Object.entries(editor.document.scripts)) {
     const line = text.split('\n').findIndex((one) => spellings.some((spelling) => one.includes(spelling))) + 1
     if (line === 0) continue
-    const button = { label: 'Show me', run: () => revealScript(path, line) }
-    notify(`${fileNameOf(path)} still says “${id}”.`, 'warning', button)
+    const button = { label: 'Show me', run: () => revealScript(editor, path, line) }
+    editor.notify(`${fileNameOf(path)} still says “${id}”.`, 'warning', { button })
   }
 }

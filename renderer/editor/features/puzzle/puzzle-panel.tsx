@@ -2,33 +2,32 @@ import { Plus } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
 import type { Level } from '../../../../core/level/schema/level.ts'
 import type { Wire } from '../../../../core/level/schema/logic.ts'
+import { Button, IconButton } from '../../../ui/button.tsx'
+import { Fold, useFolds } from '../../../ui/fold.tsx'
 import { WhenShown } from '../../../ui/when-shown.tsx'
+import { useEditor, useEditorState } from '../../document/editor-context.ts'
+import { findPlaced, levelAtRest } from '../../document/wires/parts.ts'
+import { describeActions, describeConditions, showValue } from '../../document/wires/sentences.ts'
 import { childBinding, type Binding } from '../../workbench/forms/binding.ts'
 import { Field, Fields, List, Section } from '../../workbench/forms/fields.tsx'
 import { bindLevel } from '../../workbench/forms/level-bindings.ts'
-import { useEditor } from '../../document/editor.ts'
-import { Button, IconButton } from '../../../ui/button.tsx'
-import { Fold, useFolds } from '../../../ui/fold.tsx'
-import { findPlaced, levelAtRest } from '../wiring/parts.ts'
-import { describeActions, describeConditions, showValue } from '../wiring/sentences.ts'
-import { WireList } from '../wiring/wire-list.tsx'
+import { WireList } from '../../workbench/forms/wire-list.tsx'
 import { usesIn } from './declarations.ts'
 import { DeclaredSection } from './declared-section.tsx'
 
 type Dialogue = NonNullable<Level['dialogues']>[number]
 
 export function PuzzlePanel(): ReactNode {
-  const opened = useEditor((state) => state.opened)
   return (
     <WhenShown>
-      <Sections key={opened} />
+      <Sections />
     </WhenShown>
   )
 }
 
 function Sections(): ReactNode {
-  const level = useEditor(levelAtRest)
-  const walking = useEditor((state) => state.mode === 'walking')
+  const level = useEditorState(levelAtRest)
+  const walking = useEditorState((state) => state.mode === 'walking')
   const uses = useMemo(() => usesIn(level), [level])
   const { items = [], variables = [], dialogues = [] } = level
   // One whose object has gone has nowhere else to be seen.
@@ -79,9 +78,10 @@ function append(list: Binding, entry: object, label: string): void {
 }
 
 function Recipes({ level }: { level: Level }): ReactNode {
+  const editor = useEditor()
   const folds = useFolds<number>()
   const recipes = level.recipes ?? []
-  const list = childBinding(bindLevel(level), 'recipes')
+  const list = childBinding(bindLevel(editor, level), 'recipes')
   function add(): void {
     append(list, { combine: '', with: '', makes: '' }, 'Add recipe')
     folds.open(recipes.length)

@@ -1,20 +1,18 @@
 import { Expand, Redo2, Undo2 } from 'lucide-react'
+import { hasSelection, type Editor } from '../../document/editor.ts'
+import { cancelTool } from '../../viewport/tools/tool-host.ts'
+import { chooseTool, toolIdOf, USUAL_TOOL } from '../../viewport/tools/tool.ts'
 import type { Feature } from '../../workbench/feature.ts'
-import { followAssets } from '../../document/assets.ts'
-import { redo, undo } from '../../document/editing.ts'
-import { hasSelection, select, useEditor } from '../../document/editor.ts'
-import { theme } from '../../workbench/preferences.ts'
-import { cancelTool } from '../../viewport/tool-host.ts'
-import { chooseTool, USUAL_TOOL, useTool } from '../../viewport/tool.ts'
 import { resetLayout, toggleFullViewport } from '../../workbench/layout.ts'
 import { feedNativeMenu } from '../../workbench/native-menu.ts'
+import { theme } from '../../workbench/preferences.ts'
 
 /** Each press lets go of one thing more: the drag, the tool, the selection. */
-function backOut(): void {
-  if (cancelTool()) return
-  const isForPlacing = [USUAL_TOOL, 'rotate', 'scale'].includes(useTool.getState().id)
-  if (isForPlacing && hasSelection()) select([])
-  else chooseTool(USUAL_TOOL)
+function backOut(editor: Editor): void {
+  if (cancelTool(editor)) return
+  const isForPlacing = [USUAL_TOOL, 'rotate', 'scale'].includes(toolIdOf(editor))
+  if (isForPlacing && hasSelection(editor)) editor.select([])
+  else chooseTool(editor, USUAL_TOOL)
 }
 
 function applyTheme(): void {
@@ -32,8 +30,8 @@ export const feature: Feature = {
       toolbar: 'history',
       order: 0,
       repeats: true,
-      enabled: () => useEditor.getState().history.done > 0 || useEditor.getState().gestureStart !== undefined,
-      run: undo,
+      enabled: (editor) => editor.state.history.done > 0 || editor.state.gestureStart !== undefined,
+      run: (editor) => editor.undo(),
     },
     {
       id: 'edit.redo',
@@ -44,8 +42,8 @@ export const feature: Feature = {
       toolbar: 'history',
       order: 1,
       repeats: true,
-      enabled: () => useEditor.getState().history.done < useEditor.getState().history.steps.length,
-      run: redo,
+      enabled: (editor) => editor.state.history.done < editor.state.history.steps.length,
+      run: (editor) => editor.redo(),
     },
     { id: 'edit.back-out', label: 'Cancel, or select nothing', keys: ['Escape'], order: 290, run: backOut },
     {
@@ -79,7 +77,7 @@ export const feature: Feature = {
   start() {
     applyTheme()
     theme.subscribe(applyTheme)
-    followAssets()
     feedNativeMenu()
   },
+  opened: (editor) => editor.onDiskChange('files-changed', (paths) => editor.assets.filesChanged(paths)),
 }

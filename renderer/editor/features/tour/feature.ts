@@ -1,11 +1,10 @@
 import { GraduationCap } from 'lucide-react'
 import { call } from '../../backend/client.ts'
 import type { Feature } from '../../workbench/feature.ts'
-import { inTurn } from '../files/in-turn.ts'
-import { openSample } from '../files/opening.ts'
-import { checkNow } from '../problems/checking.ts'
+import { inTurn } from '../../workbench/files/in-turn.ts'
+import { openSample } from '../../workbench/files/opening.ts'
 import { showPanel } from '../../workbench/layout.ts'
-import { reportError } from '../../../ui/notices.ts'
+import { openEditor } from '../../workbench/open-level.ts'
 import { TOUR_LEVEL, TourCard } from './tour-card.tsx'
 
 async function startTour(): Promise<void> {
@@ -13,8 +12,10 @@ async function startTour(): Promise<void> {
   if (!sample) throw new Error("The tour's level is missing from this installation.")
   inTurn(async () => {
     await openSample(sample.id)
-    showPanel('problems')
-    checkNow().catch(reportError)
+    const editor = openEditor()
+    if (!editor) return
+    showPanel(editor, 'problems')
+    editor.check.runNow().catch(editor.reportError)
   })
 }
 

@@ -1,10 +1,9 @@
 import { X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { failsLevel, type FindingKind } from '../../../../core/check/report.ts'
-import { Shortcut } from '../../workbench/actions/action-controls.tsx'
-import { useCheck } from '../problems/checking.ts'
-import { useEditor } from '../../document/editor.ts'
 import { IconButton } from '../../../ui/button.tsx'
+import { useCheck, useEditorState } from '../../document/editor-context.ts'
+import { Shortcut } from '../../workbench/actions/action-controls.tsx'
 import './tour.css'
 
 /** The name of the sample that the tour is about. */
@@ -55,14 +54,13 @@ const DONE = {
 
 /** Teaches whichever of the sample's faults is still there, so the designer moves it on by mending them. */
 export function TourCard(): ReactNode {
-  const opened = useEditor((state) => state.opened)
-  const isTour = useEditor(
+  const isTour = useEditorState(
     ({ project, document, mode }) =>
-      project?.path === undefined && document.level.name === TOUR_LEVEL && mode === 'editing',
+      project.path === undefined && document.level.name === TOUR_LEVEL && mode === 'editing',
   )
   const { findings, result } = useCheck()
-  const [closedIn, setClosedIn] = useState<number>()
-  if (!isTour || closedIn === opened || !result) return null
+  const [isEnded, setEnded] = useState(false)
+  if (!isTour || isEnded || !result) return null
 
   const errors = findings.filter(failsLevel)
   const at = LESSONS.findIndex(({ kind }) => errors.some((finding) => finding.kind === kind))
@@ -77,7 +75,7 @@ export function TourCard(): ReactNode {
             {at + 1} of {LESSONS.length}
           </span>
         )}
-        <IconButton icon={X} label="End the tour" onClick={() => setClosedIn(opened)} />
+        <IconButton icon={X} label="End the tour" onClick={() => setEnded(true)} />
       </div>
       <p>{text}</p>
     </aside>

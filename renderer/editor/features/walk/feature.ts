@@ -1,8 +1,17 @@
 import { Backpack, Footprints, History, PersonStanding, Play, RotateCcw, Square, Video } from 'lucide-react'
+import type { Editor } from '../../document/editor.ts'
+import {
+  playSounds,
+  showContacts,
+  showReadout,
+  showTrail,
+  thirdPerson,
+  walk,
+} from '../../viewport/walk/walk-state.ts'
+import { stanceAtCamera, startWalk, stopWalk } from '../../viewport/walk/walking.ts'
 import { toggling, type Action } from '../../workbench/actions/action.ts'
 import type { Feature } from '../../workbench/feature.ts'
 import { showPanel } from '../../workbench/layout.ts'
-import { useEditor } from '../../document/editor.ts'
 import { drawContacts } from './layers/contacts.ts'
 import { drawTrail } from './layers/trail.ts'
 import { showWalk } from './layers/walk-view.ts'
@@ -10,11 +19,9 @@ import { GamePanel } from './panels/game-panel.tsx'
 import { TimelinePanel } from './panels/timeline-panel.tsx'
 import { WalkLegend, WalkOverlay } from './panels/walk-overlay.tsx'
 import { openReplay, saveReplay } from './replay-files.ts'
-import { playSounds, showContacts, showReadout, showTrail, thirdPerson, useWalk } from './walk-state.ts'
-import { stanceAtCamera, startWalk, stopWalk } from './walking.ts'
 import './walk.css'
 
-const isWalking = (): boolean => useWalk.getState().game !== undefined
+const isWalking = (editor: Editor): boolean => walk.of(editor).getState().game !== undefined
 const anyTime = { menu: 'Play', during: 'level' } as const
 
 const actions: Action[] = [
@@ -28,7 +35,7 @@ const actions: Action[] = [
     toolbar: 'play',
     order: 10,
     whileTyping: true,
-    run: () => startWalk(),
+    run: (editor) => startWalk(editor),
   },
   {
     id: 'walk.from-camera',
@@ -40,7 +47,7 @@ const actions: Action[] = [
     toolbar: 'play',
     order: 11,
     whileTyping: true,
-    run: () => startWalk({ start: stanceAtCamera() }),
+    run: (editor) => startWalk(editor, { start: stanceAtCamera(editor) }),
   },
   {
     id: 'walk.stop',
@@ -61,7 +68,7 @@ const actions: Action[] = [
     ...anyTime,
     order: 13,
     enabled: isWalking,
-    run: () => useWalk.getState().game?.restart(),
+    run: (editor) => walk.of(editor).getState().game?.restart(),
   },
   {
     id: 'walk.third-person',
@@ -99,25 +106,22 @@ const actions: Action[] = [
     label: 'Save replay…',
     menu: 'Play',
     order: 501,
-    enabled: () => useWalk.getState().recording?.result !== undefined,
+    enabled: (editor) => walk.of(editor).getState().recording?.result !== undefined,
     run: saveReplay,
   },
 ]
 
-function followEditor(): void {
-  useEditor.subscribe(({ opened, document }, before) => {
-    if (opened !== before.opened) {
-      stopWalk()
-      useWalk.setState({ recording: undefined, cursor: undefined })
-    } else if (document.level !== before.document.level && useWalk.getState().cursor !== undefined) {
+function followEditor(editor: Editor): void {
+  editor.subscribe(({ document }, before) => {
+    if (document.level !== before.document.level && walk.of(editor).getState().cursor !== undefined) {
       // Doors and lifts go back to where they are being edited.
-      useWalk.setState({ cursor: undefined })
+      walk.of(editor).setState({ cursor: undefined })
     }
   })
-  useWalk.subscribe(({ game }, before) => {
+  walk.of(editor).subscribe(({ game }, before) => {
     const logic = (game ?? before.game)?.logic
     if (game !== before.game && logic && logic.items.length + logic.variables.length > 0)
-      showPanel(game ? 'game-state' : 'inspector')
+      showPanel(editor, game ? 'game-state' : 'inspector')
   })
 }
 
@@ -130,5 +134,5 @@ export const feature: Feature = {
   layers: [showWalk, drawContacts, drawTrail],
   overlays: [WalkOverlay],
   legends: [WalkLegend],
-  start: followEditor,
+  opened: followEditor,
 }

@@ -1,5 +1,5 @@
 import { COLOURS } from '../../../scene/colours.ts'
-import type { Mark } from './recording.ts'
+import type { Mark } from '../../viewport/walk/recording.ts'
 
 export const MARK_KINDS: Record<Mark['kind'], { label: string; colour: string }> = {
   fell: { label: 'Fell out', colour: COLOURS.problem },

@@ -8,8 +8,8 @@ import { blankOf } from '../../workbench/forms/binding.ts'
 import { childOf, listNode } from '../../../../core/level/schema/tree.ts'
 import { connect } from './connect.ts'
 import { linksOf } from './links.ts'
-import { findPlaced, partOf } from './parts.ts'
-import { describeWire } from './sentences.ts'
+import { findPlaced, partOf } from '../../document/wires/parts.ts'
+import { describeWire } from '../../document/wires/sentences.ts'
 
 const source = (role: Role) => box('a', [1, 1.2, 0], [0.2, 0.2, 0.2], role)
 const target = (role?: Role, more?: Partial<LevelObject>) => box('b', [0, 1, -1.5], [1, 2, 0.2], role, more)

@@ -6,8 +6,8 @@ import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import { roleSchema, type Role } from '../../../../core/level/schema/roles.ts'
 import { findObject } from '../../../../core/level/structure.ts'
 import { targetOf, wiresOf } from './links.ts'
-import { eventsFrom, isLamp, isMarker, takesPart } from './parts.ts'
-import { describeWire } from './sentences.ts'
+import { eventsFrom, isLamp, isMarker, takesPart } from '../../document/wires/parts.ts'
+import { describeWire } from '../../document/wires/sentences.ts'
 
 export type Connection = { sentences: string[]; apply: (level: Level) => Level } | { refusal: string }
 

@@ -1,7 +1,7 @@
 import { placedWires } from '../../../../core/level/placement.ts'
 import type { Level } from '../../../../core/level/schema/level.ts'
 import type { WireAction } from '../../../../core/level/schema/logic.ts'
-import { allParts } from './parts.ts'
+import { allParts } from '../../document/wires/parts.ts'
 
 /** One object bearing on another: by a wire, or by a field or condition that names it. */
 export interface Link {

@@ -1,14 +1,14 @@
 import { useEffect, useRef, type ReactNode } from 'react'
 import { withDescendants } from '../../../../core/level/structure.ts'
-import { useEditor } from '../../document/editor.ts'
-import { defineSetting } from '../../workbench/settings.ts'
-import { theViewport } from '../../viewport/the-viewport.ts'
-import { useTool } from '../../viewport/tool.ts'
+import { defineSetting } from '../../backend/settings.ts'
+import { useEditor, useEditorState } from '../../document/editor-context.ts'
+import { levelAtRest } from '../../document/wires/parts.ts'
+import { viewportOf } from '../../viewport/level-viewport.ts'
+import { toolIdOf, useTool } from '../../viewport/tools/tool.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
-import { levelAtRest } from './parts.ts'
 import { arc, centreOf, linkStrokes, outlineOf, travelStrokes, type Stroke } from './strokes.ts'
 import { trace } from './trace.ts'
-import { useChoosing, wireTool } from './wire-tool.ts'
+import { choosing, wireTool } from './wire-tool.ts'
 import './wiring.css'
 
 export const showWires = defineSetting('view.wires', true)
@@ -25,8 +25,9 @@ const TIP_ROOM = 200
 
 /** Wires are drawn flat over the view, so that they keep their width and show through walls. */
 export function WireOverlay(): ReactNode {
+  const editor = useEditor()
   const svg = useRef<SVGSVGElement>(null)
-  useEffect(() => (svg.current ? drawWires(theViewport(), svg.current) : undefined), [])
+  useEffect(() => (svg.current ? drawWires(viewportOf(editor), svg.current) : undefined), [editor])
   return (
     <>
       <svg ref={svg} className="wires" aria-hidden>
@@ -40,8 +41,8 @@ export function WireOverlay(): ReactNode {
 }
 
 export function WireLegend(): ReactNode {
-  const inHand = useTool(({ id }) => id === wireTool.id)
-  if (!useEditor(({ mode }) => mode === 'editing') || !inHand) return null
+  const inHand = useTool() === wireTool
+  if (!useEditorState(({ mode }) => mode === 'editing') || !inHand) return null
   return (
     <div className="card legend">
       {(['wire', 'need', 'travel'] as const).map((style) => (
@@ -72,9 +73,10 @@ function Pen({
 }
 
 function Tip(): ReactNode {
-  const aim = useChoosing((state) => state.aim)
+  const editor = useEditor()
+  const aim = choosing.useState((state) => state.aim)
   if (!aim?.words.length) return null
-  const { size } = theViewport()
+  const { size } = viewportOf(editor)
   const place = {
     ...(aim.x < size.x - TIP_ROOM ? { left: aim.x + TIP_GAP } : { right: size.x - aim.x + TIP_GAP }),
     ...(aim.y < size.y * 0.7 ? { top: aim.y + TIP_GAP } : { bottom: size.y - aim.y + TIP_GAP }),
@@ -87,22 +89,23 @@ function Tip(): ReactNode {
 }
 
 function drawWires(viewport: Viewport, svg: SVGSVGElement): () => void {
+  const { editor } = viewport
   let settled: { inputs: unknown[]; strokes: Stroke[] } | undefined
 
   function levelStrokes(): Stroke[] {
-    const { document, selection } = useEditor.getState()
-    const all = showWires.get() || useTool.getState().id === wireTool.id
+    const { document, selection } = editor.state
+    const all = showWires.get() || toolIdOf(editor) === wireTool.id
     const inputs = [viewport.level.revision, document.level, selection, all]
     if (!settled?.inputs.every((input, index) => input === inputs[index])) {
       const selected = withDescendants(document.level, selection)
-      const links = all ? linkStrokes(viewport.level, levelAtRest(useEditor.getState()), selected) : []
+      const links = all ? linkStrokes(viewport.level, levelAtRest(editor.state), selected) : []
       settled = { inputs, strokes: [...links, ...travelStrokes(viewport.level, selected)] }
     }
     return settled.strokes
   }
 
   function draw(): void {
-    const isEditing = useEditor.getState().mode === 'editing'
+    const isEditing = editor.state.mode === 'editing'
     const strokes = isEditing ? [...levelStrokes(), ...choosingStrokes(viewport)] : []
     PENS.forEach(({ style, strong }, index) => {
       const own = strokes.filter((stroke) => stroke.style === style && stroke.strong === strong)
@@ -116,9 +119,9 @@ function drawWires(viewport: Viewport, svg: SVGSVGElement): () => void {
   const stops = [
     // After the frame, when the camera is where the frame had it.
     viewport.beforeDraw(() => queueMicrotask(draw)),
-    useChoosing.subscribe(draw),
+    choosing.of(editor).subscribe(draw),
     showWires.subscribe(draw),
-    useEditor.subscribe(({ document }, before) => {
+    editor.subscribe(({ document }, before) => {
       if (document.level.wires !== before.document.level.wires) viewport.redraw()
     }),
   ]
@@ -126,8 +129,8 @@ function drawWires(viewport: Viewport, svg: SVGSVGElement): () => void {
   return () => stops.forEach((stop) => stop())
 }
 
-function choosingStrokes({ level: view }: Viewport): Stroke[] {
-  const { source, aim } = useChoosing.getState()
+function choosingStrokes({ editor, level: view }: Viewport): Stroke[] {
+  const { source, aim } = choosing.of(editor).getState()
   const over = aim?.part === undefined ? undefined : view.find(aim.part)
   const start = source === undefined ? undefined : centreOf(view, source)
   const end = (over && centreOf(view, over.placed.id)) ?? aim?.point

@@ -2,14 +2,12 @@ import { Cable } from 'lucide-react'
 import type { Vector3 } from 'three'
 import type { Placed } from '../../../../core/level/placement.ts'
 import { traitsOf } from '../../../../core/play/roles/roles.ts'
-import { edit } from '../../document/editing.ts'
-import { currentLevel, select } from '../../document/editor.ts'
-import { createStore } from '../../../ui/store.ts'
-import { notify } from '../../../ui/notices.ts'
-import type { Pointer, Tool, ToolSession } from '../../viewport/tool.ts'
+import type { Editor } from '../../document/editor.ts'
+import { levelStore } from '../../document/per-level.ts'
+import { findPlaced, partOf } from '../../document/wires/parts.ts'
+import type { Pointer, Tool, ToolSession } from '../../viewport/tools/tool.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
 import { connect, findSourceFault } from './connect.ts'
-import { findPlaced, partOf } from './parts.ts'
 
 /** In CSS pixels. Further than this between press and release is a drag from one object to the other. */
 const DRAG = 6
@@ -29,7 +27,7 @@ export interface Choosing {
   aim?: { x: number; y: number; point: Vector3; part?: string; words: string[]; refused: boolean }
 }
 
-export const useChoosing = createStore<Choosing>({})
+export const choosing = levelStore<Choosing>({})
 
 export const wireTool: Tool = {
   id: 'wire',
@@ -42,33 +40,36 @@ export const wireTool: Tool = {
 }
 
 /** Makes the obvious wire, or says why there is none. Gives whether it made one. */
-export function wireUp(from: Placed, to: Placed): boolean {
-  const connection = connect(currentLevel(), from, to)
+export function wireUp(editor: Editor, from: Placed, to: Placed): boolean {
+  const connection = connect(editor.level, from, to)
   if ('refusal' in connection) {
-    notify(connection.refusal, 'warning')
+    editor.notify(connection.refusal, 'warning')
     return false
   }
-  if (!edit(`Wire ${from.id} to ${to.id}`, connection.apply, { select: [from.owner] })) return false
-  notify(connection.sentences.join('\n'))
+  if (!editor.edit(`Wire ${from.id} to ${to.id}`, connection.apply, { select: [from.owner] })) return false
+  editor.notify(connection.sentences.join('\n'))
   return true
 }
 
 function take(viewport: Viewport): ToolSession {
+  const { editor } = viewport
   let pressedAt: Pointer | undefined
-  const source = (): Placed | undefined => findPlaced(currentLevel(), useChoosing.getState().source)
+  const source = (): Placed | undefined => findPlaced(editor.level, choosing.of(editor).getState().source)
 
   function move(pointer: Pointer): void {
     const [from, over] = [source(), partUnder(viewport, pointer)]
     const { x, y, ray } = pointer
-    const aim = { x, y, point: viewport.pointAlong(ray), ...wordsFor(from, over) }
-    useChoosing.setState({ source: from?.id, aim: { ...aim, part: aim.refused ? undefined : over?.id } })
+    const aim = { x, y, point: viewport.pointAlong(ray), ...wordsFor(editor, from, over) }
+    choosing
+      .of(editor)
+      .setState({ source: from?.id, aim: { ...aim, part: aim.refused ? undefined : over?.id } })
   }
 
   function choose(pointer: Pointer): void {
     const [from, over] = [source(), partUnder(viewport, pointer)]
-    if (!over || over.id === from?.id) useChoosing.setState({ source: undefined })
-    else if (!from) start(over)
-    else if (wireUp(from, over) && !pointer.shift) useChoosing.setState({ source: undefined })
+    if (!over || over.id === from?.id) choosing.of(editor).setState({ source: undefined })
+    else if (!from) start(editor, over)
+    else if (wireUp(editor, from, over) && !pointer.shift) choosing.of(editor).setState({ source: undefined })
     move(pointer)
   }
 
@@ -82,27 +83,31 @@ function take(viewport: Viewport): ToolSession {
       const dragged = pressedAt && Math.hypot(pointer.x - pressedAt.x, pointer.y - pressedAt.y) > DRAG
       if (dragged && source() && partUnder(viewport, pointer)?.id !== source()?.id) choose(pointer)
     },
-    leave: () => useChoosing.setState({ aim: undefined }),
+    leave: () => choosing.of(editor).setState({ aim: undefined }),
     cancel() {
       const had = source() !== undefined
-      useChoosing.setState({}, true)
+      choosing.of(editor).setState({}, true)
       return had
     },
-    dispose: () => useChoosing.setState({}, true),
+    dispose: () => choosing.of(editor).setState({}, true),
   }
 }
 
-function start(from: Placed): void {
-  const fault = findSourceFault(currentLevel(), from)
-  if (fault !== undefined) return notify(fault, 'warning')
-  select([from.owner])
-  useChoosing.setState({ source: from.id })
+function start(editor: Editor, from: Placed): void {
+  const fault = findSourceFault(editor.level, from)
+  if (fault !== undefined) return editor.notify(fault, 'warning')
+  editor.select([from.owner])
+  choosing.of(editor).setState({ source: from.id })
 }
 
-function wordsFor(from: Placed | undefined, over: Placed | undefined): { words: string[]; refused: boolean } {
+function wordsFor(
+  editor: Editor,
+  from: Placed | undefined,
+  over: Placed | undefined,
+): { words: string[]; refused: boolean } {
   if (!over) return { words: [], refused: false }
   if (over.id === from?.id) return { words: [`Now click what ${from.id} acts on.`], refused: false }
-  const level = currentLevel()
+  const level = editor.level
   if (!from) {
     const fault = findSourceFault(level, over)
     return { words: [fault ?? `Start a wire at ${over.id}`], refused: fault !== undefined }
@@ -115,7 +120,7 @@ function wordsFor(from: Placed | undefined, over: Placed | undefined): { words: 
 
 /** A thing seen through a volume comes before the volume, and a volume before plain scenery. */
 function partUnder(viewport: Viewport, { x, y }: Pointer): Placed | undefined {
-  const level = currentLevel()
+  const level = viewport.editor.level
   let volume: Placed | undefined
   let scenery: Placed | undefined
   for (const [right, down] of NEAR) {

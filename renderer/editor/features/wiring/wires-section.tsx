@@ -5,15 +5,16 @@ import type { Level } from '../../../../core/level/schema/level.ts'
 import type { Wire } from '../../../../core/level/schema/logic.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import { findObject } from '../../../../core/level/structure.ts'
-import { Shortcut } from '../../workbench/actions/action-controls.tsx'
 import { MenuButton, type Choice } from '../../../ui/menu-button.tsx'
+import { useEditor, useEditorState } from '../../document/editor-context.ts'
+import type { Editor } from '../../document/editor.ts'
+import { allParts, eventsFrom, findPlaced, levelAtRest } from '../../document/wires/parts.ts'
+import { describeWire } from '../../document/wires/sentences.ts'
+import { Shortcut } from '../../workbench/actions/action-controls.tsx'
+import { WireList } from '../../workbench/forms/wire-list.tsx'
 import { showPanel } from '../../workbench/layout.ts'
-import { select, useEditor } from '../../document/editor.ts'
 import { connect } from './connect.ts'
 import { linksOf, targetOf, wiresOf } from './links.ts'
-import { allParts, eventsFrom, findPlaced, levelAtRest } from './parts.ts'
-import { describeWire } from './sentences.ts'
-import { WireList } from './wire-list.tsx'
 import { wireUp } from './wire-tool.ts'
 
 const MOST_OFFERED = 200
@@ -30,7 +31,8 @@ export function WiresSection({ objects }: { objects: LevelObject[] }): ReactNode
 }
 
 const Wires = memo(function Wires({ id }: { id: string }): ReactNode {
-  const level = useEditor(levelAtRest)
+  const editor = useEditor()
+  const level = useEditorState(levelAtRest)
   const placed = findPlaced(level, id)
   if (!placed) return null
   const isOwn = (other: string | undefined): boolean =>
@@ -49,14 +51,14 @@ const Wires = memo(function Wires({ id }: { id: string }): ReactNode {
     <MenuButton
       icon={Cable}
       label="Wire to"
-      choices={() => targetsFor(level, placed)}
+      choices={() => targetsFor(editor, level, placed)}
       none="Add a door, lift or light first."
     />
   )
   return (
     <WireList title="Wires" from={id} {...{ level, shows, hint, aside }}>
       {mentions.map(({ sentence, at }, index) => (
-        <button key={index} type="button" className="link wire-in" onClick={() => goTo(level, at)}>
+        <button key={index} type="button" className="link wire-in" onClick={() => goTo(editor, level, at)}>
           {sentence}
         </button>
       ))}
@@ -64,14 +66,14 @@ const Wires = memo(function Wires({ id }: { id: string }): ReactNode {
   )
 })
 
-function goTo(level: Level, id: string | undefined): void {
+function goTo(editor: Editor, level: Level, id: string | undefined): void {
   const owner = findPlaced(level, id)?.owner
-  if (owner === undefined) showPanel('puzzle')
-  else select([owner])
+  if (owner === undefined) showPanel(editor, 'puzzle')
+  else editor.select([owner])
 }
 
 /** The nearest first. */
-function targetsFor(level: Level, from: Placed): Choice[] {
+function targetsFor(editor: Editor, level: Level, from: Placed): Choice[] {
   const { x, y, z } = from.transform.origin
   const distanceTo = ({ transform: { origin } }: Placed): number =>
     Math.hypot(origin.x - x, origin.y - y, origin.z - z)
@@ -79,7 +81,7 @@ function targetsFor(level: Level, from: Placed): Choice[] {
     .sort((a, b) => distanceTo(a) - distanceTo(b))
     .slice(0, MOST_OFFERED)
     .filter((to) => !('refusal' in connect(level, from, to)))
-    .map((to) => ({ label: to.id, aside: to.object.role?.type, run: () => void wireUp(from, to) }))
+    .map((to) => ({ label: to.id, aside: to.object.role?.type, run: () => void wireUp(editor, from, to) }))
 }
 
 function mentionsOf(level: Level, id: string, isOwn: (id: string | undefined) => boolean): Mention[] {

@@ -28,10 +28,9 @@ import {
   lineageOf,
   withDescendants,
 } from '../../../../core/level/structure.ts'
-import { projectFileUrl } from '../../backend/assets.ts'
-import { useEditor } from '../../document/editor.ts'
-import { notify, reportError } from '../../../ui/notices.ts'
 import { Batches, type Slot } from '../../../scene/batches.ts'
+import { projectFileUrl } from '../../backend/assets.ts'
+import type { Editor, EditorState } from '../../document/editor.ts'
 import { BoxGrid } from './box-grid.ts'
 import { lookOf, type Look, type LookContext } from './looks.ts'
 import { Models } from './models.ts'
@@ -52,17 +51,17 @@ export interface Drawn {
 }
 
 /** What the view follows. */
-export interface Shown {
+interface Shown {
   level: Level
   selection: readonly string[]
-  isolated: readonly string[] | undefined
+  setAside: ReadonlySet<string> | undefined
   /** During a walk nothing is hidden, isolated or selected. */
   walking: boolean
 }
 
 const PLAIN = new Color(1, 1, 1)
 const SELECTED = new Color(1.25, 1.15, 0.9)
-const NOTHING: Shown = { level: emptyLevel(''), selection: [], isolated: undefined, walking: false }
+const NOTHING: Shown = { level: emptyLevel(''), selection: [], setAside: undefined, walking: false }
 
 /** The level as three.js draws it. It holds no truth of its own, and redoes only what an edit touched. */
 export class LevelView extends Group {
@@ -75,9 +74,8 @@ export class LevelView extends Group {
   readonly #cuts = new Set<Drawn>()
   readonly #batches = new Batches()
   readonly #resources = new SharedResources()
-  readonly #models = new Models((source) =>
-    this.#refreshWhere(({ object }) => object.shape?.type === 'mesh' && object.shape.source === source),
-  )
+  readonly #editor: Editor
+  readonly #models: Models
   readonly #overrides = new Map<string, Transform | 'hidden'>()
   readonly #imageVersions = new Map<string, number>()
   readonly #changed: () => void
@@ -85,21 +83,30 @@ export class LevelView extends Group {
   #selected = new Set<string>()
   #carve: Carve | undefined
 
-  constructor(changed: () => void) {
+  constructor(editor: Editor, changed: () => void) {
     super()
+    this.#editor = editor
+    this.#models = new Models(editor, (source) =>
+      this.#refreshWhere(({ object }) => object.shape?.type === 'mesh' && object.shape.source === source),
+    )
     this.#changed = () => {
       this.revision++
       changed()
     }
     this.add(this.#batches)
+    const follow = ({ document: { level }, selection, setAside, mode }: EditorState): void =>
+      this.#show({ level, selection, setAside, walking: mode === 'walking' })
+    follow(editor.state)
+    editor.subscribe(follow)
+    editor.onDiskChange('files-changed', (paths) => this.#reloadImages(paths))
   }
 
-  show(shown: Shown): void {
+  #show(shown: Shown): void {
     const before = this.#shown
     this.#shown = shown
     const { level } = shown
     const everything =
-      shown.isolated !== before.isolated ||
+      shown.setAside !== before.setAside ||
       shown.walking !== before.walking ||
       level.player !== before.level.player
     const { added, removed } = diffObjects(before.level.objects, level.objects)
@@ -122,13 +129,6 @@ export class LevelView extends Group {
     )
     for (const id of toggled) for (const drawn of this.drawn.get(id) ?? []) this.#put(drawn)
     if (shown.selection !== before.selection) this.#changed()
-  }
-
-  /** Lets go of everything, as when the level is closed. */
-  reset(): void {
-    this.#overrides.clear()
-    this.show(NOTHING)
-    this.#models.clear()
   }
 
   /** Draws an object elsewhere or not at all, as a walk needs. `id` is a placed id; undefined puts it back. */
@@ -155,7 +155,7 @@ export class LevelView extends Group {
     return box
   }
 
-  reloadImages(paths: string[]): void {
+  #reloadImages(paths: string[]): void {
     for (const path of paths) this.#imageVersions.set(path, (this.#imageVersions.get(path) ?? 0) + 1)
     this.#refreshWhere(({ object }) => paths.includes(object.material?.texture ?? ''))
   }
@@ -212,13 +212,13 @@ export class LevelView extends Group {
         this.#carve = carve
         this.#refreshWhere((_, { cuts }) => cuts.length > 0)
       })
-      .catch(reportError)
+      .catch(this.#editor.reportError)
   }
 
   #lookContext(): LookContext {
     const texture: LookContext['texture'] = (path) => ({
       key: `image ${this.#imageVersions.get(path)} ${path}`,
-      load: () => loadTiling(path, this.#imageVersions.get(path) ?? 0, this.#changed),
+      load: () => loadTiling(this.#editor, path, this.#imageVersions.get(path) ?? 0, this.#changed),
     })
     return {
       resources: this.#resources,
@@ -256,11 +256,10 @@ export class LevelView extends Group {
 
   #put(drawn: Drawn): void {
     const { placed, look, matrix } = drawn
-    const { level, isolated, walking } = this.#shown
+    const { level, setAside, walking } = this.#shown
     const override = this.#overrides.get(placed.id)
     const lineage = lineageOf(level, placed.owner)
-    const tuckedAway =
-      lineage.some(({ hidden }) => hidden) || (isolated && !lineage.some(({ id }) => isolated.includes(id)))
+    const tuckedAway = lineage.some(({ hidden }) => hidden) || setAside?.has(placed.owner)
     drawn.visible = override !== 'hidden' && (walking || !tuckedAway)
     matrix.fromArray(toMatrix(typeof override === 'object' ? override : placed.transform))
     drawn.box.copy(drawn.localBox).applyMatrix4(matrix)
@@ -296,10 +295,10 @@ export class LevelView extends Group {
   }
 }
 
-function loadTiling(path: string, version: number, loaded: () => void): Texture {
-  const address = projectFileUrl(useEditor.getState().project?.id ?? '', path, version)
+function loadTiling(editor: Editor, path: string, version: number, loaded: () => void): Texture {
+  const address = projectFileUrl(editor.project.id, path, version)
   const texture = new TextureLoader().load(address, loaded, undefined, () =>
-    notify(`${path}: this texture is missing, or is not an image.`, 'warning'),
+    editor.notify(`${path}: this texture is missing, or is not an image.`, 'warning'),
   )
   return Object.assign(texture, {
     wrapS: RepeatWrapping,

@@ -1,10 +1,9 @@
 import { InstancedMesh, Matrix4, type Object3D } from 'three'
 import type { AssetInfo } from '../../../../core/level/asset.ts'
-import { visualUrl } from '../../backend/assets.ts'
-import { disposeModel, loadModel, meshesOf } from '../../../scene/load-model.ts'
-import { assetInfo, useAssets } from '../../document/assets.ts'
-import { reportError } from '../../../ui/notices.ts'
 import type { Piece } from '../../../scene/batches.ts'
+import { disposeModel, loadModel, meshesOf } from '../../../scene/load-model.ts'
+import { visualUrl } from '../../backend/assets.ts'
+import type { Editor } from '../../document/editor.ts'
 import { LAYERS } from '../layers.ts'
 
 export interface Model {
@@ -17,13 +16,19 @@ export class Models {
   readonly #loaded = new Map<string, Model>()
   /** By source, the conversion that is loaded or on its way. */
   readonly #wanted = new Map<string, string | undefined>()
+  readonly #editor: Editor
   readonly #changed: (source: string) => void
 
-  constructor(changed: (source: string) => void) {
+  constructor(editor: Editor, changed: (source: string) => void) {
+    this.#editor = editor
     this.#changed = changed
-    useAssets.subscribe(({ assets }) => {
+    editor.assets.store.subscribe(({ assets }) => {
       for (const source of this.#wanted.keys())
-        this.#load(source, assets.get(source)?.info).catch(reportError)
+        this.#load(source, assets.get(source)?.info).catch(editor.reportError)
+    })
+    editor.onClose(() => {
+      for (const { root } of this.#loaded.values()) disposeModel(root)
+      this.#wanted.clear()
     })
   }
 
@@ -31,23 +36,17 @@ export class Models {
   get(source: string): Model | undefined {
     if (!this.#wanted.has(source)) {
       this.#wanted.set(source, undefined)
-      // Later, since everything that follows the level must first have heard of a change of level.
+      // Later, since this may be called while a component is drawn.
       Promise.resolve()
-        .then(async () => this.#wanted.has(source) && this.#load(source, await assetInfo(source)))
-        .catch(reportError)
+        .then(async () => this.#load(source, await this.#editor.assets.info(source)))
+        .catch(this.#editor.reportError)
     }
     return this.#loaded.get(source)
   }
 
   /** It is known before the model has loaded. */
   infoOf(source: string): AssetInfo | undefined {
-    return this.#loaded.get(source)?.info ?? useAssets.getState().assets.get(source)?.info
-  }
-
-  clear(): void {
-    for (const { root } of this.#loaded.values()) disposeModel(root)
-    this.#loaded.clear()
-    this.#wanted.clear()
+    return this.#loaded.get(source)?.info ?? this.#editor.assets.all.get(source)?.info
   }
 
   async #load(source: string, info: AssetInfo | undefined): Promise<void> {

@@ -1,10 +1,11 @@
 import { Check } from 'lucide-react'
 import { Menubar, type DropdownMenu } from 'radix-ui'
-import { Fragment, type ReactNode } from 'react'
-import { useDerived } from '../../../ui/store.ts'
+import { Fragment, useContext, type ReactNode } from 'react'
 import { IconButton } from '../../../ui/button.tsx'
+import { useDerived } from '../../../ui/store.ts'
+import { EditorContext } from '../../document/editor-context.ts'
 import { findAction } from './action-list.ts'
-import { isEnabled, runAction, type Action } from './action.ts'
+import { isChecked, isEnabled, runAction, type Action } from './action.ts'
 import { keysOf, showShortcut } from './shortcuts.ts'
 
 type MenuParts = typeof Menubar | typeof DropdownMenu
@@ -13,10 +14,13 @@ function useActionState(action: Action): {
   enabled: boolean
   checked: boolean | undefined
   shortcut: string
+  run: () => void
 } {
+  const editor = useContext(EditorContext)
   return {
-    enabled: useDerived(() => isEnabled(action)),
-    checked: useDerived(() => action.checked?.()),
+    enabled: useDerived(() => isEnabled(action, editor)),
+    checked: useDerived(() => isChecked(action, editor)),
+    run: () => runAction(action, editor),
     shortcut: useDerived(() => showShortcut(keysOf(action)[0])),
   }
 }
@@ -31,7 +35,7 @@ export function Shortcut({ of }: { of: string }): ReactNode {
 }
 
 export function ActionButton({ action, labelled }: { action: Action; labelled?: boolean }): ReactNode {
-  const { enabled, checked, shortcut } = useActionState(action)
+  const { enabled, checked, shortcut, run } = useActionState(action)
   return (
     <IconButton
       icon={action.icon ?? Check}
@@ -41,7 +45,7 @@ export function ActionButton({ action, labelled }: { action: Action; labelled?: 
       labelled={labelled}
       pressed={checked}
       disabled={!enabled}
-      onClick={() => runAction(action)}
+      onClick={run}
     />
   )
 }
@@ -65,11 +69,11 @@ export function ActionItems({
 }
 
 function ActionItem({ action, parts }: { action: Action; parts: MenuParts }): ReactNode {
-  const { enabled, checked, shortcut } = useActionState(action)
+  const { enabled, checked, shortcut, run } = useActionState(action)
   const Icon = checked === undefined ? action.icon : checked ? Check : undefined
   const Item = checked === undefined ? parts.Item : parts.CheckboxItem
   // Run once the menu has given the focus back, so that an action can take it.
-  const onSelect = (): void => void setTimeout(() => runAction(action))
+  const onSelect = (): void => void setTimeout(run)
   return (
     <Item
       className="menu-item"

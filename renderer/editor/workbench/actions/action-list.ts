@@ -1,17 +1,18 @@
 import { contributed } from '../feature.ts'
 import { showPanel } from '../layout.ts'
-import { chooseTool, useTool } from '../../viewport/tool.ts'
 import type { Action } from './action.ts'
 
 const LAST = 999
 
 let actions: Action[] | undefined
 
-/** Every action, in order, with one for each tool and panel. */
+/** Every action, in order, with one for each panel. */
 export function allActions(): Action[] {
-  return (actions ??= [...contributed('actions'), ...toolActions(), ...panelActions()].sort(
-    (a, b) => (a.order ?? LAST) - (b.order ?? LAST),
-  ))
+  return (actions ??= [
+    ...contributed('actions'),
+    ...contributed('derivedActions').flatMap((derive) => derive()),
+    ...panelActions(),
+  ].sort((a, b) => (a.order ?? LAST) - (b.order ?? LAST)))
 }
 
 export function findAction(id: string): Action | undefined {
@@ -28,21 +29,6 @@ export function sectionsOf(belongs: (action: Action) => boolean | undefined): Ac
   return [...sections.values()]
 }
 
-function toolActions(): Action[] {
-  return contributed('tools').map(({ id, label, hint, icon, keys, order, menu }) => ({
-    id: `tool.${id}`,
-    label,
-    description: hint,
-    icon,
-    keys,
-    order,
-    menu,
-    toolbar: 'tools',
-    checked: () => useTool.getState().id === id,
-    run: () => chooseTool(id),
-  }))
-}
-
 function panelActions(): Action[] {
   return contributed('panels')
     .filter(({ area }) => area !== 'centre')
@@ -53,6 +39,6 @@ function panelActions(): Action[] {
       menu: 'View',
       order: 700,
       during: 'level',
-      run: () => showPanel(id),
+      run: (editor) => showPanel(editor, id),
     }))
 }

@@ -1,3 +1,4 @@
+import { openEditor } from '../open-level.ts'
 import { allActions } from './action-list.ts'
 import { isEnabled, runAction } from './action.ts'
 import { keysOf, shortcutOf } from './shortcuts.ts'
@@ -27,9 +28,9 @@ export function listenForKeys(): void {
     const bound = allActions().filter(
       (action) => keysOf(action).includes(shortcut) && (!typing || action.whileTyping),
     )
-    const action = bound.find(isEnabled)
+    const action = bound.find((each) => isEnabled(each, openEditor()))
     // Even when our action is unavailable, the browser's own for that key (reload, save page) is never wanted.
     if (action ?? (bound.length > 0 && /^(Mod\+|.*F\d)/.test(shortcut))) event.preventDefault()
-    if (action && (!event.repeat || action.repeats)) runAction(action)
+    if (action && (!event.repeat || action.repeats)) runAction(action, openEditor())
   })
 }

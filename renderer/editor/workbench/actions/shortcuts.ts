@@ -1,4 +1,4 @@
-import { defineSetting } from '../settings.ts'
+import { defineSetting } from '../../backend/settings.ts'
 import type { Action } from './action.ts'
 
 type KeyPress = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>

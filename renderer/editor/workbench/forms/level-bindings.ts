@@ -2,16 +2,17 @@ import { updateObjects } from '../../../../core/level/edits/objects.ts'
 import type { Level } from '../../../../core/level/schema/level.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import { levelSchemaTree, listNode, type SchemaNode } from '../../../../core/level/schema/tree.ts'
-import { beginGesture, edit } from '../../document/editing.ts'
+import type { Editor } from '../../document/editor.ts'
 import type { Binding, Update } from './binding.ts'
 
-export function bindLevel(level: Level): Binding {
-  return bind(levelSchemaTree(), [level], 'level', (update) => (now) => update(now) as Level)
+export function bindLevel(editor: Editor, level: Level): Binding {
+  return bind(editor, levelSchemaTree(), [level], 'level', (update) => (now) => update(now) as Level)
 }
 
-export function bindObjects(objects: LevelObject[]): Binding {
+export function bindObjects(editor: Editor, objects: LevelObject[]): Binding {
   const ids = objects.map(({ id }) => id)
   return bind(
+    editor,
     listNode('objects'),
     objects,
     ids[0],
@@ -20,6 +21,7 @@ export function bindObjects(objects: LevelObject[]): Binding {
 }
 
 function bind(
+  editor: Editor,
   node: SchemaNode,
   values: unknown[],
   subject: string,
@@ -31,9 +33,9 @@ function bind(
     label: '',
     required: true,
     write: (update, label, merge) =>
-      edit(label, apply(update), { mergeKey: merge ? `${label} ${subject}` : undefined }),
+      editor.edit(label, apply(update), { mergeKey: merge ? `${label} ${subject}` : undefined }),
     beginDrag(label) {
-      const gesture = beginGesture(label)
+      const gesture = editor.beginGesture(label)
       return { ...gesture, update: (update) => gesture.update(apply(update)) }
     },
   }

@@ -3,20 +3,21 @@ import { useId, useState, type ReactNode } from 'react'
 import { placeAll } from '../../../../core/level/placement.ts'
 import { itemIdsOf } from '../../../../core/level/references.ts'
 import type { ReferenceKind } from '../../../../core/level/schema/values.ts'
+import { IconButton } from '../../../ui/button.tsx'
+import { TextField } from '../../../ui/text-field.tsx'
 import { bringIntoProject } from '../../backend/assets.ts'
 import { call } from '../../backend/client.ts'
-import { filterFor } from '../../features/files/file-kinds.ts'
-import { pickFiles } from '../../features/files/pick.tsx'
-import { currentLevel, useEditor } from '../../document/editor.ts'
-import { IconButton } from '../../../ui/button.tsx'
-import { reportError } from '../../../ui/notices.ts'
-import { TextField } from '../../../ui/text-field.tsx'
+import { filterFor } from '../../backend/file-kinds.ts'
+import { useEditor } from '../../document/editor-context.ts'
+import type { Editor } from '../../document/editor.ts'
+import { pickFiles } from '../files/pick.tsx'
 import { MIXED, setValue, valueOf, type Binding } from './binding.ts'
 
 const MOST_SUGGESTED = 500
 
 /** An id or a path. It can be typed freely, and offers what exists. */
 export function ReferenceControl({ binding, kind }: { binding: Binding; kind: ReferenceKind }): ReactNode {
+  const editor = useEditor()
   const listId = useId()
   const [suggestions, setSuggestions] = useState<string[]>([])
   const value = valueOf(binding)
@@ -27,12 +28,14 @@ export function ReferenceControl({ binding, kind }: { binding: Binding; kind: Re
       title: `Choose the ${binding.label.toLowerCase()}`,
       filters: [filterFor(fileKind)],
     })
-    const { project } = useEditor.getState()
-    if (path && project) set(await bringIntoProject(project.id, path))
+    if (path) set(await bringIntoProject(editor.project.id, path))
   }
 
   return (
-    <span className="row grow" onFocus={() => void suggest(kind).then(setSuggestions, reportError)}>
+    <span
+      className="row grow"
+      onFocus={() => void suggest(editor, kind).then(setSuggestions, editor.reportError)}
+    >
       <TextField
         label={binding.label}
         value={typeof value === 'string' ? value : ''}
@@ -50,19 +53,18 @@ export function ReferenceControl({ binding, kind }: { binding: Binding; kind: Re
         <IconButton
           icon={FolderOpen}
           label={`Browse for the ${binding.label.toLowerCase()}`}
-          onClick={() => void browse(kind).catch(reportError)}
+          onClick={() => void browse(kind).catch(editor.reportError)}
         />
       )}
     </span>
   )
 }
 
-async function suggest(kind: ReferenceKind): Promise<string[]> {
-  const level = currentLevel()
+async function suggest(editor: Editor, kind: ReferenceKind): Promise<string[]> {
+  const level = editor.level
   if (kind === 'item') return itemIdsOf(level)
   if (kind === 'variable' || kind === 'dialogue') return (level[`${kind}s`] ?? []).map(({ id }) => id)
-  if (kind !== 'object')
-    return (await call('project.files', { projectId: useEditor.getState().project?.id ?? '' }))[kind]
+  if (kind !== 'object') return (await call('project.files', { projectId: editor.project.id }))[kind]
   // What takes part in the puzzle comes before the walls.
   const isPlain = ({ object }: { object: { role?: unknown; shape?: unknown } }): number =>
     Number(!object.role && object.shape !== undefined)

@@ -1,11 +1,10 @@
-import { editor, languages, MarkerSeverity } from 'monaco-editor/editor'
+import { editor as monaco, languages, MarkerSeverity } from 'monaco-editor/editor'
 import { getTypeScriptWorker } from 'monaco-editor/languages/features/typescript/register'
 import { findHiddenState } from '../../../../../core/play/scripts/script-text.ts'
-import { editDocument } from '../../../document/editing.ts'
-import { currentLevel } from '../../../document/editor.ts'
-import { reportError } from '../../../../ui/notices.ts'
 import { declarationOn, declareVariable } from '../declare-variable.ts'
-import { pathOf } from './models.ts'
+import { modelsOf } from './models.ts'
+import { openEditor } from '../../../workbench/open-level.ts'
+import type { Editor } from '../../../document/editor.ts'
 
 const OWNER = 'foothold'
 const COMMAND = 'foothold.declareVariable'
@@ -14,15 +13,16 @@ const DELAY = 300
 
 /** Underlines top-level variables that cannot remember, and offers to make them the level's. */
 export function warnOfHiddenState(): void {
-  editor.onDidCreateModel((model) => {
+  monaco.onDidCreateModel((model) => {
     let timer = window.setTimeout(() => underline(model))
     model.onDidChangeContent(() => {
       window.clearTimeout(timer)
       timer = window.setTimeout(() => underline(model), DELAY)
     })
   })
-  editor.registerCommand(COMMAND, (_, model: editor.ITextModel, line: number, column: number) => {
-    declare(model, line, column).catch(reportError)
+  monaco.registerCommand(COMMAND, (_, model: monaco.ITextModel, line: number, column: number) => {
+    const editor = openEditor()
+    if (editor) declare(editor, model, line, column).catch(editor.reportError)
   })
   languages.registerCodeActionProvider('typescript', {
     provideCodeActions: (model, _, { markers }) => ({
@@ -32,8 +32,9 @@ export function warnOfHiddenState(): void {
   })
 }
 
-function underline(model: editor.ITextModel): void {
-  if (model.isDisposed() || pathOf(model.uri) === undefined) return
+function underline(model: monaco.ITextModel): void {
+  const editor = openEditor()
+  if (model.isDisposed() || !editor || modelsOf(editor).pathOf(model.uri) === undefined) return
   const markers = findHiddenState(model.getValue()).map(({ line, column, endColumn, message }) => ({
     severity: MarkerSeverity.Warning,
     source: OWNER,
@@ -43,19 +44,24 @@ function underline(model: editor.ITextModel): void {
     startColumn: column,
     endColumn,
   }))
-  editor.setModelMarkers(model, OWNER, markers)
+  monaco.setModelMarkers(model, OWNER, markers)
 }
 
-function fixesFor(model: editor.ITextModel, marker: editor.IMarkerData): languages.CodeAction[] {
+function fixesFor(model: monaco.ITextModel, marker: monaco.IMarkerData): languages.CodeAction[] {
   const { startLineNumber: line, startColumn: column } = marker
   const id = declarationOn(model.getLineContent(line))?.id
-  if (id === undefined || currentLevel().variables?.some((variable) => variable.id === id)) return []
+  if (id === undefined || openEditor()?.level.variables?.some((variable) => variable.id === id)) return []
   const title = `Make “${id}” a variable of the level`
   const command = { id: COMMAND, title, arguments: [model, line, column] }
   return [{ title, kind: 'quickfix', isPreferred: true, diagnostics: [marker], command }]
 }
 
-async function declare(model: editor.ITextModel, line: number, column: number): Promise<void> {
+async function declare(
+  editor: Editor,
+  model: monaco.ITextModel,
+  line: number,
+  column: number,
+): Promise<void> {
   const [file, text] = [model.uri.toString(), model.getValue()]
   const worker = await (await getTypeScriptWorker())(model.uri)
   const at = model.getOffsetAt({ lineNumber: line, column })
@@ -64,7 +70,9 @@ async function declare(model: editor.ITextModel, line: number, column: number): 
   const uses = places
     .filter(({ fileName }) => fileName === file)
     .map(({ textSpan, prefixText }) => ({ at: textSpan.start, isShorthand: prefixText !== undefined }))
-  const path = pathOf(model.uri)
+  const path = modelsOf(editor).pathOf(model.uri)
   if (path !== undefined && model.getValue() === text)
-    editDocument('Declare a variable', (document) => declareVariable(document, { path, text, line, uses }))
+    editor.editDocument('Declare a variable', (document) =>
+      declareVariable(document, { path, text, line, uses }),
+    )
 }

@@ -1,9 +1,9 @@
-import { KeyCode, KeyMod, type editor } from 'monaco-editor/editor'
-import { travelTo } from '../../../document/editing.ts'
-import { useEditor } from '../../../document/editor.ts'
-import { theViewport } from '../../../viewport/the-viewport.ts'
-import { revealScript, shownScript } from '../open-script.ts'
-import { mirrorOf } from './models.ts'
+import { KeyCode, KeyMod, type editor as monaco } from 'monaco-editor/editor'
+import { viewportOf } from '../../../viewport/level-viewport.ts'
+import { revealScript, shownScript } from '../../../workbench/open-script.ts'
+import { modelsOf } from './models.ts'
+import type { Editor } from '../../../document/editor.ts'
+import { openEditor } from '../../../workbench/open-level.ts'
 
 const NOTHING_TO_CLOSE = [
   'suggestWidgetVisible',
@@ -19,27 +19,37 @@ const NOTHING_TO_CLOSE = [
   .join(' && ')
 
 /** Scripts share the level's one history, so Undo and Redo here are the editor's own. */
-export function bindKeys(view: editor.IStandaloneCodeEditor): void {
+export function bindKeys(view: monaco.IStandaloneCodeEditor): void {
   const { CtrlCmd, Shift } = KeyMod
-  view.addCommand(CtrlCmd | KeyCode.KeyZ, () => step(-1), 'editorTextFocus')
+  function bind(keys: number, run: (editor: Editor) => void, when = 'editorTextFocus'): void {
+    view.addCommand(
+      keys,
+      () => {
+        const editor = openEditor()
+        if (editor) run(editor)
+      },
+      when,
+    )
+  }
+  bind(CtrlCmd | KeyCode.KeyZ, (editor) => step(editor, -1))
   for (const keys of [CtrlCmd | KeyCode.KeyY, CtrlCmd | Shift | KeyCode.KeyZ])
-    view.addCommand(keys, () => step(1), 'editorTextFocus')
+    bind(keys, (editor) => step(editor, 1))
   // Tab indents, so the keyboard needs another way out.
-  view.addCommand(
+  bind(
     KeyCode.Escape,
-    () => theViewport().canvas.focus(),
+    (editor) => viewportOf(editor).canvas.focus(),
     `editorTextFocus && ${NOTHING_TO_CLOSE}`,
   )
 }
 
-function step(way: -1 | 1): void {
-  const { history, mode } = useEditor.getState()
+function step(editor: Editor, way: -1 | 1): void {
+  const { history, mode } = editor.state
   const patch = history.steps[way < 0 ? history.done - 1 : history.done]?.patch
   // The level that is being walked stays as it is.
   if (!patch || (mode === 'walking' && patch.scripts.length === 0)) return
-  travelTo(history.done + way)
-  const paths = patch.scripts.map(([path]) => path).filter(mirrorOf)
-  const path = paths.find((one) => one === shownScript()) ?? paths.at(0)
-  const at = path === undefined ? undefined : mirrorOf(path)?.changedAt
-  if (path !== undefined) revealScript(path, at?.lineNumber, at?.column)
+  editor.travelTo(history.done + way)
+  const paths = patch.scripts.map(([path]) => path).filter((path) => modelsOf(editor).get(path))
+  const path = paths.find((one) => one === shownScript(editor)) ?? paths.at(0)
+  const at = path === undefined ? undefined : modelsOf(editor).get(path)?.changedAt
+  if (path !== undefined) revealScript(editor, path, at?.lineNumber, at?.column)
 }

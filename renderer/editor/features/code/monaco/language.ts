@@ -1,4 +1,4 @@
-import { editor } from 'monaco-editor/editor'
+import { editor as monaco, Uri } from 'monaco-editor/editor'
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker'
 import 'monaco-editor/features/register.all'
 import 'monaco-editor/languages/definitions/typescript/register'
@@ -13,16 +13,15 @@ import TypeScriptWorker from 'monaco-editor/languages/features/typescript/ts.wor
 import { diff } from '../../../../../core/level/patch.ts'
 import type { Level } from '../../../../../core/level/schema/level.ts'
 import { SCRIPT_TYPES_FILE, scriptTypes } from '../../../../../core/play/scripts/script-types.ts'
-import { currentLevel, useEditor } from '../../../document/editor.ts'
+import type { Editor } from '../../../document/editor.ts'
+import { debounce } from '../../../../ui/debounce.ts'
 
 /** TypeScript's number for "every file is a module", which keeps one script's names out of the next. */
 const FORCE_MODULES = 3
 /** In milliseconds. A drag changes the level on every frame. */
 const TYPES_DELAY = 250
 
-/** The level that the types were made from. */
-let typed: Level | undefined
-let types: { text: string; dispose: () => void } | undefined
+const TYPES_PATH = `file:///${SCRIPT_TYPES_FILE}`
 
 /** TypeScript as the sandbox has it. */
 export function setUpLanguage(): void {
@@ -46,31 +45,30 @@ export function setUpLanguage(): void {
 
 /** Monaco fetches its TypeScript support on first use. What is typed before that gets no completion or closing bracket. */
 export async function loadLanguage(): Promise<void> {
-  editor.createModel('', 'typescript').dispose()
-  await Promise.allSettled([editor.colorize('', 'typescript', {}), getTypeScriptWorker()])
+  monaco.createModel('', 'typescript').dispose()
+  await Promise.allSettled([monaco.colorize('', 'typescript', {}), getTypeScriptWorker()])
 }
 
 /** Keeps the types those of the open level, until the function that it gives is called. */
-export function followTypes(): () => void {
-  let timer: number | undefined
-  refreshTypes()
-  const stop = useEditor.subscribe(({ document }, before) => {
-    if (document.level === before.document.level) return
-    window.clearTimeout(timer)
-    timer = window.setTimeout(refreshTypes, TYPES_DELAY)
+export function followTypes(editor: Editor): () => void {
+  const following = new AbortController()
+  let typed: Level | undefined
+  function refresh(): void {
+    const [before, level] = [typed, editor.level]
+    typed = level
+    if (before && differOnlyInPoses(before, level)) return
+    const text = scriptTypes(level)
+    if (text !== currentTypes()) setTypes(text)
+  }
+  refresh()
+  const refreshSoon = debounce(refresh, TYPES_DELAY, following.signal)
+  const stop = editor.subscribe(({ document }, before) => {
+    if (document.level !== before.document.level) refreshSoon()
   })
   return () => {
-    window.clearTimeout(timer)
+    following.abort()
     stop()
   }
-}
-
-function refreshTypes(): void {
-  const [before, level] = [typed, currentLevel()]
-  typed = level
-  if (before && differOnlyInPoses(before, level)) return
-  const text = scriptTypes(level)
-  if (text !== types?.text) setTypes(text)
 }
 
 /** Most edits only move things, and making the types reads the whole level. */
@@ -91,11 +89,16 @@ function differOnlyInPoses(before: Level, after: Level): boolean {
 
 /** Monaco checks a script again when it or the types change, but not when a file that it imports does. */
 export function checkAgain(): void {
-  if (types) setTypes(types.text)
+  setTypes(currentTypes())
 }
 
-function setTypes(text: string): void {
-  types?.dispose()
-  const added = typescriptDefaults.addExtraLib(text, `file:///${SCRIPT_TYPES_FILE}`)
-  types = { text, dispose: () => added.dispose() }
+function currentTypes(): string {
+  return typescriptDefaults.getExtraLibs()[TYPES_PATH]?.content ?? ''
+}
+
+function setTypes(content: string): void {
+  typescriptDefaults.setExtraLibs([{ content, filePath: TYPES_PATH }])
+  // For a diagnostic that points into the types, Monaco makes a model of them, and from then on reads that.
+  const model = monaco.getModel(Uri.parse(TYPES_PATH))
+  if (model && model.getValue() !== content) model.setValue(content)
 }

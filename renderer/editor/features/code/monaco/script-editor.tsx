@@ -1,30 +1,32 @@
-import { editor } from 'monaco-editor/editor'
+import { editor as monaco } from 'monaco-editor/editor'
 import { useLayoutEffect, useRef, type ReactNode } from 'react'
-import { useEditor } from '../../../document/editor.ts'
-import { revealScript, useCodePane } from '../open-script.ts'
+import { codePane, revealScript } from '../../../workbench/open-script.ts'
 import { warnOfHiddenState } from './hidden-state.ts'
 import { bindKeys } from './keys.ts'
 import { checkAgain, followTypes, loadLanguage, setUpLanguage } from './language.ts'
-import { endBurst, mirrorOf, mirrorScripts, pathOf } from './models.ts'
+import { modelsOf } from './models.ts'
 import { followTheme, tokenValue } from './theme.ts'
+import { useEditor } from '../../../document/editor-context.ts'
+import { openEditor } from '../../../workbench/open-level.ts'
 
 const LINES_READ_AT_ONCE = 2000
 
-const viewStates = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | null>()
+const viewStates = new WeakMap<monaco.ITextModel, monaco.ICodeEditorViewState | null>()
 
 // There is one editor for the life of the window, which moves into the pane whenever that is shown.
 const view = createEditor()
 await loadLanguage()
 
 export function ScriptEditor({ path }: { path: string }): ReactNode {
+  const editor = useEditor()
   const holder = useRef<HTMLDivElement>(null)
-  const opened = useEditor((state) => state.opened)
-  const wanted = useCodePane((state) => state.wanted)
 
-  useLayoutEffect(followTypes, [])
+  const wanted = codePane.useState((state) => state.wanted)
+
+  useLayoutEffect(() => followTypes(editor), [editor])
 
   useLayoutEffect(() => {
-    const model = mirrorOf(path)?.model
+    const model = modelsOf(editor).get(path)?.model
     if (!model) return
     holder.current?.append(view.getContainerDomNode())
     view.setModel(model)
@@ -32,31 +34,31 @@ export function ScriptEditor({ path }: { path: string }): ReactNode {
     view.updateOptions({ ariaLabel: `${path}. Press Escape to leave the code.` })
     view.restoreViewState(viewStates.get(model) ?? null)
     // Monaco closes no quote or bracket until it has read this far, and would wait for the page to be idle.
-    editor.colorizeModelLine(model, Math.min(model.getLineCount(), LINES_READ_AT_ONCE))
+    monaco.colorizeModelLine(model, Math.min(model.getLineCount(), LINES_READ_AT_ONCE))
     checkAgain()
     return () => {
       viewStates.set(model, view.saveViewState())
       view.setModel(null)
     }
-  }, [path, opened])
+  }, [editor, path])
 
   // Before the text is painted, or the first key would go to the viewport as a shortcut.
   useLayoutEffect(() => {
     if (!wanted) return
-    useCodePane.setState({ wanted: undefined })
+    codePane.of(editor).setState({ wanted: undefined })
     if (wanted.line !== undefined) {
       const position = { lineNumber: wanted.line, column: wanted.column ?? Number.MAX_SAFE_INTEGER }
       view.layout()
       view.setPosition(position)
-      view.revealLineInCenterIfOutsideViewport(wanted.line, editor.ScrollType.Immediate)
+      view.revealLineInCenterIfOutsideViewport(wanted.line, monaco.ScrollType.Immediate)
     }
     view.focus()
-  }, [wanted])
+  }, [editor, wanted])
 
   return <div ref={holder} className="code-editor" />
 }
 
-function createEditor(): editor.IStandaloneCodeEditor {
+function createEditor(): monaco.IStandaloneCodeEditor {
   setUpLanguage()
   followTheme()
   warnOfHiddenState()
@@ -64,7 +66,7 @@ function createEditor(): editor.IStandaloneCodeEditor {
     Object.assign(document.createElement('div'), { className }),
   )
   document.body.append(Object.assign(widgets, { role: 'region', ariaLabel: 'Code hints' }))
-  const created = editor.create(container, {
+  const created = monaco.create(container, {
     model: null,
     automaticLayout: true,
     fixedOverflowWidgets: true,
@@ -87,22 +89,24 @@ function createEditor(): editor.IStandaloneCodeEditor {
     wordBasedSuggestions: 'off',
     dropIntoEditor: { enabled: false },
   })
-  mirrorScripts()
+
   bindKeys(created)
   created.onDidChangeCursorPosition(({ reason }) => {
-    if (reason === editor.CursorChangeReason.Explicit) endBurst()
+    const editor = openEditor()
+    if (editor && reason === monaco.CursorChangeReason.Explicit) modelsOf(editor).endBurst()
   })
   // An opening quote lists the ids that fit, which by itself Monaco does only after a letter.
   created.onDidChangeModelContent(({ changes, isUndoing, isRedoing }) => {
     if (!/^(''|"")$/.test(changes.at(0)?.text ?? '') || isUndoing || isRedoing) return
     queueMicrotask(() => created.trigger('keyboard', 'editor.action.triggerSuggest', { auto: true }))
   })
-  editor.registerEditorOpener({
+  monaco.registerEditorOpener({
     openCodeEditor(_, uri, at) {
-      const path = pathOf(uri)
-      if (path === undefined) return false
-      if (at && 'startLineNumber' in at) revealScript(path, at.startLineNumber, at.startColumn)
-      else revealScript(path, at?.lineNumber, at?.column)
+      const editor = openEditor()
+      const path = editor && modelsOf(editor).pathOf(uri)
+      if (!editor || path === undefined) return false
+      if (at && 'startLineNumber' in at) revealScript(editor, path, at.startLineNumber, at.startColumn)
+      else revealScript(editor, path, at?.lineNumber, at?.column)
       return true
     },
   })

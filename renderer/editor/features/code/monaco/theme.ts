@@ -1,4 +1,4 @@
-import { editor } from 'monaco-editor/editor'
+import { editor as monaco } from 'monaco-editor/editor'
 
 /** Monaco's name for a colour, and the design token that it takes. */
 const SURFACES = {
@@ -52,7 +52,7 @@ export function followTheme(): void {
 }
 
 function applyTheme(): void {
-  editor.defineTheme('foothold', {
+  monaco.defineTheme('foothold', {
     base: document.documentElement.dataset.theme === 'light' ? 'vs' : 'vs-dark',
     inherit: true,
     colors: Object.fromEntries(Object.entries(SURFACES).map(([part, name]) => [part, colourOf(name)])),
@@ -62,7 +62,7 @@ function applyTheme(): void {
       fontStyle: token === 'comment' ? 'italic' : '',
     })),
   })
-  editor.setTheme('foothold')
+  monaco.setTheme('foothold')
 }
 
 /** The build shortens #ffffff to #fff, which Monaco refuses. */

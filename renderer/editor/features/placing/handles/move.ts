@@ -1,18 +1,25 @@
 import { Vector3 } from 'three'
 import { moveObjects } from '../../../../../core/level/edits/move.ts'
 import { withDescendants } from '../../../../../core/level/structure.ts'
-import { currentLevel } from '../../../document/editor.ts'
+import type { Editor } from '../../../document/editor.ts'
 import type { PickHit } from '../../../viewport/picking.ts'
-import type { Pointer } from '../../../viewport/tool.ts'
+import { armsOf, gizmoSize } from '../../../viewport/tools/handles/arms.ts'
+import {
+  alongLine,
+  AXES,
+  AXIS_COLOURS,
+  AXIS_NAMES,
+  mainAxisOf,
+  onPlane,
+} from '../../../viewport/tools/rays.ts'
+import { restingOffset } from '../../../viewport/tools/resting.ts'
+import { cornersOf, type Frame } from '../../../viewport/tools/selection-frame.ts'
+import { editingDrag, type Drag, type Handle } from '../../../viewport/tools/session.ts'
+import { label, metres, parallelogram, sightTo, type Mark } from '../../../viewport/tools/sketch/marks.ts'
+import { gridStep, roundTo, snapsToSurfaces, snapsToVertices } from '../../../viewport/tools/snap-settings.ts'
+import type { Pointer } from '../../../viewport/tools/tool.ts'
+import { nearestVertex, vertexUnder } from '../../../viewport/tools/vertices.ts'
 import type { Viewport } from '../../../viewport/viewport.ts'
-import { alongLine, AXES, AXIS_COLOURS, AXIS_NAMES, mainAxisOf, onPlane } from '../rays.ts'
-import { restingOffset } from '../resting.ts'
-import { cornersOf, type Frame } from '../selection-frame.ts'
-import { editingDrag, type Drag, type Handle } from '../session.ts'
-import { label, metres, parallelogram, sightTo, type Mark } from '../sketch/marks.ts'
-import { gridStep, roundTo, snapsToSurfaces, snapsToVertices } from '../snap-settings.ts'
-import { nearestVertex, vertexUnder } from '../vertices.ts'
-import { armsOf, gizmoSize } from './arms.ts'
 
 interface Move {
   offset: Vector3
@@ -26,6 +33,7 @@ type Reader = (pointer: Pointer, moving: ReadonlySet<string>) => Move | undefine
 const EDGE_ON = 0.2
 
 export function moveHandles(viewport: Viewport, frame: Frame): Handle[] {
+  const { editor } = viewport
   const { pivot, axes } = frame
   const size = gizmoSize(viewport, pivot)
   const sight = sightTo(viewport, pivot)
@@ -36,10 +44,10 @@ export function moveHandles(viewport: Viewport, frame: Frame): Handle[] {
     const points = parallelogram(u.clone().add(v).multiplyScalar(4.5).add(pivot), u, v)
     const text = `Move ${AXIS_NAMES.filter((_, other) => other !== index).join('')}`
     const mark: Mark = { kind: 'area', points, colour: AXIS_COLOURS[index], text }
-    return [{ mark, grab: (start) => moveDrag(frame, start, guided(viewport, frame, start, free)) }]
+    return [{ mark, grab: (start) => moveDrag(editor, frame, start, guided(viewport, frame, start, free)) }]
   })
   const arrows = armsOf(viewport, frame, 'arrow', 'Move', (index, start) =>
-    moveDrag(frame, start, guided(viewport, frame, start, [axes[index]])),
+    moveDrag(editor, frame, start, guided(viewport, frame, start, [axes[index]])),
   )
   return [...squares, ...arrows]
 }
@@ -50,7 +58,7 @@ export function slideDrag(viewport: Viewport, frame: Frame, start: Pointer, hold
   const free = AXES.filter((_, axis) => axis !== (straight ? mainAxisOf(forward) : 1))
   const held = snapsToVertices.get() ? nearestVertex(viewport, start, [hold]) : undefined
   const slide = stepped(viewport, hold.point, start, free)
-  return moveDrag(frame, start, (pointer, moving) => {
+  return moveDrag(viewport.editor, frame, start, (pointer, moving) => {
     const vertex = held && vertexUnder(viewport, pointer, moving)
     if (vertex) return { offset: vertex.clone().sub(held), vertex }
     if (snapsToSurfaces.get()) return { offset: restingOffset(viewport, pointer, frame.box, moving) }
@@ -96,9 +104,9 @@ function within(free: Vector3[], offset: Vector3, adjust: (part: number) => numb
   return free.reduce((sum, axis) => sum.addScaledVector(axis, adjust(offset.dot(axis))), new Vector3())
 }
 
-function moveDrag({ ids, pivot }: Frame, start: Pointer, read: Reader): Drag {
-  const moving = withDescendants(currentLevel(), ids)
-  return editingDrag<Move>(start, {
+function moveDrag(editor: Editor, { ids, pivot }: Frame, start: Pointer, read: Reader): Drag {
+  const moving = withDescendants(editor.level, ids)
+  return editingDrag<Move>(editor, start, {
     label: 'Move',
     read: (pointer) => read(pointer, moving),
     apply: (gesture, { offset }) => gesture.update((level) => moveObjects(level, ids, offset)),

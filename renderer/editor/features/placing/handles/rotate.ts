@@ -1,13 +1,14 @@
 import { MathUtils, type Vector3 } from 'three'
-import type { Pointer } from '../../../viewport/tool.ts'
+import type { Editor } from '../../../document/editor.ts'
+import { gizmoSize } from '../../../viewport/tools/handles/arms.ts'
+import { alongLine, AXIS_COLOURS, AXIS_NAMES, onPlane } from '../../../viewport/tools/rays.ts'
+import type { Frame } from '../../../viewport/tools/selection-frame.ts'
+import { editingDrag, type Drag, type Handle } from '../../../viewport/tools/session.ts'
+import { arc, label, sightTo } from '../../../viewport/tools/sketch/marks.ts'
+import { roundTo, turnStep } from '../../../viewport/tools/snap-settings.ts'
+import type { Pointer } from '../../../viewport/tools/tool.ts'
+import { turnObjects } from '../../../viewport/tools/transforms.ts'
 import type { Viewport } from '../../../viewport/viewport.ts'
-import { alongLine, AXIS_COLOURS, AXIS_NAMES, onPlane } from '../rays.ts'
-import type { Frame } from '../selection-frame.ts'
-import { editingDrag, type Drag, type Handle } from '../session.ts'
-import { arc, label, sightTo } from '../sketch/marks.ts'
-import { roundTo, turnStep } from '../snap-settings.ts'
-import { turnObjects } from '../transforms.ts'
-import { gizmoSize } from './arms.ts'
 
 /** A ring that faces the eye by more than this cosine is drawn whole. Of others, only the near half is. */
 const FACING = 0.93
@@ -37,12 +38,18 @@ export function rotateHandles(viewport: Viewport, frame: Frame): Handle[] {
     const points = arc(frame.pivot, near, side, -reach, reach)
     return {
       mark: { kind: 'line', points, colour: AXIS_COLOURS[index], text: `Rotate ${AXIS_NAMES[index]}` },
-      grab: (start) => turnDrag(frame, { index, axis, near, side }, sight, start),
+      grab: (start) => turnDrag(viewport.editor, frame, { index, axis, near, side }, sight, start),
     }
   })
 }
 
-function turnDrag(frame: Frame, { index, axis, near, side }: Ring, sight: Vector3, start: Pointer): Drag {
+function turnDrag(
+  editor: Editor,
+  frame: Frame,
+  { index, axis, near, side }: Ring,
+  sight: Vector3,
+  start: Pointer,
+): Drag {
   const { pivot } = frame
   const isEdgeOn = Math.abs(axis.dot(sight)) < EDGE_ON
   function angleAt({ ray }: Pointer): number | undefined {
@@ -56,7 +63,7 @@ function turnDrag(frame: Frame, { index, axis, near, side }: Ring, sight: Vector
   const first = angleAt(start) ?? 0
   let angle = first
   const colour = AXIS_COLOURS[index]
-  return editingDrag<number>(start, {
+  return editingDrag<number>(editor, start, {
     label: 'Rotate',
     read(pointer) {
       const now = angleAt(pointer) ?? angle

@@ -1,14 +1,14 @@
 import type { Triple } from '../../../../../core/geometry/vec3.ts'
-import type { Pointer } from '../../../viewport/tool.ts'
+import type { Pointer } from '../../../viewport/tools/tool.ts'
 import type { Viewport } from '../../../viewport/viewport.ts'
-import { alongLine, AXIS_COLOURS, AXIS_NAMES } from '../rays.ts'
-import type { Frame } from '../selection-frame.ts'
-import { editingDrag, type Drag, type Handle } from '../session.ts'
-import { label, sightTo } from '../sketch/marks.ts'
-import { isSnapping, roundTo } from '../snap-settings.ts'
-import { scaleObjects } from '../transforms.ts'
-import { armsOf } from './arms.ts'
-import { selectedShapeSizes } from './sizes.ts'
+import { alongLine, AXIS_COLOURS, AXIS_NAMES } from '../../../viewport/tools/rays.ts'
+import type { Frame } from '../../../viewport/tools/selection-frame.ts'
+import { editingDrag, type Drag, type Handle } from '../../../viewport/tools/session.ts'
+import { label, sightTo } from '../../../viewport/tools/sketch/marks.ts'
+import { isSnapping, roundTo } from '../../../viewport/tools/snap-settings.ts'
+import { scaleObjects } from '../../../viewport/tools/transforms.ts'
+import { armsOf } from '../../../viewport/tools/handles/arms.ts'
+import { selectedShapeSizes } from '../../../viewport/tools/handles/sizes.ts'
 
 const PIXELS_TO_DOUBLE = 100
 const SNAPPED_STEP = 0.1
@@ -21,7 +21,7 @@ export function scaleHandles(viewport: Viewport, frame: Frame): Handle[] {
   function scaleDrag(start: Pointer, axis: number | undefined, factorAt: (pointer: Pointer) => number): Drag {
     const factorsOf = (factor: number): Triple =>
       axis === undefined ? [factor, factor, factor] : ([1, 1, 1].with(axis, factor) as Triple)
-    return editingDrag<number>(start, {
+    return editingDrag<number>(viewport.editor, start, {
       label: 'Scale',
       read(pointer) {
         const step = isSnapping(pointer) ? SNAPPED_STEP : FREE_STEP

@@ -22,8 +22,8 @@ import {
 import type { ContactView, Impact } from '../../../../../core/play/inspection.ts'
 import { COLOURS } from '../../../../scene/colours.ts'
 import type { Viewport } from '../../../viewport/viewport.ts'
-import type { Recording } from '../recording.ts'
-import { inspectedFrame, showContacts, useWalk } from '../walk-state.ts'
+import type { Recording } from '../../../viewport/walk/recording.ts'
+import { inspectedFrame, showContacts, walk } from '../../../viewport/walk/walk-state.ts'
 import { forInspection, Strokes } from './strokes.ts'
 
 /** In metres. */
@@ -66,6 +66,7 @@ class Faces extends Group {
 
 /** All that a walk has touched and, brighter, the contacts and the coming impact of the tick being inspected. */
 export function drawContacts(viewport: Viewport): void {
+  const { editor } = viewport
   const [fixed, movable, present] = [new Faces(0.2, 0.55), new Faces(0.2, 0.55), new Faces(0.25, 1)]
   const [lines, dots] = [new Strokes(), new Strokes()]
   const onTop = { vertexColors: true, depthTest: false, transparent: true, toneMapped: false }
@@ -83,8 +84,8 @@ export function drawContacts(viewport: Viewport): void {
   let drawn: { recording?: Recording; count: number } = { count: 0 }
 
   viewport.beforeDraw(() => {
-    const { recording } = useWalk.getState()
-    const frame = inspectedFrame()
+    const { recording } = walk.of(editor).getState()
+    const frame = inspectedFrame(editor)
     group.visible = showContacts.get() && recording !== undefined
     if (recording !== drawn.recording) {
       for (const faces of [fixed, movable]) faces.wipe()
@@ -111,7 +112,7 @@ export function drawContacts(viewport: Viewport): void {
     }
     if (frame?.inspection?.impact) lines.add(ringRound(frame.inspection.impact), COLOURS.selection)
   })
-  showContacts.subscribe(viewport.redraw)
+  viewport.redrawOn(showContacts)
 }
 
 /** A ring with a cross in it, flat on the surface. */

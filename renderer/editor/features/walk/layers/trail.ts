@@ -14,9 +14,9 @@ import {
 import type { Triple } from '../../../../../core/geometry/vec3.ts'
 import { COLOURS } from '../../../../scene/colours.ts'
 import type { Viewport } from '../../../viewport/viewport.ts'
+import type { Mark, Recording } from '../../../viewport/walk/recording.ts'
+import { showTrail, thirdPerson, walk } from '../../../viewport/walk/walk-state.ts'
 import { MARK_KINDS } from '../mark-kinds.ts'
-import type { Mark, Recording } from '../recording.ts'
-import { showTrail, thirdPerson, useWalk } from '../walk-state.ts'
 import { forInspection, Strokes } from './strokes.ts'
 
 /** In metres, so that it clears the floor. */
@@ -64,7 +64,7 @@ export function drawTrail(viewport: Viewport): void {
   let drawn: { recording?: Recording; steps: number } = { steps: 0 }
 
   viewport.beforeDraw(() => {
-    const { recording, game } = useWalk.getState()
+    const { recording, game } = walk.of(viewport.editor).getState()
     if (recording !== drawn.recording) {
       path.clear()
       tokens.clear()
@@ -83,7 +83,7 @@ export function drawTrail(viewport: Viewport): void {
       tokens.add(token)
     }
   })
-  showTrail.subscribe(viewport.redraw)
+  viewport.redrawOn(showTrail)
 }
 
 function raised([x, y, z]: Triple, by: number): Triple {

@@ -4,8 +4,8 @@ import type { Game } from '../../../../player/game.ts'
 import { LAYERS } from '../../../viewport/layers.ts'
 import { showVolumes } from '../../../viewport/view-settings.ts'
 import type { Viewport } from '../../../viewport/viewport.ts'
-import { sceneOf } from '../level-scene.ts'
-import { inspectedFrame, thirdPerson, useWalk } from '../walk-state.ts'
+import { sceneOf } from '../../../viewport/walk/level-scene.ts'
+import { inspectedFrame, thirdPerson, walk } from '../../../viewport/walk/walk-state.ts'
 import { Figure } from './figure.ts'
 
 /** The third-person camera: how far behind, in the player's heights, and how much further down it looks, in degrees. */
@@ -17,13 +17,14 @@ const BOOM_EASE = 0.25
 
 /** Shows a walk through the player's eyes or from behind, and afterwards the tick under the timeline's cursor. */
 export function showWalk(viewport: Viewport): void {
+  const { editor } = viewport
   const camera = new PerspectiveCamera(65, 1, 0.05, 20_000)
   const figure = new Figure()
   const scrubbed = new SceneDriver(sceneOf(viewport.level))
   let boom = Infinity
   viewport.scene.add(figure)
 
-  useWalk.subscribe(({ game, cursor }, before) => {
+  walk.of(editor).subscribe(({ game, cursor }, before) => {
     if (cursor === undefined) scrubbed.reset()
     if (game !== before.game) {
       camera.position.copy(viewport.rig.eye)
@@ -33,7 +34,7 @@ export function showWalk(viewport: Viewport): void {
     viewport.redraw()
   })
 
-  thirdPerson.subscribe(viewport.redraw)
+  viewport.redrawOn(thirdPerson)
 
   function follow(game: Game, seconds: number): void {
     const moment = game.draw(camera, seconds)
@@ -63,9 +64,9 @@ export function showWalk(viewport: Viewport): void {
   }
 
   viewport.beforeDraw((seconds) => {
-    const { game, recording } = useWalk.getState()
+    const { game, recording } = walk.of(editor).getState()
     if (game) return follow(game, seconds)
-    const frame = inspectedFrame()
+    const frame = inspectedFrame(editor)
     figure.visible = frame !== undefined
     if (!frame || !recording) return
     const { logic } = recording

@@ -1,10 +1,5 @@
-import type { Triple } from '../../../../../core/geometry/vec3.ts'
 import type { Frame } from '../../../../player/protocol.ts'
-
-export function pointText(point: Triple): string {
-  // Adding zero after rounding keeps "-0.00" from showing.
-  return point.map((value) => (Math.round(value * 100) / 100 + 0).toFixed(2)).join(', ')
-}
+import { pointText } from '../../../../ui/point-text.ts'
 
 /** What a designer wants to know of one tick, as labels and values. */
 export function factsOf({ feet, ground, inspection }: Frame): [label: string, value: string][] {

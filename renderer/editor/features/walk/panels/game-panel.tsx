@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react'
 import type { VariableValue } from '../../../../../core/level/schema/logic.ts'
 import { MOST_HELD } from '../../../../../core/play/puzzle.ts'
-import { Shortcut } from '../../../workbench/actions/action-controls.tsx'
 import type { Game } from '../../../../player/game.ts'
 import { useHud } from '../../../../player/hud/hud.tsx'
 import { NumberField } from '../../../../ui/number-field.tsx'
 import { TextField } from '../../../../ui/text-field.tsx'
-import { useWalk } from '../walk-state.ts'
+import { walk } from '../../../viewport/walk/walk-state.ts'
+import { Shortcut } from '../../../workbench/actions/action-controls.tsx'
 
 const LONGEST_VALUE = 1000
 
 /** The inventory and variables of the walk under way, for the designer to change. */
 export function GamePanel(): ReactNode {
-  const game = useWalk((state) => state.game)
+  const game = walk.useState((state) => state.game)
   return (
     <div className="panel">
       {game ? (

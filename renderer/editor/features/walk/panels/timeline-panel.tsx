@@ -2,29 +2,30 @@ import { ChevronLeft, ChevronRight, Crosshair, Eraser, FolderOpen, Play, Save } 
 import type { ReactNode } from 'react'
 import { Box3, Vector3 } from 'three'
 import { TICKS_PER_SECOND } from '../../../../../core/play/ticks.ts'
-import { Shortcut } from '../../../workbench/actions/action-controls.tsx'
 import type { Frame } from '../../../../player/protocol.ts'
 import { COLOURS } from '../../../../scene/colours.ts'
-import { select } from '../../../document/editor.ts'
 import { Button, IconButton } from '../../../../ui/button.tsx'
-import { reportError } from '../../../../ui/notices.ts'
-import { theViewport } from '../../../viewport/the-viewport.ts'
+import { pointText } from '../../../../ui/point-text.ts'
+import { useEditor } from '../../../document/editor-context.ts'
+import type { Editor } from '../../../document/editor.ts'
+import { viewportOf } from '../../../viewport/level-viewport.ts'
+import type { Recording } from '../../../viewport/walk/recording.ts'
+import { walk } from '../../../viewport/walk/walk-state.ts'
+import { watchReplay } from '../../../viewport/walk/walking.ts'
+import { Shortcut } from '../../../workbench/actions/action-controls.tsx'
 import { MARK_KINDS } from '../mark-kinds.ts'
-import type { Recording } from '../recording.ts'
 import { openReplay, saveReplay } from '../replay-files.ts'
-import { useWalk } from '../walk-state.ts'
-import { watchReplay } from '../watch-replay.ts'
-import { factsOf, pointText } from './facts.ts'
+import { factsOf } from './facts.ts'
 
 const MOST_MARKS = 100
 
-const scrubTo = (cursor: number): void => useWalk.setState({ cursor })
-const open = (): void => void openReplay().catch(reportError)
+const open = (editor: Editor): void => void openReplay(editor).catch(editor.reportError)
 const secondsText = (tick: number): string => `${(tick / TICKS_PER_SECOND).toFixed(2)} s`
 
 export function TimelinePanel(): ReactNode {
-  const walking = useWalk(({ game }) => game !== undefined)
-  const recording = useWalk((state) => state.recording)
+  const editor = useEditor()
+  const walking = walk.useState(({ game }) => game !== undefined)
+  const recording = walk.useState((state) => state.recording)
   if (!walking && recording?.result) return <Timeline recording={recording} {...recording.result} />
   return (
     <div className="panel">
@@ -37,7 +38,7 @@ export function TimelinePanel(): ReactNode {
               Press <Shortcut of="walk.start" /> to walk. Each walk is recorded, and you can go through it
               here tick by tick.
             </p>
-            <Button icon={FolderOpen} onClick={open}>
+            <Button icon={FolderOpen} onClick={() => open(editor)}>
               Open replay…
             </Button>
           </>
@@ -52,13 +53,15 @@ function Timeline({
   replay,
   hash,
 }: { recording: Recording } & NonNullable<Recording['result']>): ReactNode {
+  const editor = useEditor()
   const { lastTick, marks, frames, reloaded } = recording
-  const tick = useWalk((state) => state.cursor) ?? lastTick
+  const tick = walk.useState((state) => state.cursor) ?? lastTick
   const frame = frames[tick]
+  const scrubTo = (cursor: number): void => walk.of(editor).setState({ cursor })
   function lookAtPlayer(): void {
     scrubTo(tick)
     const feet = new Vector3().fromArray(frame.feet)
-    theViewport().rig.frame(
+    viewportOf(editor).rig.frame(
       new Box3(feet.clone(), feet.clone()).expandByScalar(recording.logic.player.height * 1.2),
     )
   }
@@ -69,7 +72,9 @@ function Timeline({
           icon={Play}
           label="Watch"
           description="From this tick, or from the start if this is the last. You can take over at any moment."
-          onClick={() => void watchReplay(replay, tick < lastTick ? tick : 0).catch(reportError)}
+          onClick={() =>
+            void watchReplay(editor, replay, tick < lastTick ? tick : 0).catch(editor.reportError)
+          }
         />
         <IconButton
           icon={ChevronLeft}
@@ -116,12 +121,16 @@ function Timeline({
           {secondsText(tick)} · tick {tick}
         </span>
         <IconButton icon={Crosshair} label="Look at the player" onClick={lookAtPlayer} />
-        <IconButton icon={Save} label="Save replay…" onClick={() => void saveReplay().catch(reportError)} />
-        <IconButton icon={FolderOpen} label="Open replay…" onClick={open} />
+        <IconButton
+          icon={Save}
+          label="Save replay…"
+          onClick={() => void saveReplay(editor).catch(editor.reportError)}
+        />
+        <IconButton icon={FolderOpen} label="Open replay…" onClick={() => open(editor)} />
         <IconButton
           icon={Eraser}
           label="Clear this walk"
-          onClick={() => useWalk.setState({ recording: undefined, cursor: undefined })}
+          onClick={() => walk.of(editor).setState({ recording: undefined, cursor: undefined })}
         />
       </div>
       <div className="panel-body timeline-body">
@@ -154,6 +163,7 @@ function Timeline({
 }
 
 function Contacts({ frame }: { frame: Frame }): ReactNode {
+  const editor = useEditor()
   const contacts = frame.inspection?.contacts ?? []
   if (contacts.length === 0) return <p className="timeline-note quiet">Nothing is touched in this tick.</p>
   return (
@@ -163,7 +173,7 @@ function Contacts({ frame }: { frame: Frame }): ReactNode {
           key={`${kind} ${triangle}`}
           className="list-row"
           title="Select this object"
-          onClick={() => select([theViewport().level.find(object)?.placed.owner ?? object])}
+          onClick={() => editor.select([viewportOf(editor).level.find(object)?.placed.owner ?? object])}
         >
           <span className="swatch" style={{ background: COLOURS[kind] }} />
           <span className="timeline-kind">{kind}</span>

@@ -1,24 +1,33 @@
 import { useSyncExternalStore, type ReactNode } from 'react'
 import type { ContactKind } from '../../../../../core/collision/contacts.ts'
-import { Shortcut } from '../../../workbench/actions/action-controls.tsx'
 import type { Game } from '../../../../player/game.ts'
 import { Hud, useHud } from '../../../../player/hud/hud.tsx'
 import { COLOURS } from '../../../../scene/colours.ts'
 import { Button } from '../../../../ui/button.tsx'
 import { Legend } from '../../../../ui/legend.tsx'
-import { hasWalked, showContacts, showReadout, showTrail, thirdPerson, useWalk } from '../walk-state.ts'
-import { stopWalk } from '../walking.ts'
+import { useEditor } from '../../../document/editor-context.ts'
+import {
+  hasWalked,
+  showContacts,
+  showReadout,
+  showTrail,
+  thirdPerson,
+  walk,
+} from '../../../viewport/walk/walk-state.ts'
+import { stopWalk } from '../../../viewport/walk/walking.ts'
+import { Shortcut } from '../../../workbench/actions/action-controls.tsx'
 import { factsOf } from './facts.ts'
 
 const KINDS: ContactKind[] = ['floor', 'wall', 'ceiling']
 const SPEEDS = [1, 2, 4, 8]
 
 export function WalkOverlay(): ReactNode {
-  const game = useWalk((state) => state.game)
-  const preparing = useWalk((state) => state.preparing)
+  const editor = useEditor()
+  const game = walk.useState((state) => state.game)
+  const preparing = walk.useState((state) => state.preparing)
   const fromBehind = thirdPerson.useValue()
   const back = (
-    <button onClick={stopWalk}>
+    <button onClick={() => stopWalk(editor)}>
       <kbd>Esc</kbd> Back to editing
     </button>
   )
@@ -33,7 +42,7 @@ export function WalkOverlay(): ReactNode {
       )}
       {preparing && (
         <div className="card row walk-bar" role="status">
-          Getting the level ready… <Button onClick={stopWalk}>Cancel</Button>
+          Getting the level ready… <Button onClick={() => stopWalk(editor)}>Cancel</Button>
         </div>
       )}
     </>
@@ -104,7 +113,7 @@ function ReplayBar({ game }: { game: Game }): ReactNode {
 
 /** How to begin, until the designer has once, and afterwards what the marks of a walk mean. */
 export function WalkLegend(): ReactNode {
-  const walked = useWalk(({ game, recording }) => !game && recording !== undefined)
+  const walked = walk.useState(({ game, recording }) => !game && recording !== undefined)
   const [known, contacts, trail] = [hasWalked.useValue(), showContacts.useValue(), showTrail.useValue()]
   if (!known) {
     return (

@@ -1,0 +1,43 @@
+import { unpack } from '../../../core/level/edits/copy.ts'
+import { updateObjects, withFields } from '../../../core/level/edits/objects.ts'
+import { rename } from '../../../core/level/edits/rename.ts'
+import { findObject } from '../../../core/level/structure.ts'
+import type { Editor } from './editor.ts'
+import { keepAsideAs } from './isolation.ts'
+
+export function renameObject(editor: Editor, from: string, typed: string): void {
+  const to = typed.trim()
+  if (to === '' || to === from) return
+  if (findObject(editor.level, to))
+    return editor.notify(`There is already an object named "${to}".`, 'warning')
+  const select = editor.selection.map((id) => (id === from ? to : id))
+  if (!editor.edit(`Rename ${from}`, (level) => rename(level, 'object', from, to), { select })) return
+  keepAsideAs(editor, from, to)
+
+  // Only the script's author can tell an id from other text that happens to match it.
+  const quoted = ['"', "'", '`'].map((quote) => quote + from + quote)
+  const scripts = Object.entries(editor.document.scripts)
+    .filter(([, script]) => quoted.some((text) => script.includes(text)))
+    .map(([path]) => path)
+  if (scripts.length > 0)
+    editor.notify(
+      `"${from}" is still written in ${scripts.join(', ')}. Change it to "${to}" there.`,
+      'warning',
+    )
+}
+
+export function setFlag(
+  editor: Editor,
+  ids: readonly string[],
+  flag: 'hidden' | 'locked',
+  on: boolean,
+): void {
+  const label = flag === 'hidden' ? (on ? 'Hide' : 'Unhide') : on ? 'Lock' : 'Unlock'
+  editor.edit(label, (level) =>
+    updateObjects(level, ids, (object) => withFields(object, { [flag]: on || undefined })),
+  )
+}
+
+export function unpackSelection(editor: Editor): void {
+  editor.edit('Unpack', (level) => editor.selection.reduce(unpack, level))
+}

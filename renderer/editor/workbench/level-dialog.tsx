@@ -1,0 +1,12 @@
+import type { ReactNode } from 'react'
+import { showDialog } from '../../ui/ask.tsx'
+import { EditorContext } from '../document/editor-context.ts'
+import type { Editor } from '../document/editor.ts'
+
+/** A dialog about a level, which closes with it. */
+export function showLevelDialog<Answer = void>(
+  editor: Editor,
+  render: (close: (answer?: Answer) => void) => ReactNode,
+): Promise<Answer | undefined> {
+  return showDialog((close) => <EditorContext value={editor}>{render(close)}</EditorContext>, editor.closed)
+}
