@@ -38,11 +38,15 @@ linux:
   target: [AppImage, tar.gz]
   category: Graphics
   executableName: foothold
-  fileAssociations:
-    - ext: level.json
-      name: FootholdLevel
-      description: Foothold level
-      mimeType: application/x-foothold-level
+  # electron-builder leaves an ending with a dot in it out of an AppImage, so levels have a file of their own.
+  mimeTypes: [application/x-foothold-level]
+  extraFiles:
+    - from: resources/level-mime-type.xml
+      to: usr/share/mime/packages/foothold-level.xml
+
+appImage:
+  # The default is --no-sandbox.
+  executableArgs: []
 
 mac:
   target: [dmg]

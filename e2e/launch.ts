@@ -120,7 +120,7 @@ async function inElectron(
 ): Promise<Hosted> {
   const app = await _electron.launch({
     executablePath: findElectronBinary(),
-    args: [installedPath(), '--enable-unsafe-swiftshader', ...(file ? [file] : [])],
+    args: [installedPath(), ...(file ? [file] : [])],
     env: { ...(process.env as Record<string, string>), FOOTHOLD_HOME: home },
   })
   const child = app.process()

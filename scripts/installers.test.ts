@@ -21,3 +21,9 @@ test('the installed app can fork its jobs, and has its icon and samples', () => 
   // A PNG's width. macOS wants at least 512.
   expect(readFileSync(installedPath(config.icon)).readUInt32BE(16)).toBe(1024)
 })
+
+test("the AppImage's menu entry keeps the sandbox on, and offers to open levels", () => {
+  const { mimeTypes, extraFiles } = config.linux
+  expect(config.appImage.executableArgs).toEqual([])
+  expect(readFileSync(installedPath(extraFiles[0].from), 'utf8')).toContain(`type="${mimeTypes[0]}"`)
+})

@@ -9,7 +9,6 @@ export interface LoopbackServer {
   url: string
   /** Leads to `url`, once. Other users can read a command line, so this is what a browser is given. */
   ticketUrl: string
-  hasClients: () => Promise<boolean>
   close: () => void
 }
 
@@ -59,7 +58,6 @@ export async function serveOnLoopback(
   return {
     url,
     ticketUrl: `${origin}/${ticket}`,
-    hasClients: () => new Promise((resolve) => server.getConnections((_error, count) => resolve(count > 0))),
     close: () => server.close().closeAllConnections(),
   }
 }

@@ -24,10 +24,17 @@ test('a fetch that fails says why, and one that hangs is ended and not tried aga
 })
 
 test('an Electron that dies or hangs before its page is reported, so that the browser host can take over', async () => {
-  await expect(
-    runAsElectron("console.error('[1:FATAL] No usable sandbox'); process.exit(1)"),
-  ).rejects.toThrow('(No usable sandbox)')
+  await expect(runAsElectron("console.error('[1:FATAL] No GTK'); process.exit(1)")).rejects.toThrow(
+    '(No GTK)',
+  )
   await expect(runAsElectron(FOR_EVER, 0.2)).rejects.toThrow('no window')
+})
+
+test('one that cannot start its sandbox says how to mend that', async () => {
+  const refusal = "console.error('[1:FATAL] The SUID sandbox helper binary was found, but'); process.exit(1)"
+  await expect(runAsElectron(refusal)).rejects.toThrow(
+    /sudo chown root '.*chrome-sandbox' && sudo chmod 4755/,
+  )
 })
 
 test('one that has shown its page, or has handed over to the first, needs no fallback', async () => {

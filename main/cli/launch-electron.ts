@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { z } from 'zod'
 import { hasDisplay } from '../browser/app-window.ts'
@@ -14,11 +14,23 @@ const START_LIMIT_S = 60
 /** A network that swallows the download should cost the wait once a day, not at every start. */
 const RETRY_AFTER_MS = 86_400_000
 
+const SANDBOX_FAULT = /SUID sandbox helper|No usable sandbox/
+
 const lastTimeOut = userStore('electron-download', z.number(), 0)
 
 function causeIn(output: string): string | undefined {
   const lines = output.split('\n').map((line) => line.replace(/^\[[^\]]*\]/, '').trim())
   return lines.find((line) => /^\w*Error\b/.test(line)) ?? lines.findLast(Boolean)
+}
+
+/** Ubuntu forbids the user namespaces that the sandbox is made of, and npm cannot install its helper as root. */
+function sandboxAdvice(binary: string): string {
+  const helper = `'${join(dirname(binary), 'chrome-sandbox').replaceAll("'", "'\\''")}'`
+  return [
+    'this system does not let it start its sandbox. To allow that, run',
+    `  sudo chown root ${helper} && sudo chmod 4755 ${helper}`,
+    'or see "The sandbox on Ubuntu" in docs/installing.md',
+  ].join('\n')
 }
 
 /** Electron's binary, fetched if need be. Throws, saying why, if it cannot be had. */
@@ -80,6 +92,7 @@ export async function runElectron(binary: string, words: string[], limit = START
     process.off('SIGTERM', stop)
   }
   if (state === 'hung') throw new Error(`it showed no window within ${limit} s`)
+  if (state === 'starting' && SANDBOX_FAULT.test(output)) throw new Error(sandboxAdvice(binary))
   // A second start hands its file to the first, and ends at once with status 0.
   if (state === 'starting' && electron.exitCode !== 0)
     throw new Error(

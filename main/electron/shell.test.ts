@@ -54,6 +54,16 @@ test('the page is served by the one handler, with its policy, into a sandboxed w
   await quit()
 })
 
+test('it draws without a graphics card, but does not run from an AppImage that has turned the sandbox off', async () => {
+  await start({ env: { APPIMAGE: '/a.AppImage' } })
+  expect(seen.switches).toEqual(['enable-unsafe-swiftshader'])
+  await quit()
+  reset()
+  seen.switches.push('no-sandbox')
+  await expect(start({ env: { APPIMAGE: '/a.AppImage' } })).rejects.toThrow('does not run without one')
+  expect(seen.windows).toEqual([])
+})
+
 test('the page can go nowhere, open nothing, and have only the permissions that it needs', async () => {
   const { contents } = await start()
   const isBlocked = (url) => isPrevented(contents, 'will-frame-navigate', { url, isMainFrame: true })

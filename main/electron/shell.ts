@@ -12,6 +12,9 @@ import { createWindow, whenWindowRemembered } from './window.ts'
 
 type Launch = Pick<NodeJS.Process, 'argv' | 'platform' | 'env'> & { defaultApp?: boolean }
 
+const NO_SANDBOX =
+  'This system does not let Foothold start its sandbox, and Foothold does not run without one. "The sandbox on Ubuntu", in docs/installing.md, says how to allow it.'
+
 const handedOver = z.object({ file: z.string().optional() })
 
 /** Run from a checkout, the first argument is the app's own folder. */
@@ -22,6 +25,10 @@ function fileAmong({ argv, defaultApp }: Launch): string | undefined {
 
 /** Everything before the first `await` has to happen before Electron is ready. */
 export async function startShell(launch: Launch): Promise<void> {
+  // An AppImage's own launcher adds this where the system forbids the sandbox.
+  if (launch.env.APPIMAGE && app.commandLine.hasSwitch('no-sandbox')) throw new Error(NO_SANDBOX)
+  // Without it, a machine with no usable graphics card has no WebGL. The page only ever runs our own shaders.
+  app.commandLine.appendSwitch('enable-unsafe-swiftshader')
   const file = fileAmong(launch)
   // The single-instance lock is also kept here.
   const profile = join(userFolder('data'), 'electron')

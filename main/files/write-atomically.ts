@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto'
 import { constants } from 'node:fs'
-import { access, mkdir, open, realpath, rename, rm, stat } from 'node:fs/promises'
+import { access, open, realpath, rename, rm, stat } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { errorCode, fileError } from './file-error.ts'
+import { makeFolder } from './make-folder.ts'
 
 const RENAME_TRIES = 8
 
@@ -16,7 +17,7 @@ export async function writeAtomically(file: string, content: string | Uint8Array
     `.${basename(target).slice(0, 64)}.${randomBytes(4).toString('hex')}.tmp`,
   )
   try {
-    await mkdir(dirname(target), { recursive: true })
+    await makeFolder(dirname(target))
     const old = await stat(target).catch(() => undefined)
     // A rename would replace a read-only file, which version control uses to mean "locked".
     if (old) await access(target, constants.W_OK)
@@ -35,7 +36,7 @@ export async function writeAtomically(file: string, content: string | Uint8Array
 }
 
 /** On Windows, virus scanners and indexers hold a new file for a moment. */
-async function renamePatiently(from: string, to: string): Promise<void> {
+export async function renamePatiently(from: string, to: string): Promise<void> {
   for (let attempt = 1; ; attempt++) {
     try {
       return await rename(from, to)

@@ -1,9 +1,10 @@
-import { lstat, mkdir, realpath, rm, rmdir, writeFile } from 'node:fs/promises'
+import { lstat, realpath, rm, rmdir, writeFile } from 'node:fs/promises'
 import { basename, dirname, extname, join, resolve, sep } from 'node:path'
 import pLimit from 'p-limit'
 import { InputError } from '../../core/level/input-error.ts'
 import { isInside, toProjectPath } from '../files/containment.ts'
 import { errorCode, fileError } from '../files/file-error.ts'
+import { makeFolder } from '../files/make-folder.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
 import { cachedImport } from './cache/cached-import.ts'
 import { writeReceipt, type Receipt } from './cache/receipt.ts'
@@ -135,7 +136,7 @@ async function write(copies: Copy[], root: string): Promise<void> {
   for (const [at, copy] of copies.entries()) {
     try {
       if (copy.isNew) {
-        await mkdir(dirname(copy.to), { recursive: true })
+        await makeFolder(dirname(copy.to))
         // This fails if another process has taken the name meanwhile.
         await writeFile(copy.to, '', { flag: 'wx' })
         claimed.push(copy)

@@ -12,6 +12,7 @@ const fresh = () => ({
   handedOver: undefined as unknown,
   ended: false,
   paths: new Map<string, string>(),
+  switches: [] as string[],
   recent: [] as string[],
   schemes: [] as Electron.CustomScheme[],
   serve: undefined as Parameters<Electron.Protocol['handle']>[1] | undefined,
@@ -46,6 +47,13 @@ export const app = Object.assign(new EventEmitter(), {
     requireReady(false)
     seen.paths.set(name, path)
   },
+  commandLine: {
+    appendSwitch(name: string) {
+      requireReady(false)
+      seen.switches.push(name)
+    },
+    hasSwitch: (name: string) => seen.switches.includes(name),
+  } as Electron.CommandLine,
   getPath: (name) => `/${name}`,
   addRecentDocument: (path) => void seen.recent.push(path),
   quit() {

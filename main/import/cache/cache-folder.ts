@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto'
-import { mkdir, open, readdir, rename, rm, stat, utimes, writeFile } from 'node:fs/promises'
+import { mkdir, open, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises'
 import { dirname, join, relative, sep } from 'node:path'
 import { cacheFolder } from '../../files/cache-folder.ts'
 import { fileError } from '../../files/file-error.ts'
+import { renamePatiently } from '../../files/write-atomically.ts'
 import { LIMITS, MEGABYTE } from '../limits.ts'
 
 const MINUTE_MS = 60_000
@@ -39,7 +40,7 @@ export async function writeCacheFile(file: string, pieces: Uint8Array[]): Promis
     } finally {
       await handle.close()
     }
-    await rename(draft, file)
+    await renamePatiently(draft, file)
   } catch (error) {
     await rm(draft, { force: true }).catch(() => undefined)
     throw fileError(file, 'written', error)
