@@ -16,7 +16,9 @@ export default defineConfig({
       // The command line and the jobs run on the user's Node, which may be older than Electron's.
       target: 'node20',
       // Every command and job loads these, and as a hundred files that takes a tenth of a second each time.
-      externalizeDeps: { exclude: ['zod', 'comlink', 'p-limit'] },
+      externalizeDeps: {
+        exclude: ['zod', 'comlink', 'p-limit', 'commander', 'jsonc-parser', 'fastest-levenshtein'],
+      },
       rolldownOptions: {
         input: {
           electron: 'main/electron/main.ts',

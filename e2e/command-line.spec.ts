@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { watchLevel } from '../main/check/testing/watching.ts'
 import { floorObj, TEXTURED_FLOOR } from '../main/project/testing/levels.ts'
 import { killDuringWork } from './crash.ts'
 import { expect, test, type Scratch } from './fixture.ts'
@@ -54,6 +55,8 @@ test('bad input or usage is status 2, with the cause, and writes nothing', ({ sc
   scratch.level({}, 'taken.level.json')
   for (const [line, message] of [
     ['chekc', 'no such command or file'],
+    ['check a.level.json --margin 100', 'a percentage'],
+    ['check a.level.json b.level.json --watch', 'one level'],
     ['inspect', 'missing required argument'],
     ['new a.level.json --spawn 1,2', 'three numbers'],
     ['new made/a.level.json --from empty.obj', /empty\.obj: .*empty/],
@@ -65,6 +68,39 @@ test('bad input or usage is status 2, with the cause, and writes nothing', ({ sc
     expect(stderr).toMatch(message)
   }
   expect(existsSync(scratch.path('made'))).toBe(false)
+})
+
+test('check --watch gives a line for each change to the level or its files, and outlasts a broken one', async ({
+  scratch,
+}) => {
+  const objects = [
+    { id: 'hall', position: [0, 1.25, 0], shape: { type: 'room', size: [3, 3, 3] } },
+    { id: 'start', role: { type: 'spawn' } },
+  ]
+  const write = (more: object) =>
+    scratch.write('a.level.json', JSON.stringify({ format: 'foothold-level', version: 1, objects, ...more }))
+  write({})
+  const { next, stop } = watchLevel(scratch.path('a.level.json'), { FOOTHOLD_HOME: scratch.path('home') })
+  const messages = async () => (await next()).findings.map(({ message }) => message).join(' ')
+  try {
+    expect((await next()).verdict).toBe('pass')
+    scratch.write('a.level.json', '{ "format"')
+    expect((await next()).error).toContain('a.level.json')
+    write({ objects: [...objects, { id: 'slab', shape: { type: 'mesh', source: 'art/slab.obj' } }] })
+    expect((await next()).error).toContain('slab.obj')
+    scratch.write('art/slab.obj', floorObj(1))
+    expect((await next()).verdict).toBe('pass')
+    write({ solutions: ['win.json'], scripts: ['main.ts'] })
+    expect(await messages()).toMatch(/"main\.ts" is missing.*"win\.json" is missing/)
+    scratch.write('main.ts', "import './more'")
+    expect(await messages()).toContain('./more')
+    scratch.write('more.ts', '')
+    expect((await next()).verdict).toBe('pass')
+    scratch.write('win.json', '[]')
+    expect(await messages()).toContain('win.json: this is not a replay')
+  } finally {
+    stop()
+  }
 })
 
 test('killing the back end during edits and saves damages and loses nothing', async ({ scratch }) => {

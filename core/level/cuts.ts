@@ -6,10 +6,12 @@ import { loadModeller } from './modeller.ts'
 import type { Placed } from './placement.ts'
 import { builtMesh, isBlockout, type BlockoutShape } from './shapes/shapes.ts'
 
-export type PlacedBlockout = Placed & { object: { shape: BlockoutShape } }
+/** All that carving reads of an object. */
+export type Blockout = Pick<Placed, 'transform'> & { object: { shape: BlockoutShape } }
+export type PlacedBlockout = Placed & Blockout
 
 /** The shape of an object less the cuts that overlap it, in its own space. */
-export type Carve = (target: PlacedBlockout, cuts: PlacedBlockout[]) => TriangleMesh
+export type Carve = (target: Blockout, cuts: Blockout[]) => TriangleMesh
 
 /** A cut flush with a face, give or take rounding, must not leave a paper-thin skin there. */
 const FLUSH = 1e-4
@@ -41,7 +43,7 @@ export function loadCarve(): Promise<Carve> {
   return (loading ??= loadModeller().then((modeller) => carve.bind(null, modeller)))
 }
 
-function carve(modeller: ManifoldToplevel, target: PlacedBlockout, cuts: PlacedBlockout[]): TriangleMesh {
+function carve(modeller: ManifoldToplevel, target: Blockout, cuts: Blockout[]): TriangleMesh {
   const toTarget = invert(target.transform)
   const holes = cuts.map(({ object: { shape }, transform }) => {
     const [x, y, z] = shape.size.map((side) => side + FLUSH)

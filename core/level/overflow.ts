@@ -7,7 +7,10 @@ import type { Placed } from './placement.ts'
 const THE_LEVEL = 'The level'
 
 /** Each scale is within its limit, but those of an object and its parents multiply. */
-export function requireInRange({ id, transform }: Placed, positions: ArrayLike<number> = []): void {
+export function requireInRange(
+  { id, transform }: Pick<Placed, 'id' | 'transform'>,
+  positions: ArrayLike<number> = [],
+): void {
   const { x, y, z } = transform.origin
   let fits = toMatrix(transform).every(Number.isFinite) && Math.max(...[x, y, z].map(Math.abs)) <= LARGEST
   for (let at = 0; fits && at < positions.length; at++) fits = Math.abs(positions[at]) <= LARGEST

@@ -2,6 +2,7 @@ import { boundsOf } from '../geometry/bounds.ts'
 import { mergeMeshes, type TriangleMesh } from '../geometry/triangle-mesh.ts'
 import type { LevelDocument } from '../level/patch.ts'
 import { playerOf, type Level } from '../level/schema/level.ts'
+import type { BakeCache } from './bake/bake-cache.ts'
 import { castOf, type Cast } from './bake/cast.ts'
 import { Ground } from './bake/ground.ts'
 import { declarationsOf } from './bake/declarations.ts'
@@ -18,9 +19,13 @@ export type { LoadCollider }
 const FALL_DEPTH = 5
 
 /** Works out all that the simulation needs. Running the result needs none of this code. */
-export async function bakeLevel(document: LevelDocument, loadCollider: LoadCollider): Promise<BakedLevel> {
+export async function bakeLevel(
+  document: LevelDocument,
+  loadCollider: LoadCollider,
+  cache?: BakeCache,
+): Promise<BakedLevel> {
   const { level } = document
-  const baked = await bakeWithoutScripts(level, loadCollider)
+  const baked = await bakeWithoutScripts(level, loadCollider, cache)
   if (!level.scripts?.length) return baked
   const { compileScripts } = await import('./scripts/compile.ts')
   return { ...baked, logic: { ...baked.logic, scripts: compileScripts(document) } }
@@ -54,9 +59,13 @@ export async function findSafePatches(level: Level, loadCollider: LoadCollider):
   return (await bakeWithoutScripts(level, loadCollider)).logic.patches
 }
 
-async function bakeWithoutScripts(level: Level, loadCollider: LoadCollider): Promise<BakedLevel> {
+async function bakeWithoutScripts(
+  level: Level,
+  loadCollider: LoadCollider,
+  cache?: BakeCache,
+): Promise<BakedLevel> {
   const cast = castOf(level)
-  const pieces = await piecesOf(cast, loadCollider)
+  const pieces = await piecesOf(cast, loadCollider, cache)
   const collision = mergeColliders(pieces.filter(({ member }) => !member.changes))
   const meshes = new MeshList()
   const { things, solids, tracks } = thingsOf(cast, pieces, meshes)

@@ -136,11 +136,16 @@ describe('saving', () => {
 
   async function saveElsewhere(filesThere) {
     const { call, openLevel, pick } = startBackend()
-    const fields = { scripts: ['a.ts'], objects: [meshObject('floor.obj'), meshObject('missing.obj')] }
+    const fields = {
+      scripts: ['a.ts'],
+      solutions: ['win.json'],
+      objects: [meshObject('floor.obj'), meshObject('missing.obj')],
+    }
     const files = {
       'a.level.json': levelText(fields),
       'a.ts': "play('ring.ogg')",
       'ring.ogg': 'x',
+      'win.json': '{}',
       'unused.obj': floorObj(),
     }
     const opened = await openLevel(levelFile({ ...TEXTURED_FLOOR, ...files }))
@@ -154,7 +159,7 @@ describe('saving', () => {
     expect(project).toMatchObject({ name: 'b', path })
     expect(movedDocument).toBeUndefined()
     expect(readdirSync(folder).sort().join(' ')).toBe(
-      'a.ts b.level.json floor.mtl floor.obj foothold.d.ts ring.ogg stone.png tsconfig.json',
+      'a.ts b.level.json floor.mtl floor.obj foothold.d.ts ring.ogg stone.png tsconfig.json win.json',
     )
   })
 

@@ -14,6 +14,7 @@ import { isFile, listProjectFiles, pathBelow } from '../project/project-files.ts
 import { ThreadCrew } from './crew.ts'
 import { loadSolutions } from './load-solutions.ts'
 import { unreadableFiles } from './unreadable-files.ts'
+import { unlessKnown, type Warmth } from './warmth.ts'
 
 /** Each holds its own copy of the world, and past this many they mostly wait for the one that keeps the graph. */
 const MOST_THREADS = 16
@@ -25,11 +26,16 @@ export interface ThreadedOptions extends Omit<CheckOptions, 'hire'> {
   hiresAtOnce?: boolean
 }
 
-export interface ProjectOptions extends Omit<ThreadedOptions, 'accepted' | 'earlier' | 'solutions'> {
+export interface ProjectOptions extends Omit<
+  ThreadedOptions,
+  'accepted' | 'earlier' | 'solutions' | 'memory'
+> {
   /** The same document, if it has been baked already. */
   project?: BakedProject
   /** Also checks players who are this many percent weaker and stronger. */
   margin?: number
+  /** What earlier checks of this level left. Without it, the check is cold. */
+  warmth?: Warmth
 }
 
 /** The whole check: imports and bakes the level, runs the quick rules, and searches it. Nothing is written in `folder`. */
@@ -38,7 +44,8 @@ export async function checkProject(
   document: LevelDocument,
   options: ProjectOptions = {},
 ): Promise<Checked & { baked: BakedLevel }> {
-  const project = options.project ?? (await bakeProject(folder, document, options.onProgress))
+  const project =
+    options.project ?? (await bakeProject(folder, document, options.onProgress, options.warmth?.baking))
   const missing = await missingFiles(folder, document)
   const { baked, assets } = project
   const { level } = document
@@ -48,7 +55,18 @@ export async function checkProject(
     ...markAccepted(level, [...unreadableFiles(level, project, missing), ...findings]),
   ]
   for (const finding of earlier) options.onFinding?.(finding)
-  const checked = await checkOnThreads(baked, { ...options, earlier, solutions, accepted: level.accepted })
+  const { warmth, threads, hiresAtOnce, onProgress, onFinding, budget, roam, without, plainUpTo } = options
+  const inputs = { baked, earlier, solutions, accepted: level.accepted, budget, roam, without, plainUpTo }
+  const checked = await unlessKnown(warmth, inputs, ({ baked: searched, ...settings }) =>
+    checkOnThreads(searched, {
+      ...settings,
+      threads,
+      hiresAtOnce,
+      onProgress,
+      onFinding,
+      memory: warmth?.memory,
+    }),
+  )
   return { ...(await withMargins(baked, checked, level, options)), baked }
 }
 

@@ -1,4 +1,5 @@
 import { messageOf } from '../../core/level/input-error.ts'
+import type { HostSettings } from '../jobs/hosts.ts'
 import { createJobRunner, type JobRunner } from '../jobs/job-runner.ts'
 import type { Progress } from '../jobs/job.ts'
 
@@ -53,8 +54,11 @@ export async function withProgress<T>(
 }
 
 /** Child processes for a command's jobs, ended when it is done. */
-export async function withJobRunner<T>(work: (runner: JobRunner) => Promise<T>): Promise<T> {
-  const runner = createJobRunner()
+export async function withJobRunner<T>(
+  work: (runner: JobRunner) => Promise<T>,
+  settings?: Partial<HostSettings>,
+): Promise<T> {
+  const runner = createJobRunner(settings)
   try {
     return await work(runner)
   } finally {

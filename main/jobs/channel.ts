@@ -37,3 +37,10 @@ export function channelTo(peer: Peer): Endpoint {
     removeEventListener: () => undefined,
   }
 }
+
+/** The same between two threads. */
+export function channelToThread(
+  port: Pick<Peer, 'on'> & { postMessage: (message: object) => void },
+): Endpoint {
+  return channelTo({ connected: true, send: port.postMessage.bind(port), on: port.on.bind(port) })
+}

@@ -1,56 +1,26 @@
-import { fork, type ChildProcess } from 'node:child_process'
-import { constants, getPriority, setPriority } from 'node:os'
 import { expose, wrap, type Remote } from 'comlink'
-import { channelTo, fromFailure, type JobServer } from './channel.ts'
+import { fromFailure, type JobServer } from './channel.ts'
+import { startHost, type Death, type Host, type HostSettings } from './hosts.ts'
 import type { AnyJobKind, JobOptions, Progress } from './job.ts'
 
 const DEFAULT_PATIENCE_S = 300
 /** Time for a cancelled job to tidy up, which also keeps its process warm for the next. */
 const CANCEL_GRACE_MS = 1000
-const OUT_OF_MEMORY = /out of memory|allocation failed|bad_alloc/i
 
-export interface ProcessSettings {
-  /** The module that calls `serveJobs`. */
-  entry: string
-  maxBytes: number
-  execArgv?: string[]
-  /** Lets the window have the processor first. */
-  inBackground?: boolean
-}
-
-function lowerPriority(pid: number): void {
-  try {
-    setPriority(pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL))
-  } catch {
-    // Some sandboxes forbid it, and the job runs all the same.
-  }
-}
-
-/** A child process that runs one job at a time. */
+/** A child process, or a thread, that runs one job at a time. */
 export class JobProcess {
   alive = true
-  private readonly child: ChildProcess
-  private readonly maxBytes: number
+  private readonly host: Host
   private readonly server: Remote<JobServer>
-  private lastWords = ''
-  private current: (JobOptions<unknown> & { onClose: () => void }) | undefined
+  private current: (JobOptions<unknown> & { onDeath: (death: Death) => void }) | undefined
 
-  constructor({ entry, maxBytes, execArgv = [], inBackground }: ProcessSettings) {
-    this.maxBytes = maxBytes
-    this.child = fork(entry, [String(maxBytes)], {
-      execArgv: [...execArgv, `--max-old-space-size=${Math.round(maxBytes / 2 ** 20)}`],
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
-      serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-    })
-    if (inBackground && this.child.pid) lowerPriority(this.child.pid)
-    this.child.stderr?.on('data', (text) => (this.lastWords = (this.lastWords + String(text)).slice(-8000)))
-    this.child.on('error', (error) => (this.lastWords += `\nError: ${error.message}`))
-    this.child.on('close', () => {
+  constructor(settings: HostSettings) {
+    this.host = startHost(settings)
+    void this.host.died.then((death) => {
       this.alive = false
-      this.current?.onClose()
+      this.current?.onDeath(death)
     })
-    const channel = channelTo(this.child)
+    const { channel } = this.host
     this.server = wrap(channel)
     const progress = (update: Progress): void => this.current?.onProgress?.(update)
     expose({ progress, partial: (partial: unknown) => this.current?.onPartial?.(partial) }, channel)
@@ -59,45 +29,46 @@ export class JobProcess {
   async run(kind: AnyJobKind, task: unknown, options: JobOptions<unknown>): Promise<unknown> {
     const { signal } = options
     const patience = kind.patience ?? DEFAULT_PATIENCE_S
-    let hung = false
+    const partials: unknown[] = []
+    let hung: Death | undefined
     let grace: NodeJS.Timeout | undefined
     const silence = setTimeout(() => {
-      hung = true
+      hung = { cause: `made no progress for ${patience} s, and was stopped`, atLimit: true }
       this.end()
     }, patience * 1000)
-    const onMessage = (): void => void silence.refresh()
     const onAbort = (): void => {
       void this.server.cancel()
       grace = setTimeout(() => this.end(), CANCEL_GRACE_MS)
     }
-    this.lastWords = ''
-    this.child.on('message', onMessage)
+    const onProgress = (update: Progress): void => {
+      silence.refresh()
+      options.onProgress?.(update)
+    }
+    const onPartial = (partial: unknown): void => {
+      silence.refresh()
+      if (kind.atLimit) partials.push(partial)
+      options.onPartial?.(partial)
+    }
     signal?.addEventListener('abort', onAbort)
-    const closed = new Promise<void>((onClose) => (this.current = { ...options, onClose }))
-    const outcome = await Promise.race([this.server.run(kind.name, task), closed]).finally(() => {
+    const died = new Promise<Death>((onDeath) => (this.current = { onProgress, onPartial, onDeath }))
+    const outcome = await Promise.race([this.server.run(kind.name, task), died]).finally(() => {
       this.current = undefined
       clearTimeout(silence)
       clearTimeout(grace)
-      this.child.off('message', onMessage)
       signal?.removeEventListener('abort', onAbort)
     })
     signal?.throwIfAborted()
-    if (outcome && 'result' in outcome) return outcome.result
-    if (outcome) throw fromFailure(outcome.failure)
-    const fate = hung ? `made no progress for ${patience} s, and was stopped` : this.causeOfDeath()
-    throw new Error(`${kind.describe(task)} ${fate}.`)
+    if ('result' in outcome) return outcome.result
+    if ('failure' in outcome) throw fromFailure(outcome.failure)
+    const { cause, atLimit } = hung ?? outcome
+    const message = `${kind.describe(task)} ${cause}.`
+    const salvaged = atLimit ? kind.atLimit?.(message, partials) : undefined
+    if (salvaged !== undefined) return salvaged
+    throw new Error(message)
   }
 
   end(): void {
     this.alive = false
-    this.child.kill('SIGKILL')
-  }
-
-  private causeOfDeath(): string {
-    const { exitCode, signalCode } = this.child
-    if (OUT_OF_MEMORY.test(this.lastWords))
-      return `ran out of memory (it may use ${(this.maxBytes / 2 ** 30).toFixed(1)} GB)`
-    if (signalCode === 'SIGKILL') return 'was ended by the system, which may have run out of memory'
-    return `crashed (${/^\w*Error\b.*/m.exec(this.lastWords)?.[0] ?? signalCode ?? `status ${exitCode}`})`
+    this.host.end()
   }
 }

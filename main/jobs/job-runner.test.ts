@@ -1,8 +1,10 @@
 import { fileURLToPath } from 'node:url'
 import { afterAll, expect, test } from 'vitest'
+import { error } from '../../core/check/report.ts'
 import { InputError } from '../../core/level/input-error.ts'
 import { createJobRunner } from './job-runner.ts'
 import { JOB_KINDS } from './kinds.ts'
+import { job as checkJob } from './kinds/check.ts'
 
 const entry = fileURLToPath(new URL('testing/child.ts', import.meta.url))
 const runner = createJobRunner({ entry, execArgv: ['--import', 'tsx'], maxBytes: 2 ** 29 })
@@ -46,6 +48,35 @@ test.each([
   const [failed, next] = [runner.run({ ...kind, patience }, trick), runner.run(kind, 'work')]
   await expect(failed).rejects.toThrow(message)
   expect(await next).toHaveProperty('pid')
+})
+
+test('a check that hangs is undecided, or fails by what it had found, unless it never began to search', async () => {
+  const hang = async (news) => {
+    await runner.run({ ...kind, queue: 'check' }, 'work')
+    return (await runner.run({ ...checkJob, patience: 1 }, news)).report
+  }
+  const searching = { type: 'searching' }
+  expect(await hang([searching])).toMatchObject({
+    verdict: 'undecided',
+    findings: [{ kind: 'undecided', message: 'The check made no progress for 1 s, and was stopped.' }],
+  })
+  const leak = { type: 'finding', finding: error({ kind: 'leak', message: '' }) }
+  expect((await hang([searching, leak])).verdict).toBe('fail')
+  await expect(hang([])).rejects.toThrow('made no progress')
+})
+
+test('on a thread, a job that runs out of memory or hangs is at a limit, and one that crashes is not', async () => {
+  const threads = createJobRunner({
+    entry: fileURLToPath(new URL('testing/thread.js', import.meta.url)),
+    maxBytes: process.memoryUsage.rss() + 2 ** 28,
+    onThreads: true,
+  })
+  const limited = { ...kind, atLimit: (message) => message }
+  expect((await threads.run(kind, 'work')).pid).toBe(process.pid)
+  expect(await threads.run({ ...limited, patience: 0.2 }, 'spin')).toContain('made no progress')
+  await expect(threads.run(limited, 'crash')).rejects.toThrow(/crashed \(SyntaxError/)
+  expect(await threads.run(limited, 'gobble')).toContain('ran out of memory')
+  threads.close()
 })
 
 test('no two kinds of job share a name', () => {

@@ -1,12 +1,13 @@
 import { totalmem } from 'node:os'
 import pLimit, { type LimitFunction } from 'p-limit'
 import { installedPath } from '../project/installation.ts'
-import { JobProcess, type ProcessSettings } from './job-process.ts'
+import type { HostSettings } from './hosts.ts'
+import { JobProcess } from './job-process.ts'
 import type { JobKind, JobOptions } from './job.ts'
 
 const MAX_JOB_BYTES = 8 * 2 ** 30
 /** WebAssembly never gives memory back, so a process that is no longer needed is let go. */
-const KEEP_WARM_MS = 60_000
+const KEEP_WARM_S = 60
 const ANY_PURPOSE = ''
 
 export interface JobRunner {
@@ -22,7 +23,7 @@ export interface JobRunner {
 }
 
 /** Runs jobs in child processes, so that one that hangs or runs out of memory harms nothing else. */
-export function createJobRunner(overrides: Partial<ProcessSettings> = {}): JobRunner {
+export function createJobRunner(overrides: Partial<HostSettings> = {}): JobRunner {
   const settings = {
     entry: installedPath('out', 'main', 'job.js'),
     maxBytes: Math.min(MAX_JOB_BYTES, Math.round(totalmem() * 0.75)),
@@ -30,7 +31,7 @@ export function createJobRunner(overrides: Partial<ProcessSettings> = {}): JobRu
   }
   const queues = new Map<string, LimitFunction>()
   const busy = new Set<JobProcess>()
-  const warm = new Map<string, { child: JobProcess; expiry: NodeJS.Timeout }>()
+  const warm = new Map<string, { child: JobProcess; expiry?: NodeJS.Timeout }>()
   let closed = false
 
   function takeWarm(purpose: string): JobProcess | undefined {
@@ -40,9 +41,10 @@ export function createJobRunner(overrides: Partial<ProcessSettings> = {}): JobRu
     return kept?.child.alive ? kept.child : undefined
   }
 
-  function keepWarm(purpose: string, child: JobProcess): void {
+  function keepWarm(purpose: string, child: JobProcess, seconds = KEEP_WARM_S): void {
     takeWarm(purpose)?.end()
-    warm.set(purpose, { child, expiry: setTimeout(() => takeWarm(purpose)?.end(), KEEP_WARM_MS) })
+    const expiry = seconds < Infinity ? setTimeout(() => takeWarm(purpose)?.end(), seconds * 1000) : undefined
+    warm.set(purpose, { child, expiry })
   }
 
   return {
@@ -61,7 +63,7 @@ export function createJobRunner(overrides: Partial<ProcessSettings> = {}): JobRu
           return (await child.run(kind, task, options as JobOptions<unknown>)) as Result
         } finally {
           busy.delete(child)
-          if (child.alive) keepWarm(purpose, child)
+          if (child.alive) keepWarm(purpose, child, kind.keptFor)
         }
       }
       if (kind.queue === undefined) return start()

@@ -32,8 +32,8 @@ export interface JobContext<Partial = never> {
  */
 export interface JobKind<Name extends string, Input, Task, Result, Partial> {
   name: Name
-  /** What the page sends. */
-  input: z.ZodType<Input>
+  /** What the page sends. Without it, only the command line can start the job. */
+  input?: z.ZodType<Input>
   /** Runs in the back end. The command line skips it, and makes the task itself. */
   prepare(input: Input, access: Access): Task | Promise<Task>
   /** Runs in a child process. */
@@ -46,6 +46,10 @@ export interface JobKind<Name extends string, Input, Task, Result, Partial> {
   queue?: string
   /** Seconds without progress after which it counts as hung. */
   patience?: number
+  /** What stands for the result if it hangs or runs out of memory. Without one, that is an error. */
+  atLimit?(message: string, partials: NoInfer<Partial>[]): NoInfer<Result> | undefined
+  /** Seconds for which its idle process is kept, where that holds something worth keeping. */
+  keptFor?: number
 }
 
 export type AnyJobKind = JobKind<string, unknown, unknown, unknown, unknown>

@@ -1,6 +1,6 @@
-import { Worker } from 'node:worker_threads'
-import { expose, wrap } from 'comlink'
-import { channelTo, toFailure, type JobServer } from './channel.ts'
+import { parentPort, Worker } from 'node:worker_threads'
+import { expose, wrap, type Endpoint } from 'comlink'
+import { channelTo, channelToThread, toFailure, type JobServer } from './channel.ts'
 import type { AnyJobKind, JobContext, Progress } from './job.ts'
 
 const PROGRESS_INTERVAL_MS = 50
@@ -17,12 +17,16 @@ setInterval(() => {
   end()
 }, 200)`
 
-/** The child's side: runs the jobs that its parent sends, one at a time. */
-export function serveJobs(kinds: AnyJobKind[]): void {
+function joinParentProcess(): Endpoint {
   const workerData = { parent: process.ppid, maxBytes: Number(process.argv[2]) }
   new Worker(WATCHDOG, { eval: true, workerData, execArgv: [] }).unref()
   process.on('disconnect', () => process.exit())
-  const channel = channelTo(process)
+  return channelTo(process)
+}
+
+/** The child's side, in a process or on a thread: runs the jobs that its parent sends, one at a time. */
+export function serveJobs(kinds: AnyJobKind[]): void {
+  const channel = parentPort ? channelToThread(parentPort) : joinParentProcess()
   const parent = wrap<JobContext<unknown>>(channel)
   let current = new AbortController()
   const server: JobServer = {

@@ -1,8 +1,10 @@
+import type { TriangleMesh } from '../../core/geometry/triangle-mesh.ts'
 import type { AssetInfo } from '../../core/level/asset.ts'
 import { InputError } from '../../core/level/input-error.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
 import { importOptionsOf } from '../../core/level/schema/level.ts'
 import { bakeLevel } from '../../core/play/bake.ts'
+import type { BakeCache } from '../../core/play/bake/bake-cache.ts'
 import type { BakedLevel } from '../../core/play/baked.ts'
 import { importAsset } from '../import/import-asset.ts'
 import { readCollider } from '../import/read-collider.ts'
@@ -21,6 +23,7 @@ export async function bakeProject(
   folder: string,
   document: LevelDocument,
   onProgress: (progress: { stage: string; fraction?: number }) => void = () => undefined,
+  cache?: BakeCache,
 ): Promise<BakedProject> {
   const { level } = document
   const assets = new Map<string, AssetInfo>()
@@ -46,9 +49,18 @@ export async function bakeProject(
   }
 
   onProgress({ stage: 'Baking collision' })
-  const baked = await bakeLevel(document, async ({ source, node }, mode) => {
-    const key = assets.get(source)?.key
-    return key === undefined ? undefined : readCollider(key, { node, mode }).catch(noteFault(source))
-  })
+  cache?.begin()
+  const baked = await bakeLevel(
+    document,
+    async ({ source, node }, mode) => {
+      const key = assets.get(source)?.key
+      if (key === undefined) return undefined
+      const wanted = { key, node, mode }
+      const read = ({ key: entry, ...part }: typeof wanted): Promise<TriangleMesh> =>
+        readCollider(entry, part)
+      return (cache ? cache.get(wanted, read) : read(wanted)).catch(noteFault(source))
+    },
+    cache,
+  )
   return { baked, assets, faults }
 }

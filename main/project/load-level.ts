@@ -46,6 +46,11 @@ export async function loadScripts(
   return { scripts: Object.fromEntries(scripts), baseline }
 }
 
+/** Every path that these scripts' imports could mean. */
+export function scriptsWantedBy(scripts: LevelDocument['scripts']): string[] {
+  return Object.entries(scripts).flatMap(([path, text]) => importsOf(path, text).flat())
+}
+
 /** For each import that stays in the project, the files that it could mean. */
 function importsOf(script: string, text: string): string[][] {
   return [...text.matchAll(RELATIVE_IMPORT)]

@@ -2,11 +2,12 @@ import { boundsOf, centreOf, sizeOf, type Bounds } from '../../geometry/bounds.t
 import { fromPose } from '../../geometry/transform.ts'
 import { transformMesh, type TriangleMesh } from '../../geometry/triangle-mesh.ts'
 import type { CollisionMode } from '../../level/asset.ts'
-import { cutsThrough, isCut, isCuttable, loadCarve } from '../../level/cuts.ts'
+import { cutsThrough, isCut, isCuttable, loadCarve, type Blockout } from '../../level/cuts.ts'
 import { requireInRange } from '../../level/overflow.ts'
 import type { Placed } from '../../level/placement.ts'
 import { boxMesh } from '../../level/shapes/box.ts'
-import { builtMesh, type BuiltShape, type MeshShape } from '../../level/shapes/shapes.ts'
+import { builtMesh, isBlockout, type BuiltShape, type MeshShape } from '../../level/shapes/shapes.ts'
+import type { BakeCache } from './bake-cache.ts'
 import type { Cast, Member } from './cast.ts'
 import { hullOf } from './hull.ts'
 
@@ -22,7 +23,11 @@ export interface Piece {
   form?: TriangleMesh
 }
 
-export async function piecesOf({ members }: Cast, loadCollider: LoadCollider): Promise<Piece[]> {
+export async function piecesOf(
+  { members }: Cast,
+  loadCollider: LoadCollider,
+  cache?: BakeCache,
+): Promise<Piece[]> {
   const cuts = (members as Placed[]).filter(isCut)
   const loaded = new Map<string, Promise<TriangleMesh | undefined>>()
 
@@ -32,28 +37,24 @@ export async function piecesOf({ members }: Cast, loadCollider: LoadCollider): P
     return loaded.get(key) ?? Promise.resolve(undefined)
   }
 
-  /** Cuts come last, so that a doorway stays open whatever the mode. */
-  async function build(member: Placed, shape: BuiltShape, mode: CollisionMode): Promise<TriangleMesh> {
-    const convex = shape.type === 'box' || shape.type === 'ramp' || shape.type === 'cylinder'
-    if (isCuttable(member)) {
-      const through = cutsThrough(member, cuts)
-      const { size } = member.object.shape
-      const cutShape = mode === 'box' ? { type: 'box' as const, size } : member.object.shape
-      if (through.length > 0)
-        return (await loadCarve())({ ...member, object: { ...member.object, shape: cutShape } }, through)
-    }
-    const mesh = builtMesh(shape)
-    if (mesh.indices.length === 0) return mesh
-    if (mode === 'box') return boxRound(boundsOf(mesh.positions))
-    return mode === 'hull' && !convex ? hullOf(mesh) : mesh
-  }
-
   async function meshOf(member: Member, mode: CollisionMode): Promise<TriangleMesh | undefined> {
-    const { shape } = member.object
-    const mesh = shape && (shape.type === 'mesh' ? await load(shape, mode) : await build(member, shape, mode))
-    const placed = mesh?.indices.length ? transformMesh(member.transform, mesh) : undefined
-    if (placed) requireInRange(member, placed.positions)
-    return placed
+    const {
+      id,
+      transform,
+      object: { shape },
+    } = member
+    if (!shape) return undefined
+    if (shape.type === 'mesh') {
+      const mesh = await load(shape, mode)
+      if (!mesh || !cache) return mesh && placeMesh({ id, transform }, mesh)
+      return cache.get({ id, transform, mesh: cache.numberOf(mesh) }, (at) =>
+        Promise.resolve(placeMesh(at, mesh)),
+      )
+    }
+    const through = isCuttable(member) ? cutsThrough(member, cuts) : []
+    const holes = through.map((cut) => ({ transform: cut.transform, object: { shape: cut.object.shape } }))
+    const inputs = { id, transform, shape, mode, holes }
+    return cache ? cache.get(inputs, build) : build(inputs)
   }
 
   async function pieceOf(member: Member): Promise<Piece> {
@@ -75,6 +76,31 @@ export async function piecesOf({ members }: Cast, loadCollider: LoadCollider): P
   const pieces: Piece[] = []
   for (const member of members) pieces.push(await pieceOf(member))
   return pieces
+}
+
+type Place = Pick<Placed, 'id' | 'transform'>
+
+/** Cuts come last, so that a doorway stays open whatever the mode. */
+async function build(
+  inputs: Place & { shape: BuiltShape; mode: CollisionMode; holes: Blockout[] },
+): Promise<TriangleMesh | undefined> {
+  const { transform, shape, mode, holes } = inputs
+  if (holes.length > 0 && isBlockout(shape)) {
+    const cutShape = mode === 'box' ? { type: 'box' as const, size: shape.size } : shape
+    return placeMesh(inputs, (await loadCarve())({ transform, object: { shape: cutShape } }, holes))
+  }
+  const mesh = builtMesh(shape)
+  if (mesh.indices.length === 0) return undefined
+  if (mode === 'box') return placeMesh(inputs, boxRound(boundsOf(mesh.positions)))
+  const convex = shape.type === 'box' || shape.type === 'ramp' || shape.type === 'cylinder'
+  return placeMesh(inputs, mode === 'hull' && !convex ? await hullOf(mesh) : mesh)
+}
+
+function placeMesh(place: Place, mesh: TriangleMesh): TriangleMesh | undefined {
+  if (mesh.indices.length === 0) return undefined
+  const placed = transformMesh(place.transform, mesh)
+  requireInRange(place, placed.positions)
+  return placed
 }
 
 export function boxRound(bounds: Bounds): TriangleMesh {

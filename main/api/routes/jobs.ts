@@ -10,7 +10,7 @@ export const jobRoutes = {
     z.object({ id: z.string(), kind: z.string(), input: z.unknown() }),
     ({ id, kind: name, input }, { page, runner, workspace }) => {
       const kind = JOB_KINDS.find((candidate) => candidate.name === name)
-      if (!kind) throw new Error(`There is no job called "${name}".`)
+      if (!kind?.input) throw new Error(`There is no job called "${name}".`)
       const parsed = kind.input.parse(input)
       const controller = new AbortController()
       const tell = (news: JobNews): void => page.emit('job', { id, news })

@@ -3,8 +3,10 @@ import { block, check, goalAt, levelOf, spawnAt } from '../../../core/check/test
 import type { CheckedLevel } from './checked-level.ts'
 import { htmlReport } from './html.ts'
 import { junitReport } from './junit.ts'
+import { reportLines } from './text.ts'
 
 const ODD = '<script>"&\u0007'
+const race = { object: 'gate', position: [1, 0, 2], allowed: 2, needed: 2.7, text: `${ODD} shuts.` }
 let levels: CheckedLevel[]
 
 beforeAll(async () => {
@@ -12,7 +14,11 @@ beforeAll(async () => {
   const { extras, ...report } = await check(levelOf([...floors, spawnAt(-2, 4, 0), goalAt(2, 0, 0)]))
   const named = report.findings.map((finding) => ({ ...finding, message: `${finding.message} ${ODD}` }))
   levels = [
-    { file: `${ODD}.level.json`, report: { ...report, findings: named }, extras },
+    {
+      file: `${ODD}.level.json`,
+      report: { ...report, findings: named, races: [race], assumptions: [`No ${ODD} tried.`] },
+      extras,
+    },
     { file: 'slow.level.json', report: { ...report, verdict: 'undecided', findings: [] }, extras },
     { file: 'gone.level.json', error: `No ${ODD}` },
   ]
@@ -38,6 +44,15 @@ describe('the HTML report', () => {
     expect(html).toContain('class="pin error"')
     expect(html).not.toMatch(/src=|href="[^#]|url\(/)
   })
+})
+
+it('tells of races and assumptions, on the page and in the terminal', () => {
+  expect(htmlReport(levels)).toMatch(
+    /2\.0 s<\/td><td>2\.7 s<\/td><td class="error">-0\.7 s[^]*<li>No .* tried\.<\/li>/,
+  )
+  expect(reportLines('a', levels[0].report)).toEqual(
+    expect.arrayContaining([`  race at 1, 0, 2: ${ODD} shuts.`, `  assumed: No ${ODD} tried.`]),
+  )
 })
 
 it.each([junitReport, htmlReport])("keeps users' text as text in %o", (write) => {

@@ -1,14 +1,18 @@
+import { resolve } from 'node:path'
 import { InvalidArgumentError, type Command } from 'commander'
 import { messageOf } from '../../../core/level/input-error.ts'
 import { rethrowFor } from '../../../core/level/overflow.ts'
 import type { CheckedLevel } from '../../check/reports/checked-level.ts'
-import { writeAtomically } from '../../files/write-atomically.ts'
+import { reportLines } from '../../check/reports/text.ts'
 import type { JobRunner } from '../../jobs/job-runner.ts'
+import { job } from '../../jobs/kinds/check-file.ts'
 import { EXIT, printJson, printLines, reportError, withJobRunner, withProgress } from '../terminal.ts'
 
 interface Options {
   budget?: number
   threads?: number
+  margin?: number
+  watch?: boolean
   json?: boolean
   junit?: string
   html?: string
@@ -29,21 +33,19 @@ export function register(program: Command): void {
       'by default, one for each core; the report is the same on any number',
       wholeNumber(256),
     )
+    .option(
+      '--margin <percent>',
+      'also check players this much weaker and stronger, and warn where it matters',
+      percentage,
+    )
+    .option('--watch', 'check again after each change to the level or its files')
     .option('--json', 'print the report or, for several levels, a list of them')
     .option('--junit <file>', 'write the results as JUnit XML')
     .option('--html <file>', 'write one page with the findings and a map of each floor')
-    .action(async (files: string[], options: Options) => {
-      const levels = await withJobRunner((runner) => checkAll(runner, files, options))
-      if (options.json) printResults(levels)
-      else if (levels.length > 1) printLines(tally(levels))
-      if (options.junit !== undefined)
-        await writeAtomically(
-          options.junit,
-          (await import('../../check/reports/junit.ts')).junitReport(levels),
-        )
-      if (options.html !== undefined)
-        await writeAtomically(options.html, (await import('../../check/reports/html.ts')).htmlReport(levels))
-      process.exitCode = statusOf(levels)
+    .action(async (files: string[], options: Options, command: Command) => {
+      if (options.watch && files.length > 1) command.error('error: --watch takes one level')
+      const work = options.watch ? keepChecking : checkAll
+      await withJobRunner((runner) => work(runner, files, options), { onThreads: true })
     })
 }
 
@@ -55,34 +57,79 @@ function wholeNumber(most: number): (text: string) => number {
   }
 }
 
+function percentage(text: string): number {
+  const value = Number(text.replace(/%$/, ''))
+  if (value > 0 && value < 100) return value
+  throw new InvalidArgumentError('It must be a percentage above 0 and below 100.')
+}
+
 /** A level that cannot be read does not keep the others from being checked. */
-async function checkAll(runner: JobRunner, files: string[], options: Options): Promise<CheckedLevel[]> {
-  // The job's process starts while this one loads the schemas.
-  runner.warmUp()
-  const { job } = await import('../../jobs/kinds/check.ts')
-  const { reportLines } = await import('../../check/reports/text.ts')
-  const { loadLevel } = await import('../../project/load-level.ts')
-  const { budget, threads } = options
+async function checkAll(runner: JobRunner, files: string[], options: Options): Promise<void> {
   const levels: CheckedLevel[] = []
   for (const [at, file] of files.entries()) {
-    try {
-      const { folder, document } = await loadLevel(file)
-      const prefix = files.length > 1 ? `[${at + 1}/${files.length}] ${file}: ` : ''
-      const checked = await withProgress(options, (show) =>
-        runner.run(
-          job,
-          { folder, document, budget, threads, needsEveryMesh: true },
-          { onProgress: (progress) => show({ ...progress, stage: prefix + progress.stage }) },
-        ),
-      ).catch(rethrowFor(file))
-      levels.push({ file, ...checked })
-      if (!options.json) printLines(...reportLines(file, checked.report), ...(files.length > 1 ? [''] : []))
-    } catch (error) {
-      reportError(error)
-      levels.push({ file, error: messageOf(error) })
-    }
+    const prefix = files.length > 1 ? `[${at + 1}/${files.length}] ${file}: ` : ''
+    const level = await checkOne(runner, file, options, { prefix })
+    levels.push(level)
+    if (!options.json && 'report' in level)
+      printLines(...reportLines(file, level.report), ...(files.length > 1 ? [''] : []))
   }
-  return levels
+  if (options.json) printResults(levels)
+  else if (levels.length > 1) printLines(tally(levels))
+  await writeReports(levels, options)
+  process.exitCode = statusOf(levels)
+}
+
+/** Goes on until it is interrupted. A level that cannot be read is told of, and waited for. */
+async function keepChecking(runner: JobRunner, [file]: string[], options: Options): Promise<void> {
+  const { WatchedFiles } = await import('../../check/watched-files.ts')
+  const watched = new WatchedFiles()
+  await watched.follow([resolve(file)])
+  for (;;) {
+    const started = Date.now()
+    let following = Promise.resolve()
+    const level = await checkOne(runner, file, options, {
+      onRead: (files) => void (following = watched.follow([resolve(file), ...files], started)),
+    })
+    await following
+    await writeReports([level], options).catch(reportError)
+    if (options.json) console.log(JSON.stringify('report' in level ? level.report : { error: level.error }))
+    else if ('report' in level) printLines(...reportLines(file, level.report))
+    if (!options.json)
+      console.error(
+        `Took ${((Date.now() - started) / 1000).toFixed(1)} s. Watching for changes; Ctrl+C ends.\n`,
+      )
+    await watched.nextChange()
+  }
+}
+
+async function checkOne(
+  runner: JobRunner,
+  file: string,
+  { budget, threads, margin, watch, json }: Options,
+  { prefix = '', onRead }: { prefix?: string; onRead?: (files: string[]) => void },
+): Promise<CheckedLevel> {
+  const task = { file, budget, threads, margin, warmAs: watch ? file : undefined }
+  try {
+    const checked = await withProgress({ json }, (show) =>
+      runner.run(job, task, {
+        onProgress: (progress) => show({ ...progress, stage: prefix + progress.stage }),
+        onPartial: (news) => void (news.type === 'read' && onRead?.(news.files)),
+      }),
+    ).catch(rethrowFor(file))
+    return { file, ...checked }
+  } catch (error) {
+    reportError(error)
+    return { file, error: messageOf(error) }
+  }
+}
+
+async function writeReports(levels: CheckedLevel[], { junit, html }: Options): Promise<void> {
+  if (junit === undefined && html === undefined) return
+  const { writeAtomically } = await import('../../files/write-atomically.ts')
+  if (junit !== undefined)
+    await writeAtomically(junit, (await import('../../check/reports/junit.ts')).junitReport(levels))
+  if (html !== undefined)
+    await writeAtomically(html, (await import('../../check/reports/html.ts')).htmlReport(levels))
 }
 
 function printResults(levels: CheckedLevel[]): void {

@@ -20,9 +20,16 @@ const TRICKS = {
     for (;;);
   },
   crash: () => new Promise(() => setTimeout(() => JSON.parse('{'))),
+  search({ partial }, news) {
+    news.forEach(partial)
+    for (;;);
+  },
   gobble() {
     for (;;) hoard.push(Buffer.alloc(2 ** 20, 1))
   },
 }
 
-serveJobs([{ name: 'trick', run: (trick, context) => TRICKS[trick](context) }])
+serveJobs([
+  { name: 'trick', run: (trick, context) => TRICKS[trick](context) },
+  { name: 'check', run: (news, context) => TRICKS.search(context, news) },
+])

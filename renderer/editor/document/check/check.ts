@@ -119,8 +119,8 @@ export class Check {
         {
           signal: mine.abort.signal,
           onProgress: (running) => tell({ running }),
-          onPartial: (finding) => {
-            if (!isRuleFinding(finding)) mine.early.push(finding)
+          onPartial: (news) => {
+            if (news.type === 'finding' && !isRuleFinding(news.finding)) mine.early.push(news.finding)
             this.#publish()
           },
         },
