@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
   test: {
-    include: ['{core,main,preload,releases,renderer,scripts}/**/*.test.ts'],
+    include: ['{core,examples,main,preload,releases,renderer,scripts}/**/*.test.ts'],
     setupFiles: ['main/files/testing/setup.ts'],
     // By default one core is left idle, which is half of a small CI machine.
     maxWorkers: '100%',

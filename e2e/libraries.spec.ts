@@ -42,12 +42,13 @@ export async function play(bytes: Uint8Array): Promise<string> {
   return [game.won, grounded, ...events.flatMap((event) => (event.type === 'say' ? event.text : []))].join()
 }`
 
-/** A game's folder, with Foothold and three.js installed and a package beside them. */
+/** A game's folder, with Foothold, three.js and Jolt installed and a package beside them. */
 function makeGame(scratch: Scratch) {
   scratch.write('project/main.ts', "on.turnOn('gate', () => game.say('Creak'))")
   mkdirSync(scratch.path('node_modules'))
   symlinkSync(installedPath(), scratch.path('node_modules', 'foothold'), 'junction')
-  symlinkSync(installedPath('node_modules', 'three'), scratch.path('node_modules', 'three'), 'junction')
+  for (const name of ['three', 'jolt-physics'])
+    symlinkSync(installedPath('node_modules', name), scratch.path('node_modules', name), 'junction')
   expect(foothold(scratch, 'export', scratch.level(LEVEL), '-o', 'public/level.foothold').status).toBe(0)
 }
 
@@ -88,23 +89,24 @@ test('both libraries have types under bundler and nodenext resolution, and run i
   expect(node('-e', run).stdout.trim()).toBe('true,false,Creak')
 })
 
-test('the three.js example opens a door and wins', async ({ scratch, page }) => {
-  makeGame(scratch)
-  cpSync(installedPath('examples', 'three'), scratch.path(), { recursive: true })
-  await build({
-    root: scratch.path(),
-    base: './',
-    configFile: false,
-    logLevel: 'error',
-    build: { minify: false },
+for (const example of ['three', 'jolt'])
+  test(`the ${example} example opens a door and wins`, async ({ scratch, page }) => {
+    makeGame(scratch)
+    cpSync(installedPath('examples', example), scratch.path(), { recursive: true })
+    await build({
+      root: scratch.path(),
+      base: './',
+      configFile: false,
+      logLevel: 'error',
+      build: { minify: false },
+    })
+    await page.goto((await serveSite(scratch.path('dist'))).url)
+    const [line, view] = [page.locator('p'), { clip: { x: 150, y: 100, width: 8, height: 8 } }]
+    await expect(line).toContainText('Open')
+    const closed = await page.screenshot(view)
+    await page.keyboard.press('KeyE')
+    await expect(line).toHaveText('Creak')
+    await expect.poll(async () => closed.equals(await page.screenshot(view))).toBe(false)
+    await page.keyboard.down('KeyW')
+    await expect(line).toHaveText('You won')
   })
-  await page.goto((await serveSite(scratch.path('dist'))).url)
-  const [line, view] = [page.locator('p'), { clip: { x: 150, y: 100, width: 8, height: 8 } }]
-  await expect(line).toContainText('Open')
-  const closed = await page.screenshot(view)
-  await page.keyboard.press('KeyE')
-  await expect(line).toHaveText('Creak')
-  await expect.poll(async () => closed.equals(await page.screenshot(view))).toBe(false)
-  await page.keyboard.down('KeyW')
-  await expect(line).toHaveText('You won')
-})

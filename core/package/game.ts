@@ -99,7 +99,7 @@ export class RunningGame implements Game {
     for (; owed >= TICK - SLACK; owed -= TICK) {
       const { forward, right } = held
       events.push(
-        ...this.step({ forward, right, jump: jump || waiting.jump, command: waiting.commands.shift() }),
+        ...this.#play({ forward, right, jump: jump || waiting.jump, command: waiting.commands.shift() }),
       )
       waiting.jump = false
     }
@@ -108,13 +108,7 @@ export class RunningGame implements Game {
   }
 
   step(controls: Controls = {}): PlayEvent[] {
-    const simulation = this.#simulation
-    this.#face(controls)
-    this.#lastEye = simulation.eye
-    this.#owed = undefined
-    const events = simulation.step(quantise({ ...controls, yaw: this.yaw, pitch: this.pitch }))
-    if (events.some(({ type }) => type === 'moved')) this.#arrive()
-    return events
+    return this.#play(controls)
   }
 
   restart(): void {
@@ -188,6 +182,16 @@ export class RunningGame implements Game {
       visible: shown,
       lit,
     }))
+  }
+
+  #play(controls: Controls): PlayEvent[] {
+    const simulation = this.#simulation
+    this.#face(controls)
+    this.#lastEye = simulation.eye
+    this.#owed = undefined
+    const events = simulation.step(quantise({ ...controls, yaw: this.yaw, pitch: this.pitch }))
+    if (events.some(({ type }) => type === 'moved')) this.#arrive()
+    return events
   }
 
   #face({ yaw = this.yaw, pitch = this.pitch }: Controls): void {

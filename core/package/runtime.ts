@@ -4,11 +4,13 @@ import { inputsOf, type Replay } from '../play/replay.ts'
 import { createSimulation } from '../play/simulation.ts'
 import { Archive } from './archive.ts'
 import { RunningGame, type Controls, type Game } from './game.ts'
+import { createHostedGame, type HostedGame } from './hosted-game.ts'
 import { FILES, type Manifest } from './manifest.ts'
 
 export type { PlayEvent as GameEvent } from '../play/events.ts'
 export type { Command } from '../play/input.ts'
 export type { Controls, Game, ObjectState } from './game.ts'
+export type { HostedGame, PlayerReport } from './hosted-game.ts'
 export type { Manifest }
 
 export interface LevelPackage {
@@ -19,6 +21,8 @@ export interface LevelPackage {
   readonly sounds: ReadonlyMap<string, ArrayBuffer>
   /** A new game at the spawn. Any number can run at once. */
   createGame(): Promise<Game>
+  /** The same, for a game that moves the player with a controller of its own. */
+  createHostedGame(): Promise<HostedGame>
   /** The controls for each `step` of the checker's way to win. There are none if it found no way. */
   walkthrough(): Iterable<Controls>
 }
@@ -33,17 +37,18 @@ export async function loadPackage(
   const baked = await archive.readBaked()
   const replay = await archive.readWalkthrough()
   const sounds = [...(await archive.readFolder('sounds'))]
+  const refuse = (error: unknown): never => {
+    throw new InputError(name, `its level could not be started: ${messageOf(error)}`)
+  }
   return {
     manifest,
     model: (await archive.read(FILES.model)).buffer,
     sounds: new Map(sounds.map(([source, { buffer }]) => [source, buffer])),
-    async createGame() {
-      try {
-        return new RunningGame(await createSimulation(baked), manifest)
-      } catch (error) {
-        throw new InputError(name, `its level could not be started: ${messageOf(error)}`)
-      }
-    },
+    createGame: () =>
+      createSimulation(baked)
+        .then((simulation) => new RunningGame(simulation, manifest))
+        .catch(refuse),
+    createHostedGame: () => createHostedGame(baked, manifest).catch(refuse),
     walkthrough: () => (replay ? controlsOf(replay) : []),
   }
 }

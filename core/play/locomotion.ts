@@ -51,12 +51,13 @@ export class Locomotion {
   private nearCount = 0
   private readonly nearRegion = new Region()
 
-  constructor(stage: Stage) {
+  /** `clearance` is the gap that the body keeps from what it rests against. */
+  constructor(stage: Stage, clearance = SKIN) {
     const { player, zones, things, solids } = stage.logic
     this.stage = stage
     this.walker = createWalker(stage.world, player)
     this.body = new Probe(player, 'touch')
-    this.skin = new Probe({ ...player, radius: player.radius + 2 * SKIN }, 'touch')
+    this.skin = new Probe({ ...player, radius: player.radius + 2 * clearance }, 'touch')
     this.legs = new Probe(player, 'standing')
     this.hazards = Uint8Array.from(zones, ({ thing }) =>
       traitsOf(things[thing].role).ends === 'return' ? 1 : 0,
@@ -71,6 +72,10 @@ export class Locomotion {
     this.near = new Int32Array(zones.length)
   }
 
+  get grounded(): boolean {
+    return this.walker.grounded
+  }
+
   /** Puts the feet there at rest, out of any overlap, and on the ground if that is just below. */
   place([x, y, z]: Readonly<Triple>): Fate {
     this.walker.teleport(x, y, z)
@@ -80,7 +85,7 @@ export class Locomotion {
   step(movement: Readonly<Movement>): Fate {
     const { walker, wanted } = this
     const { forward, right, yaw } = movement
-    const { player, outOfWorld } = this.stage.logic
+    const { player } = this.stage.logic
     if (sines[yaw] !== sines[yaw]) {
       sines[yaw] = sinDegrees(yaw / STEPS_PER_DEGREE)
       cosines[yaw] = cosDegrees(yaw / STEPS_PER_DEGREE)
@@ -91,11 +96,17 @@ export class Locomotion {
     wanted.jump = movement.jump
     start.copy(walker.position)
     walker.step(wanted, TICK)
+    return this.cameFrom(start)
+  }
 
+  /** Lists the zones met on the way from there to where the body now is. */
+  protected cameFrom(from: Point): Fate {
+    const { walker } = this
+    start.copy(from)
     this.touchedCount = 0
     if (walker.stuck) return 'stuck'
     if (this.near.length > 0 && this.feelZones()) return 'hazard'
-    return walker.position.y < outOfWorld ? 'fell' : 'free'
+    return walker.position.y < this.stage.logic.outOfWorld ? 'fell' : 'free'
   }
 
   /** Of the things that answer to meeting the player, those that have moved into them since the last step. */
@@ -156,7 +167,7 @@ export class Locomotion {
     const zone = stage.zones[number]
     const motion = stage.motions[thing]
     if (stage.present[thing] === 0 || (!motion && !zone.region.meets(swept))) return false
-    if (by === 'standing' && !walker.grounded) return false
+    if (by === 'standing' && !this.grounded) return false
 
     const probe = by === 'touch' ? this.body : this.legs
     const feet = walker.position

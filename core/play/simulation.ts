@@ -49,11 +49,11 @@ export class Simulation {
   private inside: number[] = []
   private lastFree: Triple | null = null
 
-  constructor(stage: Stage, scripts?: Scripts, start?: Stance) {
+  constructor(stage: Stage, scripts?: Scripts, start?: Stance, locomotion = new Locomotion(stage)) {
     this.logic = stage.logic
     this.stage = stage
     this.puzzle = new Puzzle(stage, scripts)
-    this.locomotion = new Locomotion(stage)
+    this.locomotion = locomotion
     this.sight = new Sight(stage)
     this.restart(start)
   }

@@ -65,7 +65,7 @@ function parseJson(file: string, bytes: Buffer): GLTF.IGLTF {
   const text = decodeText(bytes.subarray(0, bytes.findLastIndex((byte) => byte > 0) + 2))
     .replace(/\0$/, '')
     .trim()
-  if (!text.startsWith('{')) throw damaged(file, 'it is not a glTF file')
+  if (!text.startsWith('{')) throw damaged(file, 'it is not a glTF file, which starts with "{" or "glTF"')
   let json: Partial<GLTF.IGLTF>
   try {
     // The Khronos form of this extension is read by the same decoder.

@@ -58,8 +58,14 @@ export async function decodeGeometry(file: string, gltf: Gltf): Promise<Root> {
 function checkRanges(file: string, { json, buffers }: Gltf): void {
   for (const view of json.bufferViews ?? []) {
     const { buffer, byteOffset = 0, byteLength } = extension<GLTF.IBufferView>(view, MESHOPT) ?? view
+    if (![byteOffset, byteLength].every(Number.isInteger))
+      throw damaged(file, 'the offset or length of a buffer view is not a whole number')
     if (byteOffset + byteLength > buffers[buffer].length) {
-      throw cutShort(file, `the buffer "${json.buffers?.[buffer].uri?.slice(0, 80) ?? buffer}" ends early`)
+      const { uri = 'data:' } = json.buffers?.[buffer] ?? {}
+      throw cutShort(
+        file,
+        `the buffer ${uri.startsWith('data:') ? buffer : `"${uri.slice(0, 80)}"`} ends early`,
+      )
     }
   }
   let items = 0

@@ -186,3 +186,10 @@ test('a body collides by its OMI shapes alone, and a trigger not at all', async 
   expect(volumeOf(await readCollider(key, { node: 'Crate', mode: 'mesh' }))).toBeCloseTo(4)
   expect(volumeOf(await readCollider(key, { node: 'Post', mode: 'mesh' }))).toBeCloseTo(3.06, 1)
 })
+
+test('a length written as text is named as the fault', async () => {
+  const text = gltfText().replace('"byteLength":96', '"byteLength":"96"')
+  await expect(importFiles({ 'a.gltf': text })).rejects.toThrow(
+    'length of a buffer view is not a whole number',
+  )
+})

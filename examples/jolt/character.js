@@ -1,0 +1,66 @@
+import { MathUtils } from 'three'
+import { Jolt, LAYER } from './physics.js'
+
+/** Jolt's `CharacterVirtual`, with the figures that the level was checked for. */
+export function createCharacter(physics, { radius, height, stepHeight, maxSlope, gravity, jumpHeight }) {
+  const settings = new Jolt.CharacterVirtualSettings()
+  // It keeps a padding round its shape, and the two together are the player's size.
+  const padding = settings.mCharacterPadding
+  settings.mShape = new Jolt.CapsuleShape(Math.max(height / 2 - radius, 0.001), radius - padding)
+  settings.mShapeOffset = new Jolt.Vec3(0, height / 2 - padding, 0)
+  settings.mMaxSlopeAngle = MathUtils.degToRad(maxSlope)
+  settings.mSupportingVolume = new Jolt.Plane(new Jolt.Vec3(0, 1, 0), -radius)
+  // As in Godot. The exported colliders are made to hold all the same.
+  settings.mBackFaceMode = Jolt.EBackFaceMode_IgnoreBackFaces
+  const [place, velocity, down] = [new Jolt.RVec3(0, 0, 0), new Jolt.Vec3(), new Jolt.Vec3(0, -gravity, 0)]
+  const body = new Jolt.CharacterVirtual(
+    settings,
+    place,
+    Jolt.Quat.prototype.sIdentity(),
+    physics.GetPhysicsSystem(),
+  )
+  const stairs = new Jolt.ExtendedUpdateSettings()
+  stairs.mWalkStairsStepUp = new Jolt.Vec3(0, stepHeight, 0)
+  stairs.mStickToFloorStepDown = new Jolt.Vec3(0, -stepHeight, 0)
+  const filters = [
+    new Jolt.DefaultBroadPhaseLayerFilter(physics.GetObjectVsBroadPhaseLayerFilter(), LAYER),
+    new Jolt.DefaultObjectLayerFilter(physics.GetObjectLayerPairFilter(), LAYER),
+    new Jolt.BodyFilter(),
+    new Jolt.ShapeFilter(),
+    physics.GetTempAllocator(),
+  ]
+  let rise = 0
+
+  return {
+    /** Of the feet. */
+    get position() {
+      const feet = body.GetPosition()
+      return { x: feet.GetX(), y: feet.GetY(), z: feet.GetZ() }
+    },
+    get grounded() {
+      return rise <= 0 && body.GetGroundState() === Jolt.EGroundState_OnGround
+    },
+    destroy: () => Jolt.destroy(body),
+    teleport({ x, y, z }) {
+      place.Set(x, y, z)
+      body.SetPosition(place)
+      body.RefreshContacts(...filters)
+      rise = 0
+    },
+    /** `x` and `z` are the wanted velocity. */
+    move({ x, z, jump }, seconds) {
+      body.UpdateGroundVelocity()
+      const ground = body.GetGroundVelocity()
+      const carried = this.grounded ? [ground.GetX(), ground.GetY(), ground.GetZ()] : [0, 0, 0]
+      if (this.grounded) rise = jump ? Math.sqrt(2 * gravity * jumpHeight) : 0
+      // Half of the fall before the move and half after, so that a jump is as high as it should be.
+      rise -= (gravity * seconds) / 2
+      const before = this.position.y
+      velocity.Set(x + carried[0], rise + carried[1], z + carried[2])
+      body.SetLinearVelocity(velocity)
+      body.ExtendedUpdate(seconds, down, stairs, ...filters)
+      const hitCeiling = rise > 0 && this.position.y <= before
+      rise = hitCeiling ? 0 : rise - (gravity * seconds) / 2
+    },
+  }
+}

@@ -1,0 +1,33 @@
+import { createCharacter } from './character.js'
+import { loadColliders } from './colliders.js'
+
+export const TICK = 1 / 60
+
+/** Jolt moves the player among the colliders of `gltf`, and Foothold runs the puzzle. Nothing here draws. */
+export async function createSession(level, gltf) {
+  const game = await level.createHostedGame()
+  const { physics, arrange } = await loadColliders(gltf)
+  const character = createCharacter(physics, level.manifest.player)
+
+  /** At the start, and after `game.restore` or `game.restart`. */
+  function catchUp() {
+    arrange(game.objects)
+    character.teleport(game.position)
+  }
+
+  /** `x` and `z` are the wanted velocity. Gives the events of the tick. */
+  function step({ x, z, jump, yaw, pitch, command }) {
+    const { position, grounded } = character
+    const events = game.step({ position, grounded, yaw, pitch, command })
+    if (events.some(({ type }) => type === 'moved')) catchUp()
+    else if (!game.dialogue && !game.won) {
+      arrange(game.objects, TICK)
+      character.move({ x, z, jump }, TICK)
+      physics.Step(TICK, 1)
+    }
+    return events
+  }
+
+  catchUp()
+  return { game, character, physics, step, catchUp }
+}

@@ -1,0 +1,94 @@
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
+import { createCharacter } from '../jolt/character.js'
+import { loadColliders } from '../jolt/colliders.js'
+import { Jolt } from '../jolt/physics.js'
+import { createSession, TICK } from '../jolt/session.js'
+
+/** Node has no images, and colliders need none. */
+export function loadModel(glb) {
+  const loader = new GLTFLoader().register(() => ({
+    name: 'no-images',
+    loadTexture: () => Promise.resolve(null),
+  }))
+  return loader.parseAsync(new Uint8Array(glb).buffer, '')
+}
+
+/** Further behind than this, in metres, the character catches up before the walkthrough goes on. */
+const NEAR = 0.05
+/** In ticks. One that has not caught up by then is blocked. */
+const PATIENCE = 30
+
+/**
+ * Plays a package's walkthrough with Jolt's character. The same keys would soon take two controllers apart, so it
+ * steers along our walker's trail as a player would, never faster than the level allows. The puzzle's clock runs on.
+ */
+export async function walkWithJolt(level) {
+  const guide = await level.createGame()
+  const session = await createSession(level, await loadModel(level.model))
+  const { game, character } = session
+  const { speed } = level.manifest.player
+  const events = []
+
+  function wayTo({ x, z }) {
+    const from = character.position
+    return { x: x - from.x, z: z - from.z, length: Math.hypot(x - from.x, z - from.z) }
+  }
+
+  function step(to, controls) {
+    const { x, z, length } = wayTo(to)
+    const pace = Math.min(1 / TICK, speed / length)
+    const happened = session.step({ ...controls, x: x * pace, z: z * pace })
+    events.push(...happened)
+    return happened
+  }
+
+  for (const controls of level.walkthrough()) {
+    const before = guide.position
+    const isMoved = guide.step(controls).some(({ type }) => type === 'moved')
+    if (isMoved) {
+      // The guide is gone, so the character keeps its heading until it is sent after it.
+      for (let tick = 0; tick < PATIENCE; tick++)
+        if (step(aheadOf(before, controls), tick === 0 ? controls : {}).some(({ type }) => type === 'moved'))
+          break
+      continue
+    }
+    step(guide.position, controls)
+    // In the air, lost ground cannot be made up by waiting.
+    for (let tick = 0; tick < PATIENCE && guide.grounded && wayTo(guide.position).length > NEAR; tick++)
+      step(guide.position, {})
+  }
+  // The walkthrough ends on first touching the goal, which the character may be just short of.
+  const last = [...level.walkthrough()].at(-1)
+  for (let tick = 0; last && tick < PATIENCE && !game.won; tick++) step(aheadOf(guide.position, last), {})
+  return { game, character, events }
+}
+
+/** A metre on, the way that these controls go. */
+function aheadOf({ x, z }, { forward, right, yaw }) {
+  const [sin, cos] = [Math.sin((yaw * Math.PI) / 180), Math.cos((yaw * Math.PI) / 180)]
+  return { x: x + right * cos - forward * sin, z: z - right * sin - forward * cos }
+}
+
+/** In this time a character with nothing under it falls 10 cm. */
+const SETTLING_TICKS = 6
+const MOST_SINKING = 0.05
+
+/** Puts Jolt's character on each square of a check's map, and gives those where it sinks or is thrown up. */
+export async function floorsMissed(glb, player, { origin, positions }) {
+  const { physics } = await loadColliders(await loadModel(glb))
+  const character = createCharacter(physics, player)
+  const missed = []
+  for (let at = 0; at < positions.length; at += 3) {
+    const [x, y, z] = origin.map((value, axis) => value + positions[at + axis])
+    character.teleport({ x, y, z })
+    for (let tick = 0; tick < SETTLING_TICKS; tick++) {
+      character.move({ x: 0, z: 0 }, TICK)
+      if (character.grounded) break
+    }
+    const rise = character.position.y - y
+    if (Math.abs(rise) > MOST_SINKING) missed.push({ x, y, z, rise })
+  }
+  character.destroy()
+  Jolt.destroy(physics)
+  return missed
+}
