@@ -3,13 +3,14 @@ import { group } from '../level/edits/group.ts'
 import { moveObjects } from '../level/edits/move.ts'
 import { addObjects, freshId, updateObjects, withFields } from '../level/edits/objects.ts'
 import { removeObjects } from '../level/edits/remove.ts'
+import { UNHEARD, type Tell } from '../level/edits/tell.ts'
 import { followParts } from '../level/parts/follow.ts'
 import { worldTransformOf } from '../level/placement.ts'
 import type { Level } from '../level/schema/level.ts'
 import type { Fix } from './report.ts'
 
 /** An added object comes last in the level, under an id that is free. */
-export function applyFix(level: Level, fix: Fix): Level {
+export function applyFix(level: Level, fix: Fix, tell: Tell = UNHEARD): Level {
   switch (fix.type) {
     case 'add':
       return addObjects(level, [{ ...fix.object, id: freshId(level, fix.object.id) }])
@@ -20,7 +21,7 @@ export function applyFix(level: Level, fix: Fix): Level {
         subtract(fromTriple(fix.to), worldTransformOf(level, fix.id).origin),
       )
     case 'remove':
-      return removeObjects(level, fix.ids)
+      return removeObjects(level, fix.ids, tell)
     case 'update':
       return updateObjects(level, [fix.id], (object) => withFields(object, fix.fields))
     case 'set-unit': {
@@ -42,7 +43,7 @@ export function applyFix(level: Level, fix: Fix): Level {
 
 /** Applies fixes that each add an object, and puts those objects in one new group. */
 export function applyAsGroup(level: Level, fixes: Fix[], name: string): Level {
-  const fixed = fixes.reduce(applyFix, level)
+  const fixed = fixes.reduce((now, fix) => applyFix(now, fix), level)
   const added = fixed.objects.slice(level.objects.length).map(({ id }) => id)
-  return added.length > 1 ? group(fixed, added, freshId(fixed, name), [0, 0, 0]) : fixed
+  return added.length > 1 ? group(fixed, added, freshId(fixed, name), [0, 0, 0], UNHEARD) : fixed
 }

@@ -86,6 +86,12 @@ export function compose(outer: Transform, inner: Transform): Transform {
   }
 }
 
+/** Whether no number of one is further than `tolerance` from the other's. */
+export function isNear(a: Transform, b: Transform, tolerance: number): boolean {
+  const theirs = toMatrix(b)
+  return toMatrix(a).every((value, at) => Math.abs(value - theirs[at]) <= tolerance)
+}
+
 /** Negative for a mirror. */
 export function determinant({ x, y, z }: Transform): number {
   return dot(x, cross(y, z))

@@ -63,12 +63,28 @@ export function childrenOf(level: Level, id: string | undefined): string[] {
   return structureOf(level).children.get(id) ?? []
 }
 
+export function instancesOf(level: Level, id: string): string[] {
+  return structureOf(level).instances.get(id) ?? []
+}
+
 /** The object, then its parent, and so on up. */
 export function lineageOf(level: Level, id: string | undefined): LevelObject[] {
   const lineage: LevelObject[] = []
   for (let object = findObject(level, id); object; object = findObject(level, object.parent))
     lineage.push(object)
   return lineage
+}
+
+/** Whether it is that object, or lies under it. */
+export function isWithin(level: Level, id: string | undefined, holder: string): boolean {
+  return lineageOf(level, id).some((above) => above.id === holder)
+}
+
+/** The nearest object that all of these lie under. */
+export function commonParentOf(level: Level, ids: readonly string[]): string | undefined {
+  const parents = findObjects(level, ids).map(({ parent }) => parent)
+  return lineageOf(level, parents[0]).find(({ id }) => parents.every((parent) => isWithin(level, parent, id)))
+    ?.id
 }
 
 export function withDescendants(level: Level, ids: Iterable<string>): Set<string> {

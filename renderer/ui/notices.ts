@@ -30,10 +30,10 @@ export class Notices {
   }
 
   /** One notice with a line for each of the first few messages, or none if there are no messages. */
-  readonly notifyAll = (messages: string[], tone: Notice['tone']): void => {
+  readonly notifyAll = (messages: string[], tone: Notice['tone'], topic?: string): void => {
     const lines = messages.slice(0, MOST_LINES)
     if (messages.length > MOST_LINES) lines.push(`And ${messages.length - MOST_LINES} more.`)
-    if (lines.length > 0) this.notify(lines.join('\n'), tone)
+    if (lines.length > 0) this.notify(lines.join('\n'), tone, { topic })
   }
 
   /** Work that the designer cancelled is no error. */

@@ -1,6 +1,4 @@
-import { place } from '../../level/placement.ts'
-import type { Level } from '../../level/schema/level.ts'
-import { findObject } from '../../level/structure.ts'
+import { resolvePath } from '../../level/member-paths.ts'
 import { warning, type Fix } from '../report.ts'
 import { mentionsIn, placedAt, type Mention, type Rule } from './rule.ts'
 
@@ -9,7 +7,7 @@ export const brokenReferences: Rule = function* ({ level }) {
   const dialogues = new Set(level.dialogues?.map(({ id }) => id))
   const isBroken = ({ kind, target }: Mention): boolean =>
     kind === 'object'
-      ? !hasObject(level, target)
+      ? !resolvePath(level, target)
       : kind === 'variable'
         ? !variables.has(target)
         : kind === 'dialogue' && !dialogues.has(target)
@@ -30,14 +28,4 @@ export const brokenReferences: Rule = function* ({ level }) {
       fixes,
     })
   }
-}
-
-/** A member of an instance is `instance/member`, and an id may have a slash of its own. */
-function hasObject(level: Level, id: string): boolean {
-  if (findObject(level, id)) return true
-  for (let slash = id.indexOf('/'); slash > 0; slash = id.indexOf('/', slash + 1)) {
-    const instance = findObject(level, id.slice(0, slash))
-    if (instance && place(level, instance).some((member) => member.id === id)) return true
-  }
-  return false
 }

@@ -7,12 +7,15 @@ import { NO_HISTORY, record, travel } from '../history.ts'
 import { placeAll, placedWires, worldTransformOf } from '../placement.ts'
 import { emptyLevel } from '../schema/level.ts'
 import { dependantsOf } from '../structure.ts'
-import { clip, clipAlone, insert, unpack } from './copy.ts'
+import { clip, insert } from './copy.ts'
 import { group, reparent, ungroup } from './group.ts'
 import { moveObjects, transformObjects } from './move.ts'
 import { addObjects, freshId } from './objects.ts'
+import { clipAlone } from './paste.ts'
+import { unpack } from './prefabs.ts'
 import { removeObjects } from './remove.ts'
 import { rename } from './rename.ts'
+import { UNHEARD } from './tell.ts'
 
 const box = { type: 'box', size: [1, 1, 1] }
 const gatehouse = {
@@ -50,7 +53,7 @@ test('renaming an object keeps every reference to it right', () => {
 })
 
 test('deleting a source leaves its instances standing and wired', () => {
-  const level = removeObjects(gatehouse, ['house'])
+  const level = removeObjects(gatehouse, ['house'], UNHEARD)
   expect(origins(level)).toEqual({
     twin: [0, 5, 0],
     pad: [0, 0, 0],
@@ -62,16 +65,16 @@ test('deleting a source leaves its instances standing and wired', () => {
 })
 
 test('an object stays where it is when its parent changes, and cannot go inside itself', () => {
-  const freed = reparent(gatehouse, ['gate'], undefined)
+  const freed = reparent(gatehouse, ['gate'], undefined, UNHEARD)
   expect(toMatrix(worldTransformOf(freed, 'gate'))).toEqual(
     toMatrix(worldTransformOf(gatehouse, 'gate')).map((n) => expect.closeTo(n)),
   )
-  expect(reparent(gatehouse, ['house'], 'gate')).toBe(gatehouse)
-  expect(reparent(gatehouse, ['twin'], 'house')).toBe(gatehouse)
+  expect(reparent(gatehouse, ['house'], 'gate', UNHEARD)).toBe(gatehouse)
+  expect(reparent(gatehouse, ['twin'], 'house', UNHEARD)).toBe(gatehouse)
 })
 
 test('an instance pasted into another level brings all that it needs', () => {
-  const { level, roots } = insert(emptyLevel('Other'), clipAlone(gatehouse, ['twin']))
+  const { level, roots } = insert(emptyLevel('Other'), clipAlone(gatehouse, ['twin'], UNHEARD))
   expect(roots).toEqual(['twin'])
   expect(origins(level)['gate-2']).toEqual([0, 5, -2])
   expect(level.wires).toHaveLength(1)
@@ -85,15 +88,15 @@ const EDITS = [
     ),
   (level, a) => addObjects(level, [{ id: freshId(level, 'copy'), instanceOf: a }]),
   (level, a, b) => moveObjects(level, [a, b], { x: 0.1, y: -3, z: 0 }),
-  (level, a) => transformObjects(level, [a], fromPose({ rotation: [10, 45, 0], scale: [-1, 1, 1] })),
+  (level, a) => transformObjects(level, [a], fromPose({ rotation: [10, 45, 0], scale: [-1, 1, 1] }), UNHEARD),
   (level, a, _, text) => rename(level, 'object', a, freshId(level, text)),
-  (level, a, b) => reparent(level, [a], b),
-  (level, a, b) => group(level, [a, b], freshId(level, 'group'), [1, 2, 3]),
-  (level, a) => ungroup(level, a),
-  (level, a) => unpack(level, a),
+  (level, a, b) => reparent(level, [a], b, UNHEARD),
+  (level, a, b) => group(level, [a, b], freshId(level, 'group'), [1, 2, 3], UNHEARD),
+  (level, a) => ungroup(level, [a], UNHEARD),
+  (level, a) => unpack(level, a, UNHEARD),
   (level, a, b) => insert(level, clip(level, [a, b])).level,
-  (level, a) => insert(level, clipAlone(level, [a])).level,
-  (level, a) => removeObjects(level, [a]),
+  (level, a) => insert(level, clipAlone(level, [a], UNHEARD)).level,
+  (level, a) => removeObjects(level, [a], UNHEARD),
   (level) => ({
     ...level,
     objects: level.objects

@@ -3,7 +3,9 @@ import { add, fromTriple, toTriple, type Vec3 } from '../../geometry/vec3.ts'
 import { worldTransformOf } from '../placement.ts'
 import type { Level } from '../schema/level.ts'
 import { topmost } from '../structure.ts'
-import { posedAt, tidyTriple, updateObjects } from './objects.ts'
+import { tidyTriple, updateObjects } from './objects.ts'
+import { poseObjects } from './pose.ts'
+import type { Tell } from './tell.ts'
 
 /** By an offset in world space. Rotation and scale keep the very numbers that the designer gave them. */
 export function moveObjects(level: Level, ids: readonly string[], offset: Vec3): Level {
@@ -15,8 +17,11 @@ export function moveObjects(level: Level, ids: readonly string[], offset: Vec3):
 }
 
 /** Applies a change in world space, such as a turn about a pivot. */
-export function transformObjects(level: Level, ids: readonly string[], change: Transform): Level {
-  return updateObjects(level, topmost(level, ids), (object) =>
-    posedAt(level, object, compose(change, worldTransformOf(level, object.id))),
+export function transformObjects(level: Level, ids: readonly string[], change: Transform, tell: Tell): Level {
+  return poseObjects(
+    level,
+    topmost(level, ids),
+    ({ id, parent }) => ({ parent, world: compose(change, worldTransformOf(level, id)) }),
+    tell,
   )
 }

@@ -1,6 +1,4 @@
-import { compose, invert, toPose, type Transform } from '../../geometry/transform.ts'
 import type { Triple } from '../../geometry/vec3.ts'
-import { worldTransformOf } from '../placement.ts'
 import type { Level } from '../schema/level.ts'
 import type { LevelObject } from '../schema/object.ts'
 import { structureOf } from '../structure.ts'
@@ -19,6 +17,11 @@ export function withFields<T extends object>(value: T, fields: Partial<T>): T {
   return Object.fromEntries(
     Object.entries({ ...value, ...fields }).filter(([, field]) => field !== undefined),
   ) as T
+}
+
+/** For parts of a level, which are plain data. The order of their fields counts. */
+export function isSame(a: unknown, b: unknown): boolean {
+  return a === b || JSON.stringify(a) === JSON.stringify(b)
 }
 
 /** Hands out ids that are not yet taken: `wall`, then `wall-2`, `wall-3`. */
@@ -57,21 +60,9 @@ export function updateObjects(
     const index = indexes.get(id)
     if (index === undefined) continue
     const updated = update(objects[index])
-    if (updated === objects[index] || JSON.stringify(updated) === JSON.stringify(objects[index])) continue
+    if (isSame(updated, objects[index])) continue
     if (objects === level.objects) objects = objects.slice()
     objects[index] = updated
   }
   return objects === level.objects ? level : { ...level, objects }
-}
-
-/** The object with the pose that puts it at `world`, under its own parent. Defaults are left out. */
-export function posedAt(level: Level, object: LevelObject, world: Transform): LevelObject {
-  const pose = toPose(compose(invert(worldTransformOf(level, object.parent)), world))
-  const unless = (usual: number, triple: Triple): Triple | undefined =>
-    triple.every((part) => part === usual) ? undefined : triple
-  return withFields(object, {
-    position: unless(0, tidyTriple(pose.position)),
-    rotation: unless(0, tidyTriple(pose.rotation, 4)),
-    scale: unless(1, tidyTriple(pose.scale, 6)),
-  })
 }

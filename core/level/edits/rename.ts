@@ -1,3 +1,4 @@
+import { mapPaths } from '../member-paths.ts'
 import { mapReferences } from '../references.ts'
 import type { Level } from '../schema/level.ts'
 import { withFields } from './objects.ts'
@@ -6,13 +7,13 @@ const LISTS = { object: 'objects', item: 'items', variable: 'variables', dialogu
 
 /** Renames something and every reference to it in the level. The new id must be free. */
 export function rename(level: Level, kind: keyof typeof LISTS, from: string, to: string): Level {
-  const retargeted = mapReferences(level, (reference) => {
-    if (reference.kind !== kind) return reference.target
-    // A member of an instance is named by a path of ids.
-    const parts =
-      kind === 'object' && reference.target !== from ? reference.target.split('/') : [reference.target]
-    return parts.map((part) => (part === from ? to : part)).join('/')
-  })
+  const renamed = (id: string): string => (id === from ? to : id)
+  const retargeted =
+    kind === 'object'
+      ? mapPaths(level, level, (ids) => ids.map(renamed))
+      : mapReferences(level, (reference) =>
+          reference.kind === kind ? renamed(reference.target) : reference.target,
+        )
   const list = retargeted[LISTS[kind]]?.map((entry) => (entry.id === from ? { ...entry, id: to } : entry))
   return withFields(retargeted, { [LISTS[kind]]: list })
 }

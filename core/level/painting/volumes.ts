@@ -2,6 +2,7 @@ import { invert, transformPoint } from '../../geometry/transform.ts'
 import { vec3, type Vec3 } from '../../geometry/vec3.ts'
 import { addObjects, tidy, updateObjects, withFields } from '../edits/objects.ts'
 import { removeObjects } from '../edits/remove.ts'
+import { UNHEARD } from '../edits/tell.ts'
 import { worldTransformOf } from '../placement.ts'
 import type { Level } from '../schema/level.ts'
 import type { LevelObject } from '../schema/object.ts'
@@ -50,7 +51,12 @@ export function paintCells(level: Level, id: string, added: FloorCell[]): Level 
 }
 
 /** `isErased` is asked about the middle of each cell, in the world. A volume with nothing left is removed. */
-export function eraseCells(level: Level, id: string, isErased: (centre: Vec3) => boolean): Level {
+export function eraseCells(
+  level: Level,
+  id: string,
+  isErased: (centre: Vec3) => boolean,
+  tell = UNHEARD,
+): Level {
   const object = findObject(level, id)
   if (object?.shape?.type !== 'painted') return level
   const side = paintedSchema.shape.cell.parse(object.shape.cell)
@@ -60,7 +66,7 @@ export function eraseCells(level: Level, id: string, isErased: (centre: Vec3) =>
     ({ x, y, z }) => !isErased(transformPoint(transform, vec3((x + 0.5) * side, y, (z + 0.5) * side))),
   )
   if (kept.length === cells.length) return level
-  if (kept.length === 0 && childrenOf(level, id).length === 0) return removeObjects(level, [id])
+  if (kept.length === 0 && childrenOf(level, id).length === 0) return removeObjects(level, [id], tell)
   return updateObjects(level, [id], () =>
     withoutStrandedPoints(withCells(object, kept), new CellSet(kept), side),
   )

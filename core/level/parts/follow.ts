@@ -10,6 +10,7 @@ import {
 import { add, fromTriple, subtract, toTriple, type Vec3 } from '../../geometry/vec3.ts'
 import { updateObjects } from '../edits/objects.ts'
 import { removeObjects } from '../edits/remove.ts'
+import { UNHEARD } from '../edits/tell.ts'
 import { referencesIn } from '../references.ts'
 import type { Level } from '../schema/level.ts'
 import type { LevelObject } from '../schema/object.ts'
@@ -92,6 +93,7 @@ function followGroup(level: Level, group: string, before: Split, after: Split, c
       ? removeObjects(
           recorded,
           removed.map(({ id }) => id),
+          UNHEARD,
         )
       : recorded
 

@@ -4,11 +4,13 @@ import { mergeMeshes, transformMesh, type TriangleMesh } from '../../geometry/tr
 import { extent, size } from '../schema/values.ts'
 import { boxMesh } from './box.ts'
 
+const USUAL_THICKNESS = 0.25
+
 export const roomSchema = z
   .object({
     type: z.literal('room'),
     size: size.describe('Measured outside the walls.'),
-    thickness: extent.default(0.25),
+    thickness: extent.default(USUAL_THICKNESS),
     ceiling: z.boolean().default(true),
   })
   .meta({ title: 'Room' })
@@ -16,10 +18,14 @@ export const roomSchema = z
 const TOP_CORNERS = [0, 1, 2, 3]
 const BOX_VERTICES = 8
 
+/** However small the room is dragged, some space stays inside it. */
+export function wallThicknessOf(room: z.input<typeof roomSchema>): number {
+  return Math.min(room.thickness ?? USUAL_THICKNESS, 0.45 * Math.min(...room.size))
+}
+
 export function roomMesh(room: z.output<typeof roomSchema>): TriangleMesh {
   const [width, height, depth] = room.size
-  // However small the room is dragged, some space stays inside it.
-  const wall = Math.min(room.thickness, 0.45 * Math.min(width, height, depth))
+  const wall = wallThicknessOf(room)
   const space = boxMesh({
     size: [width - 2 * wall, height - (room.ceiling ? 2 : 1) * wall, depth - 2 * wall],
   })

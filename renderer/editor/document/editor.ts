@@ -1,5 +1,8 @@
 import type { StoreApi } from 'zustand'
 import { findEditFault } from '../../../core/level/edit-fault.ts'
+import type { Insertion } from '../../../core/level/edits/copy.ts'
+import { withFollowers } from '../../../core/level/edits/follow.ts'
+import type { Tell } from '../../../core/level/edits/tell.ts'
 import {
   lastStep,
   NO_HISTORY,
@@ -50,13 +53,18 @@ export interface EditOptions {
   mergeKey?: string
 }
 
+/** `tell` is for what it changes beyond what the designer named. */
+export type Change<Result = Level> = (level: Level, tell: Tell) => Result
+
 /** A drag: any number of updates that end as one step, or as none. */
 export interface Gesture {
   /** `change` is always given the level as it was when the gesture began. */
-  update: (change: (start: Level) => Level, select?: readonly string[]) => void
+  update: (change: Change, select?: readonly string[]) => void
   commit: () => void
   cancel: () => void
 }
+
+const SAID_OF_EDIT = 'last edit'
 
 /** One open level, and the owner of all its state. Closing the level drops it. It needs no window. */
 export class Editor {
@@ -161,8 +169,23 @@ export class Editor {
   }
 
   /** One undo step. An edit that would make the level unreadable is refused with a notice, and gives false. */
-  edit(label: string, change: (level: Level) => Level, options?: EditOptions): boolean {
-    return this.editDocument(label, (document) => ({ ...document, level: change(document.level) }), options)
+  edit(label: string, change: Change, options?: EditOptions): boolean {
+    this.#gesture?.commit()
+    const { level, say } = this.#outcomeOf(change, this.level)
+    const isMade = this.editDocument(label, (document) => ({ ...document, level }), options)
+    if (isMade) say()
+    return isMade
+  }
+
+  /** An edit that adds objects, which are then selected. */
+  insert(label: string, change: Change<Insertion>): boolean {
+    const select: string[] = []
+    const add: Change = (start, tell) => {
+      const { level, roots } = change(start, tell)
+      for (const id of roots) select.push(id)
+      return level
+    }
+    return this.edit(label, add, { select })
   }
 
   editDocument(
@@ -183,12 +206,16 @@ export class Editor {
     // Another edit or an undo ends a gesture, and its tool may not have heard.
     const isLive = (): boolean => this.state.gestureStart === start
     this.store.setState({ gestureStart: start })
+    let say = (): void => undefined
     return (this.#gesture = {
       update: (change, select = selection) => {
-        if (isLive()) this.#show(momentOf({ ...document, level: change(document.level) }, select))
+        if (!isLive()) return
+        const outcome = this.#outcomeOf(change, document.level)
+        say = outcome.say
+        this.#show(momentOf({ ...document, level: outcome.level }, select))
       },
       commit: () => {
-        if (isLive()) this.#finish(label, start, this.state)
+        if (isLive() && this.#finish(label, start, this.state)) say()
       },
       cancel: () => {
         if (isLive()) this.store.setState({ ...start, gestureStart: undefined })
@@ -199,6 +226,7 @@ export class Editor {
   /** Undoes or redoes until this many steps are in effect. */
   travelTo(done: number): void {
     this.#gesture?.cancel()
+    this.notices.withdraw(SAID_OF_EDIT)
     this.store.setState(travel(this.state.history, this.state, done))
   }
 
@@ -211,6 +239,21 @@ export class Editor {
 
   redo(): void {
     this.travelTo(this.state.history.done + 1)
+  }
+
+  /** The level after a change and all that follows from it, and a way to show what they said. */
+  #outcomeOf(change: Change, start: Level): { level: Level; say: () => void } {
+    const said = new Set<string>()
+    const tell: Tell = (sentence) => void said.add(sentence)
+    const changed = change(start, tell)
+    // What merely follows, as a doorway does its room, is no cause for alarm.
+    const tone = said.size > 0 ? 'warning' : 'info'
+    const level = withFollowers(start, changed, tell)
+    const say = (): void => {
+      this.notices.withdraw(SAID_OF_EDIT)
+      this.notifyAll([...said], tone, SAID_OF_EDIT)
+    }
+    return { level, say }
   }
 
   #finish(label: string, before: Moment, { document, selection }: Moment, mergeKey?: string): boolean {

@@ -1,5 +1,5 @@
-import { unpack } from '../../../core/level/edits/copy.ts'
 import { updateObjects, withFields } from '../../../core/level/edits/objects.ts'
+import { unpack } from '../../../core/level/edits/prefabs.ts'
 import { rename } from '../../../core/level/edits/rename.ts'
 import { findObject } from '../../../core/level/structure.ts'
 import type { Editor } from './editor.ts'
@@ -39,5 +39,7 @@ export function setFlag(
 }
 
 export function unpackSelection(editor: Editor): void {
-  editor.edit('Unpack', (level) => editor.selection.reduce(unpack, level))
+  editor.edit('Unpack', (start, tell) =>
+    editor.selection.reduce((level, id) => unpack(level, id, tell), start),
+  )
 }

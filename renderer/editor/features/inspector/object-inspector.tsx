@@ -69,7 +69,7 @@ function PrefabSection({ object: { id, instanceOf } }: { object: LevelObject }):
       <Section title="Prefab" aside={<Button onClick={() => editor.select(instances)}>Select them</Button>}>
         <p className="form-note">
           {instances.length === 1 ? 'One instance follows' : `${instances.length} instances follow`} this
-          object.
+          object’s parts and scale. Each has a position and rotation of its own.
         </p>
       </Section>
     )

@@ -1,13 +1,8 @@
 import { MathUtils, Vector3 } from 'three'
 import { fromPose } from '../../../../core/geometry/transform.ts'
 import { blockoutBounds, isCut } from '../../../../core/level/cuts.ts'
-import {
-  addObjects,
-  freshId,
-  posedAt,
-  tidyTriple,
-  updateObjects,
-} from '../../../../core/level/edits/objects.ts'
+import { addObjects, freshId, tidyTriple, updateObjects } from '../../../../core/level/edits/objects.ts'
+import { posedAt } from '../../../../core/level/edits/pose.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import { isBlockout } from '../../../../core/level/shapes/shapes.ts'
 import type { Editor } from '../../document/editor.ts'

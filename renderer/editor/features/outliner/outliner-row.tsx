@@ -33,8 +33,8 @@ export function dropTarget(
     onDragLeave: (event) => claim(event, false),
     onDrop(event) {
       if (!claim(event, false)) return
-      editor.edit(parent === undefined ? 'Move out of the group' : `Move into ${parent}`, (level) =>
-        reparent(level, editor.selection, parent),
+      editor.edit(parent === undefined ? 'Move out of the group' : `Move into ${parent}`, (level, tell) =>
+        reparent(level, editor.selection, parent, tell),
       )
       if (parent !== undefined) setOpen(editor, [parent], true)
     },

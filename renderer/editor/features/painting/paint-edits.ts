@@ -72,7 +72,7 @@ export function erase(
   const volumes = editor.level.objects.filter(
     ({ id, shape }) => shape?.type === 'painted' && takesPaint(viewport, role, id),
   )
-  editor.edit(`Erase ${role} volume`, (start) =>
-    volumes.reduce((level, { id }) => eraseCells(level, id, isErased), start),
+  editor.edit(`Erase ${role} volume`, (start, tell) =>
+    volumes.reduce((level, { id }) => eraseCells(level, id, isErased, tell), start),
   )
 }

@@ -76,3 +76,22 @@ test('a new piece lands on the grid: a tile by its origin, a small thing by its 
     snappedPlacement(viewport, pointerAt([4.1, 0.8, 0.4]), { min: [-0.1, -0.1, -0.1], max: [0.1, 0.1, 0.1] }),
   ).toEqual([4, 0.9, 0.5])
 })
+
+test('a room takes its doorway along, in the same step, and says so until that is undone', () => {
+  const room = { id: 'room', position: [0, 2, 0], shape: { type: 'room', size: [8, 4, 8] } }
+  const doorway = box('doorway', [0, 1.5, 3.875], [1.5, 2.5, 0.25], { role: { type: 'cut' } })
+  const { viewport } = deskWith(undefined, [room, doorway])
+  const { editor } = viewport
+  const said = () => editor.notices.store.getState().notices.map(({ message }) => message)
+  editor.select(['room'])
+  nudge(viewport, 'up')
+  expect([editor.level.objects[1].position, said()]).toEqual([
+    [0, 2, 3.875],
+    ['"doorway" moved too, to stay in the wall.'],
+  ])
+  editor.undo()
+  expect([editor.level.objects, said()]).toEqual([[room, doorway], []])
+  duplicate(editor)
+  nudge(viewport, 'up')
+  expect(editor.level.objects.map(({ id }) => id)).toEqual(['room', 'doorway', 'room-2', 'doorway-2'])
+})

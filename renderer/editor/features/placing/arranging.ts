@@ -2,6 +2,8 @@ import { Vector3 } from 'three'
 import { compose, invert, type Transform } from '../../../../core/geometry/transform.ts'
 import { clip, insert } from '../../../../core/level/edits/copy.ts'
 import { moveObjects, transformObjects } from '../../../../core/level/edits/move.ts'
+import type { Tell } from '../../../../core/level/edits/tell.ts'
+import { withOpenings } from '../../../../core/level/openings.ts'
 import { worldTransformOf } from '../../../../core/level/placement.ts'
 import type { Level } from '../../../../core/level/schema/level.ts'
 import { isBlockout } from '../../../../core/level/shapes/shapes.ts'
@@ -42,7 +44,7 @@ export function nudge(viewport: Viewport, way: Nudge, share = 1): void {
 /** Anticlockwise, seen from above. */
 export function turn(viewport: Viewport, degrees: number): void {
   const frame = frameOf(viewport)
-  if (frame) viewport.editor.edit('Turn', (level) => turnObjects(level, frame, UP, degrees))
+  if (frame) viewport.editor.edit('Turn', (level, tell) => turnObjects(level, frame, UP, degrees, tell))
 }
 
 /** The lowest goes first, so that a pile lands as a pile. */
@@ -85,11 +87,11 @@ const duplicated = perLevel((): { pair?: { original: string; copy: string } } =>
 export function duplicate(
   editor: Editor,
   label = 'Duplicate',
-  arrange: (level: Level, copies: string[]) => Level = (level) => level,
+  arrange: (level: Level, copies: string[], tell: Tell) => Level = (level) => level,
 ): void {
-  const originals = topmost(editor.level, editor.selection)
+  const originals = topmost(editor.level, withOpenings(editor.level, editor.selection))
   const { level, roots } = insert(editor.level, clip(editor.level, originals))
-  if (editor.edit(label, () => arrange(level, roots), { select: roots }))
+  if (editor.edit(label, (_, tell) => arrange(level, roots, tell), { select: roots }))
     duplicated(editor).pair = { original: originals[0], copy: roots[0] }
 }
 
@@ -100,9 +102,9 @@ export function repeat(viewport: Viewport): void {
   const { right } = screenAxes(viewport)
   const size = viewport.level.boundsOf(editor.selection).getSize(new Vector3())
   const width = roundTo(Math.abs(size.dot(right)), 0.001) || gridSize.get()
-  duplicate(editor, 'Repeat', (level, copies) =>
+  duplicate(editor, 'Repeat', (level, copies, tell) =>
     change
-      ? transformObjects(level, copies, change)
+      ? transformObjects(level, copies, change, tell)
       : moveObjects(level, copies, right.multiplyScalar(width)),
   )
 }

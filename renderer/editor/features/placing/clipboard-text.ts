@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import type { Bounds } from '../../../../core/geometry/bounds.ts'
-import { clipAlone, insert, type Insertion } from '../../../../core/level/edits/copy.ts'
+import { insert, type Insertion } from '../../../../core/level/edits/copy.ts'
 import { withFields } from '../../../../core/level/edits/objects.ts'
+import { clipAlone } from '../../../../core/level/edits/paste.ts'
 import { parseLevel } from '../../../../core/level/file/parse-level.ts'
 import { isFileReference, mapReferences, referencesIn } from '../../../../core/level/references.ts'
 import { emptyLevel, LEVEL_FORMAT, type Level } from '../../../../core/level/schema/level.ts'
@@ -11,6 +12,8 @@ const originSchema = z.object({
   projectId: z.string(),
   path: z.string().optional(),
   bounds: z.object({ min: point, max: point }),
+  /** What the objects lost in being made to stand alone. */
+  losses: z.array(z.string()).optional(),
 })
 
 /** Where objects were copied from, and the space that they filled there. */
@@ -31,8 +34,10 @@ const DECLARATIONS = [
 
 /** The clipboard holds a small level, so that it is versioned and checked just as a file is. */
 export function copiedText(level: Level, ids: readonly string[], origin: Origin): string {
-  const part = withDeclarations({ ...emptyLevel(level.name ?? ''), ...clipAlone(level, ids) }, level)
-  return JSON.stringify({ ...part, copiedFrom: origin })
+  const losses: string[] = []
+  const { objects, wires } = clipAlone(level, ids, (sentence) => losses.push(sentence))
+  const part = withDeclarations({ ...emptyLevel(level.name ?? ''), objects, wires }, level)
+  return JSON.stringify({ ...part, copiedFrom: { ...origin, losses } })
 }
 
 /** Undefined for text that is about something else. Throws an InputError for a level that is damaged. */
@@ -65,8 +70,12 @@ export function withFilesMoved(part: Level, moved: Map<string, string>): Level {
   return withFields(level, { assets })
 }
 
-export function pasteInto(level: Level, part: Level): Insertion {
-  const pasted = insert(level, { objects: part.objects, wires: part.wires ?? [] })
+/** Adds the declarations that the objects need, and the objects too unless they are already `pasted`. */
+export function pasteInto(
+  level: Level,
+  part: Level,
+  pasted = insert(level, { from: part, objects: part.objects, wires: part.wires ?? [] }),
+): Insertion {
   return { ...pasted, level: withDeclarations(pasted.level, part, referencedMeshes(level)) }
 }
 

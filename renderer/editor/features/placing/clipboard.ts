@@ -1,10 +1,14 @@
 import { Box3, Vector3 } from 'three'
 import type { Bounds } from '../../../../core/geometry/bounds.ts'
 import { moveObjects } from '../../../../core/level/edits/move.ts'
-import { removeObjects } from '../../../../core/level/edits/remove.ts'
+import { pasteBack } from '../../../../core/level/edits/paste.ts'
+import { cutOut, type Taken } from '../../../../core/level/edits/remove.ts'
+import { listOf } from '../../../../core/level/edits/tell.ts'
+import { withOpenings } from '../../../../core/level/openings.ts'
 import type { Level } from '../../../../core/level/schema/level.ts'
 import { call } from '../../backend/client.ts'
 import type { Editor } from '../../document/editor.ts'
+import { perLevel } from '../../document/per-level.ts'
 import { viewportOf } from '../../viewport/level-viewport.ts'
 import { restingOffset } from '../../viewport/tools/resting.ts'
 import { frameOf } from '../../viewport/tools/selection-frame.ts'
@@ -18,16 +22,21 @@ import { copiedText, filesOf, pasteInto, readCopied, withFilesMoved, type Copied
 /** Stands in for the system's clipboard where the page may not use that. */
 let lastCopied = ''
 
+/** The text stands alone, for any level. In its own level, what it was made from keeps its links too. */
+const clipboardOf = perLevel((): { text?: string; taken?: Taken } => ({}))
+
 export async function copy(editor: Editor): Promise<void> {
   const { project } = editor.state
   const box = frameOf(viewportOf(editor), false, [...editor.selection])?.box
   if (!box) return
   const bounds = { min: box.min.toArray(), max: box.max.toArray() }
-  lastCopied = copiedText(editor.level, editor.selection, {
+  const ids = withOpenings(editor.level, editor.selection)
+  lastCopied = copiedText(editor.level, ids, {
     projectId: project.id,
     path: project.path,
     bounds,
   })
+  Object.assign(clipboardOf(editor), { text: lastCopied, taken: { whole: editor.level, ids } })
   await navigator.clipboard
     .writeText(lastCopied)
     .catch(() =>
@@ -40,7 +49,14 @@ export async function copy(editor: Editor): Promise<void> {
 
 export async function cut(editor: Editor): Promise<void> {
   const copying = copy(editor)
-  editor.edit('Cut', (level) => removeObjects(level, editor.selection))
+  editor.edit('Cut', (start, tell) => {
+    const ids = withOpenings(start, editor.selection)
+    const more = ids.filter((id) => !editor.selection.includes(id))
+    if (more.length > 0) tell(`${listOf(more)} went with the wall.`)
+    const { level, taken } = cutOut(start, ids, tell)
+    clipboardOf(editor).taken = taken
+    return level
+  })
   await copying
 }
 
@@ -57,8 +73,17 @@ async function pasteText(editor: Editor, text: string, inPlace: boolean): Promis
 
   const part = await withItsFiles(editor, copied)
   if (editor.closed.aborted) return
-  const { level, roots } = pasteInto(editor.level, part)
-  editor.edit('Paste', () => moveObjects(level, roots, offset), { select: roots })
+  const { text: ours, taken } = clipboardOf(editor)
+  editor.insert('Paste', (start, tell) => {
+    const isHome = text === ours && taken !== undefined
+    if (!isHome) origin?.losses?.forEach((loss) => tell(loss))
+    const { level, roots } = pasteInto(
+      start,
+      part,
+      isHome ? pasteBack(start, taken, { keepParents: inPlace }, tell) : undefined,
+    )
+    return { level: moveObjects(level, roots, offset), roots }
+  })
 }
 
 /** From another project, the meshes, images and sounds are copied in, and may get new names. */
@@ -89,7 +114,9 @@ export function listenForPastes(editor: Editor): void {
         return action !== undefined && keysOf(action).includes(shortcut) && isEnabled(action, editor)
       }
       const inPlace = isOurs('edit.paste-in-place')
-      const pastes = /^Mod\+(Shift\+)?V$/.test(shortcut) && (inPlace || isOurs('edit.paste'))
+      // macOS raises none for Cmd+Shift+V, so there the action reads the clipboard itself.
+      const raisesPaste = shortcut === 'Mod+V' || (shortcut === 'Mod+Shift+V' && !event.metaKey)
+      const pastes = raisesPaste && (inPlace || isOurs('edit.paste'))
       const isFree = !isTyping(event.target) && !document.querySelector('[role=dialog], [role=alertdialog]')
       expected = pastes && isFree ? { inPlace } : undefined
       const copiesText =

@@ -84,7 +84,7 @@ const editActions: Action[] = [
     keys: ['Delete', 'Backspace'],
     order: 106,
     ...onSelection,
-    run: (editor) => editor.edit('Delete', (level) => removeObjects(level, editor.selection)),
+    run: (editor) => editor.edit('Delete', (level, tell) => removeObjects(level, editor.selection, tell)),
   },
   {
     id: 'edit.select-all',

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react'
 import { acceptFinding, unaccept } from '../../../../core/check/accept.ts'
 import { applyFix } from '../../../../core/check/apply-fix.ts'
 import { KIND_TITLES, type Finding, type Fix } from '../../../../core/check/report.ts'
+import { freshId } from '../../../../core/level/edits/objects.ts'
 import { lastStep, type Step } from '../../../../core/level/history.ts'
 import { findObject } from '../../../../core/level/structure.ts'
 import { askText } from '../../../ui/ask.tsx'
@@ -28,9 +29,10 @@ function visitFinding(editor: Editor, finding: Finding): void {
 }
 
 function fixWith(editor: Editor, fix: Fix): boolean {
-  const level = applyFix(editor.level, fix)
-  const changed = fix.type === 'add' ? level.objects.at(-1)?.id : 'id' in fix ? fix.id : undefined
-  return editor.edit(fix.label, () => level, { select: changed === undefined ? undefined : [changed] })
+  const changed = fix.type === 'add' ? freshId(editor.level, fix.object.id) : 'id' in fix ? fix.id : undefined
+  return editor.edit(fix.label, (level, tell) => applyFix(level, fix, tell), {
+    select: changed === undefined ? undefined : [changed],
+  })
 }
 
 async function accept(editor: Editor, finding: Finding): Promise<void> {

@@ -20,6 +20,7 @@ function isWithin(target: EventTarget | null, selector: string): boolean {
 
 /** Whoever handles a key first and prevents its default keeps it from the actions. */
 export function listenForKeys(): void {
+  keepFocusAfterAltDrag()
   window.addEventListener('keydown', (event) => {
     const shortcut = shortcutOf(event)
     if (shortcut === undefined || event.defaultPrevented || isWithin(event.target, KEEPS_ITS_KEYS)) return
@@ -33,4 +34,19 @@ export function listenForKeys(): void {
     if (action ?? (bound.length > 0 && /^(Mod\+|.*F\d)/.test(shortcut))) event.preventDefault()
     if (action && (!event.repeat || action.repeats)) runAction(action, openEditor())
   })
+}
+
+/** Windows and Linux give the menu bar the focus when Alt is let go, even if it was held for a drag. */
+function keepFocusAfterAltDrag(): void {
+  let wasForPointer = false
+  window.addEventListener('pointerdown', ({ altKey }) => (wasForPointer ||= altKey), true)
+  window.addEventListener(
+    'keyup',
+    (event) => {
+      if (event.key !== 'Alt') return
+      if (wasForPointer) event.preventDefault()
+      wasForPointer = false
+    },
+    true,
+  )
 }

@@ -71,7 +71,8 @@ function turnDrag(
       angle = isEdgeOn ? now : angle + MathUtils.euclideanModulo(now - angle + Math.PI, 2 * Math.PI) - Math.PI
       return roundTo(MathUtils.radToDeg(angle - first), turnStep(pointer))
     },
-    apply: (gesture, degrees) => gesture.update((level) => turnObjects(level, frame, axis, degrees)),
+    apply: (gesture, degrees) =>
+      gesture.update((level, tell) => turnObjects(level, frame, axis, degrees, tell)),
     marks: (degrees) => [
       { kind: 'line', points: arc(pivot, near, side), colour },
       {

@@ -28,7 +28,8 @@ export function scaleHandles(viewport: Viewport, frame: Frame): Handle[] {
         const factor = factorAt(pointer)
         return Number.isFinite(factor) ? Math.max(step, roundTo(factor, step)) : undefined
       },
-      apply: (gesture, factor) => gesture.update((level) => scaleObjects(level, frame, factorsOf(factor))),
+      apply: (gesture, factor) =>
+        gesture.update((level, tell) => scaleObjects(level, frame, factorsOf(factor), tell)),
       marks: (factor) => [
         ...selectedShapeSizes(viewport),
         { kind: 'dot', points: [pivot] },

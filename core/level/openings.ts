@@ -1,0 +1,150 @@
+import { boundsMeet, type Bounds } from '../geometry/bounds.ts'
+import { compose, invert, transformPoint } from '../geometry/transform.ts'
+import { length, toTriple } from '../geometry/vec3.ts'
+import { blockoutBounds, isCut, isCuttable, type PlacedBlockout } from './cuts.ts'
+import { place, type Placed } from './placement.ts'
+import type { Level } from './schema/level.ts'
+import { wallThicknessOf } from './shapes/room.ts'
+import { isBlockout, type BlockoutShape } from './shapes/shapes.ts'
+import { instancesOf, isWithin, lineageOf, withDescendants } from './structure.ts'
+
+// A level does not say which wall a doorway belongs to, so that is read from where the cut lies.
+
+/** In metres. Faces this near are flush. */
+const FLUSH = 1e-3
+/** A door whose pivot is at its hinge or its foot lies on the very edge of its doorway. */
+const EDGE = 0.05
+const AXES = [0, 1, 2]
+
+/** The solid between two heights along one of a shape's axes. `side` is which wall of a room, or 0. */
+export interface Slab {
+  axis: number
+  side: number
+  from: number
+  to: number
+}
+
+/** How a cut meets a piece. */
+export interface Opening {
+  host: PlacedBlockout
+  slab: Slab
+  isThrough: boolean
+  /** In square metres. */
+  area: number
+}
+
+interface Survey {
+  cuts: PlacedBlockout[]
+  pieces: { piece: PlacedBlockout; bounds: Bounds }[]
+  /** Doors and the like. */
+  fittings: Placed[]
+}
+
+const surveys = new WeakMap<Level, Survey>()
+
+export function surveyOf(level: Level): Survey {
+  let survey = surveys.get(level)
+  if (!survey) {
+    const placed = level.objects.flatMap((object) =>
+      (object.role ?? object.instanceOf ?? isBlockout(object.shape)) ? place(level, object) : [],
+    )
+    survey = {
+      cuts: placed.filter(isCut),
+      pieces: placed.filter(isCuttable).map((piece) => ({ piece, bounds: blockoutBounds(piece) })),
+      fittings: placed.filter(
+        (one) => one.object.role && one.object.shape?.type !== 'painted' && !isCut(one),
+      ),
+    }
+    surveys.set(level, survey)
+  }
+  return survey
+}
+
+export function slabsOf(shape: BlockoutShape): Slab[] {
+  return AXES.flatMap((axis) => {
+    const half = shape.size[axis] / 2
+    if (shape.type !== 'room') return { axis, side: 0, from: -half, to: half }
+    const inner = half - wallThicknessOf(shape)
+    const low = { axis, side: -1, from: -half, to: -inner }
+    return axis === 1 && shape.ceiling === false ? low : [low, { axis, side: 1, from: inner, to: half }]
+  })
+}
+
+/** The largest way through the piece that the cut makes, or else its largest recess. */
+export function openingIn(host: PlacedBlockout, cut: PlacedBlockout): Opening | undefined {
+  const { min, max } = blockoutBounds({ ...cut, transform: compose(invert(host.transform), cut.transform) })
+  const halves = host.object.shape.size.map((side) => side / 2)
+  // What a cut swallows whole is no wall of it.
+  if (AXES.every((axis) => min[axis] <= -halves[axis] && max[axis] >= halves[axis])) return undefined
+  const scales = [host.transform.x, host.transform.y, host.transform.z].map(length)
+  const overlap = (axis: number, from: number, to: number): number =>
+    Math.max(0, Math.min(max[axis], to) - Math.max(min[axis], from)) * scales[axis]
+  const openings = slabsOf(host.object.shape).flatMap((slab) => {
+    const depth = overlap(slab.axis, slab.from, slab.to)
+    const [u, v] = AXES.filter((axis) => axis !== slab.axis).map((axis) =>
+      overlap(axis, -halves[axis], halves[axis]),
+    )
+    const isThrough = depth >= (slab.to - slab.from) * scales[slab.axis] - FLUSH
+    return Math.min(depth, u, v) > FLUSH ? { host, slab, isThrough, area: u * v } : []
+  })
+  return openings.sort(byWorth)[0]
+}
+
+function byWorth(a: Opening, b: Opening): number {
+  return Number(b.isThrough) - Number(a.isThrough) || b.area - a.area
+}
+
+/** The walls that a cut is an opening in: two, where they stand back to back. A crate that it clips is not one. */
+export function openingsOf(level: Level, cut: PlacedBlockout): Opening[] {
+  const reach = blockoutBounds(cut)
+  const all = surveyOf(level)
+    .pieces.flatMap(({ piece, bounds }) => (boundsMeet(bounds, reach) && openingIn(piece, cut)) || [])
+    .sort(byWorth)
+  return all.filter(({ isThrough, area }) => isThrough === all[0].isThrough && area >= all[0].area / 2)
+}
+
+/**
+ * The objects that go wherever a cut's walls go: first the cut, or the prefab that it is a part of, then what
+ * stands in it. None if the cut is locked, or its prefab also opens other walls.
+ */
+export function travellersOf(level: Level, cut: PlacedBlockout, openings: Opening[]): string[] {
+  const { cuts, fittings } = surveyOf(level)
+  const hosts = new Set(openings.map(({ host }) => host.id))
+  function carrierOf({ owner }: Placed): string | undefined {
+    const apart = lineageOf(level, owner).filter(({ id }) =>
+      openings.every(({ host }) => !isWithin(level, host.owner, id)),
+    )
+    if (apart.some(({ locked }) => locked)) return undefined
+    return (apart.findLast(({ id }) => instancesOf(level, id).length > 0) ?? apart.at(0))?.id
+  }
+  const carrier = carrierOf(cut)
+  if (carrier === undefined) return []
+  const carried = withDescendants(level, [carrier])
+  const others = cuts.filter((other) => other !== cut && carried.has(other.owner))
+  if (others.some((other) => openingsOf(level, other).some(({ host }) => !hosts.has(host.id)))) return []
+
+  const toCut = invert(cut.transform)
+  const isInside = ({ transform }: Placed): boolean =>
+    toTriple(transformPoint(toCut, transform.origin)).every(
+      (along, axis) => Math.abs(along) <= cut.object.shape.size[axis] / 2 + EDGE,
+    )
+  const inside = fittings.filter(
+    (one) => one.object.shape && isInside(one) && !carried.has(one.owner) && carrierOf(one) === one.id,
+  )
+  return [carrier, ...inside.map(({ id }) => id)]
+}
+
+/** These objects, and the doorways and doors that are theirs alone. */
+export function withOpenings(level: Level, ids: readonly string[]): string[] {
+  const all = withDescendants(level, ids)
+  const { cuts, pieces } = surveyOf(level)
+  const own = pieces.filter(({ piece }) => all.has(piece.owner))
+  const more = cuts.flatMap((cut) => {
+    const reach = blockoutBounds(cut)
+    if (all.has(cut.owner) || !own.some(({ bounds }) => boundsMeet(bounds, reach))) return []
+    const openings = openingsOf(level, cut)
+    const isTheirs = openings.length > 0 && openings.every(({ host }) => all.has(host.owner))
+    return isTheirs ? travellersOf(level, cut, openings) : []
+  })
+  return [...new Set([...ids, ...more.filter((id) => !all.has(id))])]
+}
