@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import AxeBuilder from '@axe-core/playwright'
 import type { Page } from '@playwright/test'
 import { levelText, TEXTURED_FLOOR } from '../main/project/testing/levels.ts'
@@ -79,9 +79,21 @@ test('nothing is lost to a broken file, a comment, another program or a slip', a
   await expect(rowsOf(page)).toHaveText([/two/, /three/, /four/])
   await expect(page).toHaveTitle('a – Foothold')
 
+  const gone = page.getByRole('alert').filter({ hasText: 'a.level.json has been deleted' })
+  rmSync(file)
+  await expect(gone).toBeVisible()
+  await expect(page).toHaveTitle('• a – Foothold')
+  writeFileSync(file, levelText(markers('two', 'three', 'four')))
+  await expect(gone).toBeHidden()
+  await expect(page).toHaveTitle('a – Foothold')
+
   await remove(page, 'two')
   writeFileSync(file, levelText(markers('theirs')))
   await answer(page, /Reload from disk/, 'Keep mine')
+  await page.keyboard.press('ControlOrMeta+Z')
+  await expect(rowsOf(page)).toHaveText([/two/, /three/, /four/])
+  await expect(page).toHaveTitle('• a – Foothold')
+  await page.keyboard.press('ControlOrMeta+Shift+Z')
   await page.keyboard.press('ControlOrMeta+S')
   await answer(page, /Overwrite the changes/, 'Overwrite')
   await expect(page).toHaveTitle('a – Foothold')

@@ -10,8 +10,8 @@ export type JobNews =
 export interface BackendEvents {
   /** Project paths. A changed material file or texture is reported as its mesh. */
   'files-changed': { projectId: string; paths: string[] }
-  /** The level file, or one of its scripts, is no longer as we read or wrote it. */
-  'level-changed': { projectId: string; paths: string[] }
+  /** The level file, or one of its scripts, is no longer as we read or wrote it. With no paths, all are again. */
+  'level-changed': { projectId: string; paths: string[]; isGone?: true }
   /** The system, or a second start, asks for this file to be opened. */
   'open-requested': { path: string }
   /** Something went wrong in the background. */

@@ -113,7 +113,33 @@ describe('unsaved work', () => {
   })
 })
 
+test('a journal entry that crosses a save, or the closing of its level, is no error', async () => {
+  const { call, openLevel, close } = startBackend()
+  const { projectId } = await openLevel(levelFile())
+  const [first, second] = [named('First'), named('Second')]
+  await call('level.journal', { projectId, document: first })
+  await call('level.save', { projectId, document: first })
+  await call('level.journal', { projectId, patch: diff(first, second) })
+  await call('level.close', { projectId })
+  await call('level.journal', { projectId, document: second })
+  await close()
+  expect(await startBackend().call('unsaved.list')).toEqual([])
+})
+
 describe('saving', () => {
+  test('under a new name renames a level, unless the designer has named it', async () => {
+    const { call, pick } = startBackend()
+    const { project } = await call('level.new', { name: 'Untitled' })
+    async function nameAfterSaving(name, stem) {
+      const path = await pick(join(scratchFolder({}), `${stem}.level.json`), 'write')
+      await call('level.saveAs', { projectId: project.id, document: named(name), path })
+      return JSON.parse(textOf(path)).name
+    }
+    expect(await nameAfterSaving('Untitled', 'vault')).toBe('vault')
+    expect(await nameAfterSaving('vault', 'crypt')).toBe('crypt')
+    expect(await nameAfterSaving('The Crypt', 'tomb')).toBe('The Crypt')
+  })
+
   test('drops comments only once the designer has been told', async () => {
     const { call, openLevel } = startBackend()
     const path = levelFile({ 'a.level.json': `// Mind the gap\n${levelText()}` })

@@ -1,3 +1,4 @@
+import { HTTPException } from 'hono/http-exception'
 import type { LevelDocument } from '../../core/level/patch.ts'
 import type { JobRunner } from '../jobs/job-runner.ts'
 import type { Access } from '../jobs/job.ts'
@@ -28,17 +29,18 @@ export class Workspace implements Access {
       copyIn: (file, folder, replace) => runner.run(copyInJob, { file, folder, replace }),
       findCompanions: (file, root, options) => runner.run(companionsJob, { file, root, options }),
       onFilesChanged: (paths) => page.emit('files-changed', { projectId, paths }),
-      onLevelChanged: (paths) => page.emit('level-changed', { projectId, paths }),
+      onLevelChanged: (change) => page.emit('level-changed', { projectId, ...change }),
       onWarning: (message) => page.emit('warning', { message }),
     })
   }
 
   levelOf = (projectId: string): OpenLevel => {
     const level = this.levels.get(projectId)
-    if (!level) throw new Error('That level is no longer open.')
+    if (!level) throw new HTTPException(410, { message: 'That level is no longer open.' })
     return level
   }
 
+  isOpen = (projectId: string): boolean => this.levels.has(projectId)
   folderOf = (projectId: string): string => this.levelOf(projectId).folder
   readable = (path: string): string => this.grants.require(path, 'read')
   writable = (path: string): string => this.grants.require(path, 'write')

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { readdir, rm } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { userFolder } from '../files/user-folders.ts'
@@ -24,23 +25,15 @@ function backupFolder(levelPath: string): string {
   )
 }
 
-async function backupTimes(levelPath: string): Promise<number[]> {
-  const names = await readdir(backupFolder(levelPath)).catch(() => [])
-  return names
-    .filter((name) => /^\d+$/.test(name))
-    .map(Number)
-    .sort((a, b) => b - a)
-}
-
 /** Keeps files that are about to be replaced, byte for byte. The level comes last: it marks the backup as whole. */
 export async function keepBackup(
   levelPath: string,
   files: (readonly [path: string, content: Uint8Array])[],
   now = Date.now(),
 ): Promise<void> {
-  const earlier = await backupTimes(levelPath)
-  const times = [Math.max(now, (earlier[0] ?? 0) + 1), ...earlier]
   const folderAt = (time: number): string => join(backupFolder(levelPath), String(time))
+  const times = [now, ...(await listBackups(levelPath)).map(({ time }) => time)]
+  while (existsSync(folderAt(times[0]))) times[0]++
   for (const [path, content] of files) await writeAtomically(pathBelow(folderAt(times[0]), path), content)
 
   const firstOfEachDay = new Map(times.map((time) => [Math.floor(time / DAY_MS), time]))
@@ -48,12 +41,12 @@ export async function keepBackup(
   for (const time of times) if (!kept.has(time)) await rm(folderAt(time), { recursive: true, force: true })
 }
 
-/** Newest first. */
+/** Newest first. Anything else in their folder is left alone. */
 export async function listBackups(levelPath: string): Promise<Backup[]> {
   const backups: Backup[] = []
-  for (const time of await backupTimes(levelPath)) {
-    const path = join(backupFolder(levelPath), String(time), basename(levelPath))
-    if (await isFile(path)) backups.push({ time, path })
+  for (const name of await readdir(backupFolder(levelPath)).catch(() => [])) {
+    const path = join(backupFolder(levelPath), name, basename(levelPath))
+    if (/^[1-9]\d*$/.test(name) && (await isFile(path))) backups.push({ time: Number(name), path })
   }
-  return backups
+  return backups.sort((a, b) => b.time - a.time)
 }

@@ -2,12 +2,13 @@ import { cp } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import pLimit from 'p-limit'
 import { applyPatch, type LevelDocument, type Patch } from '../../core/level/patch.ts'
+import { MAX_NAME_LENGTH, UNTITLED } from '../../core/level/schema/level.ts'
 import { copyProject, type FindCompanions } from './copy-project.ts'
 import { FileWatcher } from './file-watcher.ts'
 import { Journal } from './journal.ts'
 import { loadLevel, loadScripts, type Baseline } from './load-level.ts'
 import { shareLinks } from './originals.ts'
-import { hashOf, pathBelow, readIfPresent, stemOf } from './project-files.ts'
+import { hashOf, isFile, pathBelow, readIfPresent, stemOf } from './project-files.ts'
 import { ProjectWatch, type WatchServices } from './project-watch.ts'
 import { saveLevel, type SaveOutcome } from './save-level.ts'
 
@@ -21,7 +22,7 @@ export interface ProjectInfo {
 
 export interface LevelServices extends WatchServices {
   findCompanions: FindCompanions
-  onLevelChanged: (paths: string[]) => void
+  onLevelChanged: (change: { paths: string[]; isGone?: true }) => void
 }
 
 export interface SaveConsent {
@@ -33,9 +34,11 @@ export interface SaveConsent {
 export class OpenLevel {
   path: string | undefined
   watch: ProjectWatch
-  private name = 'Untitled'
+  private name = UNTITLED
   private baseline: Baseline = new Map()
   private hasComments = false
+  private hasToldOfChange = false
+  /** What the page last recorded. It outlives a save, since the page's next difference may still be from it. */
   private journalled: LevelDocument | undefined
   private readonly journal: Journal
   private readonly services: LevelServices
@@ -97,6 +100,7 @@ export class OpenLevel {
     return this.inTurn(async () => {
       const { document, hasComments, baseline } = await loadLevel(this.requirePath())
       this.hasComments = hasComments
+      this.hasToldOfChange = false
       await this.rebase(baseline, document.level.scripts)
       return document
     })
@@ -123,12 +127,19 @@ export class OpenLevel {
     })
   }
 
-  /** Returns the document if some of its files had to take other paths in the new folder. */
+  /**
+   * Returns the document if some of its files had to take other paths in the new folder, and the level's name
+   * if it took the file's.
+   */
   saveAs(
     path: string,
-    original: LevelDocument,
-  ): Promise<{ movedDocument?: LevelDocument; warning?: string }> {
+    given: LevelDocument,
+  ): Promise<{ movedDocument?: LevelDocument; levelName?: string; warning?: string }> {
     return this.inTurn(async () => {
+      // A name that the designer typed stays.
+      const isUnnamed = [undefined, '', UNTITLED, this.info.name].includes(given.level.name)
+      const levelName = isUnnamed ? stemOf(path).slice(0, MAX_NAME_LENGTH) : undefined
+      const original = isUnnamed ? { ...given, level: { ...given.level, name: levelName } } : given
       const [from, to] = [this.folder, dirname(path)]
       const request = { document: original, from, to, name: stemOf(path), everything: !this.path }
       const { document, moved } =
@@ -146,7 +157,7 @@ export class OpenLevel {
       this.path = path
       await this.afterSave(baseline)
       if (from !== to) await this.moveWatch(from, moved)
-      return { movedDocument: moved.size > 0 ? document : undefined, warning: outcome.warning }
+      return { movedDocument: moved.size > 0 ? document : undefined, levelName, warning: outcome.warning }
     })
   }
 
@@ -172,7 +183,7 @@ export class OpenLevel {
     return this.journal.release()
   }
 
-  /** Tells the page of files that are no longer as we read or wrote them. */
+  /** Tells the page of files that are no longer as we read or wrote them, and when they all are again. */
   private reportOutsideChanges(): Promise<void> {
     return this.inTurn(async () => {
       const changed: string[] = []
@@ -180,7 +191,10 @@ export class OpenLevel {
         const content = await readIfPresent(join(this.folder, path)).catch(() => undefined)
         if ((content ? hashOf(content) : '') !== hash) changed.push(path)
       }
-      if (changed.length > 0) this.services.onLevelChanged(changed)
+      const isGone = !(await isFile(this.requirePath()))
+      if (changed.length > 0 || this.hasToldOfChange)
+        this.services.onLevelChanged({ paths: changed, ...(isGone && { isGone }) })
+      this.hasToldOfChange = changed.length > 0
     })
   }
 
@@ -190,8 +204,7 @@ export class OpenLevel {
   }
 
   private async afterSave(baseline: Baseline): Promise<void> {
-    this.hasComments = false
-    this.journalled = undefined
+    this.hasComments = this.hasToldOfChange = false
     await this.journal.clear().catch(() => undefined)
     await this.rebase(baseline)
   }

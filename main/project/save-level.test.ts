@@ -1,5 +1,5 @@
 import { chmodSync, existsSync, readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import ts from 'typescript'
 import { expect, test } from 'vitest'
 import { scratchFolder } from '../files/testing/folders.ts'
@@ -117,6 +117,16 @@ test('backups roll: the last twenty stay, and the first of each day', async () =
     2 * day,
     day,
   ])
+})
+
+test('a stray file among the backups neither dates the next one nor is removed', async () => {
+  const backUp = (time) => keepBackup('/b.level.json', [['b.level.json', Buffer.from('')]], time)
+  await backUp(1000)
+  const stray = join(dirname(dirname((await listBackups('/b.level.json'))[0].path)), '20261226120000')
+  writeFileSync(stray, '')
+  for (const time of [2000, 2000]) await backUp(time)
+  expect((await listBackups('/b.level.json')).map(({ time }) => time)).toEqual([2001, 2000, 1000])
+  expect(existsSync(stray)).toBe(true)
 })
 
 test("an outside editor can check the scripts of all of a project's levels", async () => {

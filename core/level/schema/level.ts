@@ -7,6 +7,8 @@ import { colour, coordinate, name, point, projectPath, text } from './values.ts'
 export const LEVEL_FORMAT = 'foothold-level'
 export const LEVEL_VERSION = 1
 export const LEVEL_SUFFIX = '.level.json'
+export const UNTITLED = 'Untitled'
+export const MAX_NAME_LENGTH = 200
 export const MAX_OBJECTS = 500_000
 
 const metres = (min: number, max: number): z.ZodNumber => z.number().min(min).max(max).meta({ unit: 'm' })
@@ -53,7 +55,7 @@ export const levelSchema = z
     $schema: z.string().optional(),
     format: z.literal(LEVEL_FORMAT),
     version: z.literal(LEVEL_VERSION),
-    name: z.string().max(200).default('Untitled'),
+    name: z.string().max(MAX_NAME_LENGTH).default(UNTITLED),
     objective: z.string().max(1000).default('').describe('What the player is told to do at the start.'),
     player: playerSchema.prefault({}),
     outOfWorld: coordinate.optional().meta({

@@ -43,8 +43,11 @@ export const saveRoutes = {
   /** With neither a document nor a patch, there is no unsaved work. */
   'level.journal': route(
     ofProject.extend({ document: documentSchema.optional(), patch: z.custom<Patch>().optional() }),
-    ({ projectId, document, patch }, { workspace }) =>
-      workspace.levelOf(projectId).record({ document, patch: patch && withGaps(patch) }),
+    async ({ projectId, document, patch }, { workspace }) => {
+      // It was on its way as the level closed, and the designer has already said what becomes of the work.
+      if (!workspace.isOpen(projectId)) return
+      await workspace.levelOf(projectId).record({ document, patch: patch && withGaps(patch) })
+    },
   ),
 
   'backups.list': route(ofProject, async ({ projectId }, { workspace }) => {

@@ -16,6 +16,7 @@ import type { LevelDocument } from '../../../core/level/patch.ts'
 import type { Level } from '../../../core/level/schema/level.ts'
 import type { LevelObject } from '../../../core/level/schema/object.ts'
 import { findObject, findObjects } from '../../../core/level/structure.ts'
+import type { BackendEvents } from '../../../main/api/events.ts'
 import { Notices } from '../../ui/notices.ts'
 import { createStore } from '../../ui/store.ts'
 import { onBackendEvent } from '../backend/client.ts'
@@ -141,9 +142,16 @@ export class Editor {
   }
 
   /** Hears what the back end says of this level's files. */
-  onDiskChange(type: 'files-changed' | 'level-changed', listener: (paths: string[]) => void): void {
+  onDiskChange(
+    type: 'files-changed' | 'level-changed',
+    listener: (paths: string[], isGone?: true) => void,
+  ): void {
     this.onClose(
-      onBackendEvent(type, ({ projectId, paths }) => projectId === this.project.id && listener(paths)),
+      onBackendEvent(
+        type,
+        (change: BackendEvents['level-changed']) =>
+          change.projectId === this.project.id && listener(change.paths, change.isGone),
+      ),
     )
   }
 

@@ -63,17 +63,9 @@ class Journal {
     const document = settledDocument(state)
     const base = this.#recorded?.projectId === projectId ? this.#recorded.document : undefined
     this.#recorded = undefined
-    const sendWhole = (): Promise<void> => call('level.journal', { projectId, document })
-    try {
-      if (!isDirty(state)) return await call('level.journal', { projectId })
-      // A save empties the journal, and then there is nothing to add a difference to.
-      await (base
-        ? call('level.journal', { projectId, patch: diff(base, document) }).catch(sendWhole)
-        : sendWhole())
-      this.#recorded = { projectId, document }
-    } catch (error) {
-      if (this.#editor.project.id === projectId) throw error
-    }
+    if (!isDirty(state)) return call('level.journal', { projectId })
+    await call('level.journal', base ? { projectId, patch: diff(base, document) } : { projectId, document })
+    this.#recorded = { projectId, document }
   }
 }
 

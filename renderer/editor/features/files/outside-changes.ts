@@ -3,6 +3,7 @@ import { messageOf } from '../../../../core/level/input-error.ts'
 import type { LevelDocument } from '../../../../core/level/patch.ts'
 import { ask } from '../../../ui/ask.tsx'
 import { call } from '../../backend/client.ts'
+import { fileNameOf } from '../../backend/file-kinds.ts'
 import type { Editor, EditorState } from '../../document/editor.ts'
 import { perLevel } from '../../document/per-level.ts'
 import { inTurn } from '../../workbench/files/in-turn.ts'
@@ -11,10 +12,10 @@ const TOPIC = 'level on disk'
 
 export function followOutsideChanges(editor: Editor): void {
   let latest: string[] | undefined
-  editor.onDiskChange('level-changed', (paths) => {
+  editor.onDiskChange('level-changed', (paths, isGone) => {
     latest = paths
     // Changes that pile up behind a question are one change.
-    inTurn(() => latest === paths && !editor.closed.aborted && reactTo(editor, paths))
+    inTurn(() => latest === paths && !editor.closed.aborted && reactTo(editor, paths, isGone))
   })
   editor.subscribe(({ savedStep }, before) => {
     if (savedStep !== before.savedStep && savedStep !== 'never') editor.notices.withdraw(TOPIC)
@@ -22,19 +23,25 @@ export function followOutsideChanges(editor: Editor): void {
 }
 
 /** Unless it is reloaded, no step of the history is what the disk holds. */
-async function reactTo(editor: Editor, paths: string[]): Promise<void> {
+async function reactTo(editor: Editor, paths: string[], isGone = false): Promise<void> {
   const files = paths.join(', ')
   const disk = diskOf(editor)
   const { history, savedStep, gestureStart } = editor.state
   if (savedStep !== 'never') disk.lastInStep = savedStep
   const hasOwnChanges = lastStep(history) !== disk.lastInStep || gestureStart !== undefined
+  editor.notices.withdraw(TOPIC)
+  if (paths.length === 0) return editor.markSaved(disk.lastInStep)
   editor.markSaved('never')
+  if (isGone) {
+    const message = `${fileNameOf(editor.project.path ?? '')} has been deleted or moved. The level is still here: save it to write the file again.`
+    return editor.notify(message, 'error', { topic: TOPIC })
+  }
   if (hasOwnChanges) {
     document.exitPointerLock()
     const message = `Another program has changed ${files}, and you have unsaved changes. If you reload, Undo brings yours back.`
     if ((await ask('Reload from disk?', message, ['Reload', 'Keep mine'])) !== 'Reload') {
       disk.lastInStep = 'never'
-      return editor.notices.withdraw(TOPIC)
+      return
     }
   }
   try {

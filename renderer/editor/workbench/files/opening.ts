@@ -1,4 +1,5 @@
 import type { LevelDocument } from '../../../../core/level/patch.ts'
+import { UNTITLED } from '../../../../core/level/schema/level.ts'
 import type { Opened } from '../../../../main/api/workspace.ts'
 import type { FileFilter } from '../../../../preload/bridge.ts'
 import { call } from '../../backend/client.ts'
@@ -27,7 +28,7 @@ export async function switchTo(load: () => Promise<Opened>, { unsaved = false } 
 }
 
 export function newLevel(): Promise<void> {
-  return switchTo(() => call('level.new', { name: 'Untitled' }))
+  return switchTo(() => call('level.new', { name: UNTITLED }))
 }
 
 export function openSample(id: string): Promise<void> {

@@ -65,13 +65,16 @@ export async function saveAs(editor: Editor): Promise<boolean> {
 
   const state = editor.state
   const request = { projectId: before.id, document: settledDocument(state), path }
-  const { project, movedDocument, warning } = await call('level.saveAs', request).catch(notSaved)
+  const { project, movedDocument, levelName, warning } = await call('level.saveAs', request).catch(notSaved)
   if (movedDocument) {
     // The history is left behind, since its steps name the old paths.
     showLevel(new Editor(project, movedDocument))
     notify('That folder has other files of the same names, so this level’s went into a subfolder.', 'warning')
   } else {
-    editor.store.setState({ project })
+    // The name is no step of the history, so that Undo still takes back the last edit.
+    const { document } = editor
+    const level = levelName === undefined ? document.level : { ...document.level, name: levelName }
+    editor.store.setState({ project, document: { ...document, level } })
     editor.markSaved(lastStep(state.history))
   }
   notify(warning ?? `Saved ${fileNameOf(path)}`, warning ? 'warning' : 'info')
