@@ -41,6 +41,7 @@ describe('the runtime', () => {
     expect(() => game.restore('{')).toThrow('not JSON')
     expect(() => game.restore(saved.replace('"dialogue":-1', '"dialogue":3'))).toThrow('damaged')
     expect(() => game.restore(saved.replace('"version":1', '"version":2'))).toThrow('newer version')
+    expect(() => game.restore(saved.replace('"version":1', '"version":"1"'))).toThrow('damaged')
     await expect(async () => (await faster.createGame()).restore(saved)).rejects.toThrow('another level')
     expect(game.save()).toBe(saved)
   })

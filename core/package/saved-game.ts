@@ -32,14 +32,19 @@ export function parseSave(text: string, manifest: Manifest, logic: Logic): Snaps
   const refusal = (reason: string): InputError => new InputError('The saved game', reason)
   let value: unknown
   try {
-    value = JSON.parse(text)
+    value = JSON.parse(text.replace(/^\uFEFF/, ''))
   } catch {
     throw refusal('it is not JSON.')
   }
   const saveSchema = z.object(
     {
       format: z.literal(SAVE_FORMAT, NOT_A_SAVE),
-      version: z.literal(SAVE_VERSION, 'it was made by a newer version of Foothold.'),
+      version: z.literal(SAVE_VERSION, {
+        error: ({ input }) =>
+          typeof input === 'number' && input > SAVE_VERSION
+            ? 'it was made by a newer version of Foothold.'
+            : undefined,
+      }),
       level: z.literal(levelKeyOf(manifest), 'it is of another level, or another version of this one.'),
       state: snapshotSchema(logic),
     },

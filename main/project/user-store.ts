@@ -1,7 +1,9 @@
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { parse, type ParseError } from 'jsonc-parser'
 import pLimit from 'p-limit'
 import { z } from 'zod'
+import { decodeText } from '../../core/level/decode-text.ts'
 import { userFolder } from '../files/user-folders.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
 
@@ -11,23 +13,32 @@ export interface UserStore<T> {
 }
 
 /**
- * One small file of the user's settings. It is read afresh each time, as two editors may share it,
- * and a damaged one counts as empty: settings are never a reason not to start.
+ * One small file of the user's settings. It is read afresh each time, as two editors may share it. Settings are
+ * never a reason not to start: of a damaged file, what can be read is used, and a copy is kept before it is replaced.
  */
 export function userStore<T>(name: string, schema: z.ZodType<T>, empty: T): UserStore<T> {
   const stored = z.object({ version: z.literal(1), value: schema })
   const file = (): string => join(userFolder('config'), `${name}.json`)
   const inTurn = pLimit(1)
-  const load = (): Promise<T> =>
-    readFile(file(), 'utf8')
-      .then((text) => stored.parse(JSON.parse(text)).value)
-      .catch(() => empty)
+
+  async function load(): Promise<{ value: T; damaged?: Uint8Array }> {
+    const bytes = await readFile(file()).catch(() => undefined)
+    if (!bytes?.length) return { value: empty }
+    const errors: ParseError[] = []
+    const { data } = stored.safeParse(parse(decodeText(bytes), errors, { allowTrailingComma: true }))
+    return { value: data ? data.value : empty, damaged: data && errors.length === 0 ? undefined : bytes }
+  }
+
   return {
-    read: () => inTurn(load),
+    read: async () => (await inTurn(load)).value,
     update: (change) =>
       inTurn(async () => {
-        const value = change(await load())
-        await writeAtomically(file(), `${JSON.stringify({ version: 1, value }, null, 2)}\n`)
+        const { value, damaged } = await load()
+        if (damaged) {
+          await writeAtomically(`${file()}.unread`, damaged)
+          console.error(`${file()} could not all be read. It is kept as ${name}.json.unread.`)
+        }
+        await writeAtomically(file(), `${JSON.stringify({ version: 1, value: change(value) }, null, 2)}\n`)
       }),
   }
 }

@@ -51,7 +51,7 @@ function nameField(root: unknown, path: LevelFault['path']): string {
 function explain(issue: z.core.$ZodIssue, found: unknown): string {
   const shown = typeof found === 'number' ? String(found) : JSON.stringify(found ?? null).slice(0, 60)
   const oneOf = (choices: readonly unknown[]): string =>
-    `must be one of ${choices.map((choice) => JSON.stringify(choice)).join(', ')}, not ${shown}`
+    `must be ${choices.length > 1 ? 'one of ' : ''}${choices.map((choice) => JSON.stringify(choice)).join(', ')}, not ${shown}`
   const counted = Array.isArray(found)
     ? ' entries long'
     : typeof found === 'string'
