@@ -46,6 +46,35 @@ test('a mesh in centimetres is put right as it comes in, split, and follows its 
   await expect(page.locator('[data-panel=inspector]')).toContainText('50 × 3 × 30 m')
 })
 
+test('a dropped mesh is followed part by part, and can be replaced and removed', async ({ launch, scratch }) => {
+  const cube = (x) => [[x, 0, 0], [x + 1, 1, 1]]
+  const original = scratch.write('blender/hall.obj', boxesAsObj({ floor: cube(0), door: cube(2), crate: cube(4) }))
+  const { page, drop, pick } = await launch({ file: scratch.level({ objects: [START] }) })
+  await page.getByRole('treeitem').waitFor()
+  await drop([original])
+  await page.getByLabel('Split into its 3 parts').check()
+  await page.getByRole('dialog').getByRole('button', { name: 'Import', exact: true }).click()
+  await page.getByRole('treeitem', { name: 'hall' }).click()
+  await page.keyboard.press('ArrowRight')
+  const [rows, notices] = [page.getByRole('treeitem'), page.getByLabel('Notices')]
+  await expect(rows).toHaveText(['start', /^hall/, 'floor', 'door', 'crate'])
+
+  writeFileSync(original, boxesAsObj({ floor: cube(0), door: cube(3), shelf: cube(6) }))
+  await expect(notices).toContainText('Added: shelf. Moved: door. Removed: crate.')
+  const other = scratch.write('blender/hall-2.obj', boxesAsObj({ floor: cube(0), gate: cube(3), shelf: cube(6) }))
+  await pick(() => page.getByRole('button', { name: 'Replace…' }).click(), other)
+  await expect(notices).toContainText('Renamed: door to gate.')
+
+  const tiles = page.locator('[data-panel=assets]').getByRole('option')
+  await tiles.filter({ hasText: 'hall-2' }).press('Delete')
+  await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click()
+  await expect(rows).toHaveText(['start'])
+  await expect(tiles).toHaveText(['hall'])
+  await notices.getByRole('button', { name: 'Undo' }).click()
+  await expect(tiles).toHaveCount(2)
+  await expect(rows).toHaveText(['start', /^hall/, 'floor', 'door', 'shelf'])
+})
+
 test('a kit comes in with one drop, past a broken file, and its pieces can be placed', async ({
   launch,
   scratch,
@@ -110,8 +139,7 @@ test('a missing mesh stays in the level, and it and its texture can be located',
   await pick(() => inspector.getByRole('button', { name: 'Locate…' }).click(), found)
 
   await expect(inspector).toContainText('A texture is missing')
-  await inspector.getByRole('button', { name: 'Import settings…' }).click()
-  await pick(() => page.getByRole('button', { name: /Locate .*oak/ }).click(), image)
+  await pick(() => inspector.getByRole('button', { name: /Locate .*oak/ }).click(), image)
   await expect(inspector).not.toContainText('missing')
 })
 

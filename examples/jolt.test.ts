@@ -74,7 +74,11 @@ describe("Jolt's character, with back faces ignored,", () => {
     const folder = scratchFolder({ 'a.obj': CORNERS.join('') + faces.map((face) => `f ${face}\n`).join('') })
     const level = { ...emptyLevel('A'), objects: [{ id: 'a', shape: { type: 'mesh', source: 'a.obj' } }] }
     const { glb, baked } = await modelOf({ folder, document: { level, scripts: {} } })
-    const places = { origin: [0, 0, 0], positions: [0, 0, 0, 1.5, 0, -1, 5, 0, 0] }
-    expect(await floorsMissed(glb, baked.logic.player, places)).toMatchObject([{ x: 5 }])
+    const places = [
+      [0, 0, 0],
+      [1.5, 0, -1],
+      [5, 0, 0],
+    ]
+    expect(await floorsMissed(glb, baked.logic.player, places)).toMatchObject([{ x: 5, touches: false }])
   })
 })

@@ -38,16 +38,19 @@ export function record(
 ): History {
   const patch = diff(before.document, after.document)
   if (isEmptyPatch(patch)) return history
+  const isLatest = history.done === history.steps.length
+  if (mergeKey !== undefined && lastStep(history)?.mergeKey === mergeKey && isLatest)
+    return amend(history, before, after, label)
   const step = { label, patch, selectionBefore: before.selection, selectionAfter: after.selection, mergeKey }
-  const steps = history.steps.slice(0, history.done)
-  const last = lastStep(history)
-  if (mergeKey !== undefined && last?.mergeKey === mergeKey && history.done === history.steps.length) {
-    step.patch = diff(applyPatch(before.document, invertPatch(last.patch)), after.document)
-    step.selectionBefore = last.selectionBefore
-    steps.pop()
-  }
-  steps.push(step)
-  return { steps, done: steps.length }
+  return { steps: [...history.steps.slice(0, history.done), step], done: history.done + 1 }
+}
+
+/** Makes a change part of the last step, which there must be. */
+export function amend({ steps, done }: History, before: Moment, after: Moment, label?: string): History {
+  const last = steps[done - 1]
+  const patch = diff(applyPatch(before.document, invertPatch(last.patch)), after.document)
+  const step = { ...last, label: label ?? last.label, patch, selectionAfter: after.selection }
+  return { steps: [...steps.slice(0, done - 1), step], done }
 }
 
 /** Undoes or redoes until `done` steps are in effect. */

@@ -32,6 +32,7 @@ export function createCharacter(physics, { radius, height, stepHeight, maxSlope,
   let rise = 0
 
   return {
+    body,
     /** Of the feet. */
     get position() {
       const feet = body.GetPosition()
@@ -40,7 +41,6 @@ export function createCharacter(physics, { radius, height, stepHeight, maxSlope,
     get grounded() {
       return rise <= 0 && body.GetGroundState() === Jolt.EGroundState_OnGround
     },
-    destroy: () => Jolt.destroy(body),
     teleport({ x, y, z }) {
       place.Set(x, y, z)
       body.SetPosition(place)

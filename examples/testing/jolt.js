@@ -73,22 +73,22 @@ function aheadOf({ x, z }, { forward, right, yaw }) {
 const SETTLING_TICKS = 6
 const MOST_SINKING = 0.05
 
-/** Puts Jolt's character on each square of a check's map, and gives those where it sinks or is thrown up. */
-export async function floorsMissed(glb, player, { origin, positions }) {
+/** Puts Jolt's character on each place, and gives those where it sinks or is thrown up. `touches` is whether it met ground there. */
+export async function floorsMissed(glb, player, places) {
   const { physics } = await loadColliders(await loadModel(glb))
   const character = createCharacter(physics, player)
   const missed = []
-  for (let at = 0; at < positions.length; at += 3) {
-    const [x, y, z] = origin.map((value, axis) => value + positions[at + axis])
+  for (const [x, y, z] of places) {
     character.teleport({ x, y, z })
+    const touches = character.body.GetGroundState() !== Jolt.EGroundState_InAir
     for (let tick = 0; tick < SETTLING_TICKS; tick++) {
       character.move({ x: 0, z: 0 }, TICK)
       if (character.grounded) break
     }
     const rise = character.position.y - y
-    if (Math.abs(rise) > MOST_SINKING) missed.push({ x, y, z, rise })
+    if (Math.abs(rise) > MOST_SINKING) missed.push({ x, y, z, rise, touches })
   }
-  character.destroy()
+  Jolt.destroy(character.body)
   Jolt.destroy(physics)
   return missed
 }

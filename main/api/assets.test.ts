@@ -137,3 +137,18 @@ test("the page's settings are kept under any key, even when written at once", as
     '{"theme":{"key":"theme"},"__proto__":{"key":"__proto__"}}',
   )
 })
+
+test('a removed mesh comes back when it is read again, and one that another level uses stays', async () => {
+  const objects = [{ id: 'floor', shape: { type: 'mesh', source: 'shared.obj' } }]
+  const other = JSON.stringify({ format: 'foothold-level', version: 1, objects })
+  const files = { 'mine.obj': floorObj(1), 'shared.obj': floorObj(2), 'cellar.level.json': other }
+  const { folder, projectId, call, read } = await openProject(files)
+  const remove = (source) => call('project.removeMesh', { projectId, source })
+  await expect(remove('shared.obj')).rejects.toThrow('used in "cellar"')
+  await expect(remove('cellar.level.json')).rejects.toThrow('not a mesh')
+  await expect(remove('../outside.obj')).rejects.toThrow('outside')
+  await remove('mine.obj')
+  expect((await call('project.files', { projectId })).mesh).toEqual(['shared.obj'])
+  await read('mine.obj')
+  expect(textOf(folder, 'mine.obj')).toBe(floorObj(1))
+})

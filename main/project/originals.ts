@@ -1,5 +1,7 @@
 import { z } from 'zod'
 import { InputError } from '../../core/level/input-error.ts'
+import { cacheFolder } from '../files/cache-folder.ts'
+import { isInside } from '../files/containment.ts'
 import { stampOf } from './file-watcher.ts'
 import { hashOf, isFile, pathBelow, readIfPresent } from './project-files.ts'
 import { userStore } from './user-store.ts'
@@ -46,7 +48,12 @@ export async function rememberOriginal(folder: string, { path, originals }: Copi
     stamp: await stampOfAll(originals),
     hash: await hashOfCopy(folder, path),
   }
-  await links.update((all) => [...all.filter((other) => !isFor(other, folder, path)), link].slice(-MAX_LINKS))
+  await links.update((all) => {
+    const old = all.find((other) => isFor(other, folder, path))
+    // An upload lasts only as long as its page, so the same file dropped again must not end a lasting link.
+    if (old?.hash === link.hash && isUpload(link) && !isUpload(old)) return all
+    return [...all.filter((other) => other !== old), link].slice(-MAX_LINKS)
+  })
 }
 
 /** The copies in another folder follow the same originals. */
@@ -73,6 +80,10 @@ export async function needsCopying({ folder, path, originals, stamp, hash }: Ori
     path,
     `both it and its original, ${originals[0]}, have changed. The project's copy was kept.`,
   )
+}
+
+function isUpload({ originals }: OriginalLink): boolean {
+  return isInside(cacheFolder('drops'), originals[0])
 }
 
 function isFor(link: OriginalLink, folder: string, path: string): boolean {

@@ -5,6 +5,7 @@ import { copyFiles } from '../../project/copy-files.ts'
 import { isMedia } from '../../project/copy-media.ts'
 import { kindOf, listProjectFiles, stemOf } from '../../project/project-files.ts'
 import { listRecent } from '../../project/recent.ts'
+import { removeMesh } from '../../project/removed-meshes.ts'
 import { route } from '../route.ts'
 
 const ofProject = z.object({ projectId: z.string() })
@@ -21,6 +22,15 @@ export const projectRoutes = {
     paths.forEach(workspace.allowReading)
     return paths.filter((path) => path !== own).map((path) => ({ name: stemOf(path), path }))
   }),
+
+  /** Importing the mesh again puts it back. */
+  'project.removeMesh': route(
+    ofProject.extend({ source: z.string() }),
+    ({ projectId, source }, { workspace }) => {
+      const { folder, path } = workspace.levelOf(projectId)
+      return removeMesh(folder, source, path)
+    },
+  ),
 
   /** For pasting: copies files from the level that objects were copied in, and gives each one's old and new path. */
   'project.copyFrom': route(

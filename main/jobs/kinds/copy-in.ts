@@ -31,14 +31,10 @@ export const job = defineJob({
   finish: (copied, { projectId }, access) => followOriginal(copied, projectId, access),
 })
 
-/** What is in the cache was unpacked or uploaded, and nobody will export to it again. */
+/** Nobody will export again to what was unpacked into the cache. The page keeps what it uploaded up to date. */
 export async function followOriginal(copied: CopiedFile, projectId: string, access: Access): Promise<void> {
   const { folder, watch } = access.levelOf(projectId)
-  if (
-    ![folder, cacheFolder('imports'), cacheFolder('drops')].some((ours) =>
-      isInside(ours, copied.originals[0]),
-    )
-  )
+  if (![folder, cacheFolder('imports')].some((ours) => isInside(ours, copied.originals[0])))
     await watch.follow(copied)
 }
 

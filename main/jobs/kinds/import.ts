@@ -3,19 +3,21 @@ import { importOptionsSchema, type AssetInfo } from '../../../core/level/asset.t
 import { InputError } from '../../../core/level/input-error.ts'
 import { isInside, toProjectPath } from '../../files/containment.ts'
 import { pathBelow } from '../../project/project-files.ts'
+import { restoreMesh } from '../../project/removed-meshes.ts'
 import { IMPORT_JOB, importProgress } from '../import-job.ts'
 import { defineJob } from '../job.ts'
 
 /** A mesh that fails to import still has companions to watch: the missing one may turn up. */
 type Imported = ({ info: AssetInfo } | { fault: string }) & { companions: string[] }
 
-/** Imports a mesh that is in a project, and watches it from then on. */
+/** Imports a mesh that is in a project, and watches it from then on. One that was removed is wanted again, and is put back. */
 export const job = defineJob({
   ...IMPORT_JOB,
   name: 'import',
   input: z.object({ projectId: z.string(), source: z.string(), options: importOptionsSchema }),
   async prepare({ projectId, source, options }, access) {
     const { folder: root, watch } = access.levelOf(projectId)
+    await restoreMesh(root, source)
     await watch.watch(source)
     return { file: pathBelow(root, source), source, root, options }
   },

@@ -50,6 +50,15 @@ export class Assets {
     for (const path of paths) if (this.#readings.has(path)) void this.reload(path)
   }
 
+  /** For a file that has left the project. It is read again only if something asks for it. */
+  forget(source: string): void {
+    const reading = this.#readings.get(source)
+    this.#readings.delete(source)
+    reading?.abort.abort()
+    this.#editor.notices.withdraw(`asset ${source}`)
+    this.store.setState({ assets: new Map([...this.all].filter(([other]) => other !== source)) })
+  }
+
   reload(source: string): Promise<AssetInfo | undefined> {
     const { project, level, notices, closed } = this.#editor
     if (closed.aborted) return Promise.resolve(undefined)

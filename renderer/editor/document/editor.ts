@@ -4,6 +4,7 @@ import type { Insertion } from '../../../core/level/edits/copy.ts'
 import { withFollowers } from '../../../core/level/edits/follow.ts'
 import type { Tell } from '../../../core/level/edits/tell.ts'
 import {
+  amend,
   lastStep,
   NO_HISTORY,
   record,
@@ -52,6 +53,8 @@ export interface EditOptions {
   select?: readonly string[]
   /** Edits in a row with the same key are undone together. */
   mergeKey?: string
+  /** It is the late result of the last step, and is undone with that. */
+  amends?: boolean
 }
 
 /** `tell` is for what it changes beyond what the designer named. */
@@ -204,7 +207,7 @@ export class Editor {
     this.#gesture?.commit()
     const { document, selection } = this.state
     const after = momentOf(change(document), options.select ?? selection)
-    return this.#finish(label, { document, selection }, after, options.mergeKey)
+    return this.#finish(label, { document, selection }, after, options)
   }
 
   beginGesture(label: string): Gesture {
@@ -264,14 +267,21 @@ export class Editor {
     return { level, say }
   }
 
-  #finish(label: string, before: Moment, { document, selection }: Moment, mergeKey?: string): boolean {
+  #finish(
+    label: string,
+    before: Moment,
+    { document, selection }: Moment,
+    options: EditOptions = {},
+  ): boolean {
     const fault = findEditFault(before.document.level, document.level)
     if (fault !== undefined) {
       this.store.setState({ ...before, gestureStart: undefined })
       this.notify(`That change was not made: ${fault}`, 'warning')
       return false
     }
-    const history = record(this.state.history, before, { document, selection }, label, mergeKey)
+    const history = options.amends
+      ? amend(this.state.history, before, { document, selection })
+      : record(this.state.history, before, { document, selection }, label, options.mergeKey)
     this.#show({ document, selection, history, gestureStart: undefined })
     return true
   }

@@ -4,11 +4,13 @@ import { Button, IconButton } from '../../../ui/button.tsx'
 import { useAsset, useEditor, useEditorState } from '../../document/editor-context.ts'
 import { assetName } from './asset-edits.ts'
 import { projectMeshes } from './asset-list.ts'
+import { AssetMenu } from './asset-menu.tsx'
 import { openAssetSettings } from './asset-settings.tsx'
 import './assets.css'
 import { pickAndImport } from './pick-and-import.ts'
 import { dragAsset, placeAsset } from './place-asset.ts'
 import { describeSize } from './reading-fields.tsx'
+import { removeAsset } from './remove-asset.ts'
 import { thumbnailOf } from './thumbnails.ts'
 
 export function AssetPanel(): ReactNode {
@@ -47,7 +49,7 @@ export function AssetPanel(): ReactNode {
         <IconButton
           icon={Settings2}
           label="Import settings"
-          description="Of the chosen asset."
+          description="Of the chosen asset. It can also be replaced or removed there."
           disabled={!current}
           onClick={() => openAssetSettings(editor, current)}
         />
@@ -116,30 +118,42 @@ function Tile({
     if (isInSight && info) thumbnailOf(info.key).then(setPicture, () => setPicture(undefined))
   }, [editor, isInSight, source, info])
 
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === 'Enter' && info) placeAsset(editor, source, info)
+    if (event.key !== 'Delete' && event.key !== 'Backspace') return
+    // Or the level's selection would be deleted too.
+    event.preventDefault()
+    removeAsset(editor, source).catch(editor.reportError)
+  }
+
   return (
-    <div
-      ref={element}
-      className="asset-tile"
-      role="option"
-      aria-selected={current}
-      aria-busy={!info && !error}
-      tabIndex={current ? 0 : -1}
-      title={error ?? `${source}\n${info ? describeSize(info) : ''}\nDrag it into the level, or press Enter.`}
-      onFocus={onChoose}
-      onPointerDown={(event) => event.button === 0 && info && dragAsset(editor, source, info)}
-      onDoubleClick={() => info && placeAsset(editor, source, info)}
-      onKeyDown={(event) => event.key === 'Enter' && info && placeAsset(editor, source, info)}
-    >
-      <span className="asset-picture">
-        {error ? (
-          <TriangleAlert className="error" />
-        ) : picture ? (
-          <img src={picture} alt="" draggable={false} />
-        ) : (
-          <Package />
-        )}
-      </span>
-      <span className="asset-name">{assetName(source)}</span>
-    </div>
+    <AssetMenu source={source}>
+      <div
+        ref={element}
+        className="asset-tile"
+        role="option"
+        aria-selected={current}
+        aria-busy={!info && !error}
+        tabIndex={current ? 0 : -1}
+        title={
+          error ?? `${source}\n${info ? describeSize(info) : ''}\nDrag it into the level, or press Enter.`
+        }
+        onFocus={onChoose}
+        onPointerDown={(event) => event.button === 0 && info && dragAsset(editor, source, info)}
+        onDoubleClick={() => info && placeAsset(editor, source, info)}
+        onKeyDown={onKeyDown}
+      >
+        <span className="asset-picture">
+          {error ? (
+            <TriangleAlert className="error" />
+          ) : picture ? (
+            <img src={picture} alt="" draggable={false} />
+          ) : (
+            <Package />
+          )}
+        </span>
+        <span className="asset-name">{assetName(source)}</span>
+      </div>
+    </AssetMenu>
   )
 }

@@ -8,7 +8,8 @@ import { pointerOf } from '../../viewport/pointer.ts'
 import type { Feature } from '../../workbench/feature.ts'
 import { listProjectMeshes } from './asset-list.ts'
 import { AssetPanel } from './asset-panel.tsx'
-import { AssetSection } from './asset-settings.tsx'
+import { AssetSection } from './asset-section.tsx'
+import { followFiles } from './follow-files.ts'
 import { importFiles } from './importing.tsx'
 import { pickAndImport } from './pick-and-import.ts'
 
@@ -58,6 +59,7 @@ export const feature: Feature = {
     },
   ],
   opened(editor) {
+    followFiles(editor)
     const relist = (): void => void listProjectMeshes(editor).catch(editor.reportError)
     editor.subscribe(({ project }, before) => project !== before.project && relist())
     editor.onDiskChange('files-changed', relist)

@@ -1,13 +1,15 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import { sizeOf } from '../../../../core/geometry/bounds.ts'
 import type { AssetInfo, ImportOptions } from '../../../../core/level/asset.ts'
+import { withFields } from '../../../../core/level/edits/objects.ts'
 import { messageOf } from '../../../../core/level/input-error.ts'
+import { importOptionsOf } from '../../../../core/level/schema/level.ts'
 import { Button } from '../../../ui/button.tsx'
 import { Dialog } from '../../../ui/dialog.tsx'
 import { previewMesh } from '../../backend/assets.ts'
 import type { Progress } from '../../backend/client.ts'
 import { fileNameOf } from '../../backend/file-kinds.ts'
-import { useEditorState } from '../../document/editor-context.ts'
+import { useEditor, useEditorState } from '../../document/editor-context.ts'
 import { isDirty } from '../../document/editor.ts'
 import { FieldRow } from '../../workbench/forms/fields.tsx'
 import { AssetPreview } from './asset-preview.tsx'
@@ -15,8 +17,8 @@ import { ReadingFields } from './reading-fields.tsx'
 
 export interface ImportChoice {
   options: ImportOptions
-  /** `panel` only brings the files into the project. */
-  to: 'level' | 'new-level' | 'panel'
+  /** `panel` only brings the files into the project, and `replace` puts them over their namesakes there. */
+  to: 'level' | 'new-level' | 'panel' | 'replace'
   split: boolean
   startThere: boolean
 }
@@ -52,13 +54,21 @@ function usePreview(path: string, options: ImportOptions): Reading {
 
 export function ImportDialog({
   paths,
+  namesakes,
   close,
 }: {
   paths: string[]
+  /** The meshes in the project that these may be new versions of. */
+  namesakes: string[]
   close: (choice?: ImportChoice) => void
 }): ReactNode {
   const [path, setPath] = useState(paths[0])
-  const [options, setOptions] = useState<ImportOptions>({})
+  const { level } = useEditor()
+  const [options, setOptions] = useState<ImportOptions>(() => {
+    const { unit, up } =
+      paths.length === 1 && namesakes.length === 1 ? importOptionsOf(level, namesakes[0]) : {}
+    return withFields<ImportOptions>({}, { unit, up })
+  })
   const [split, setSplit] = useState(false)
   const [startThere, setStartThere] = useState<boolean>()
   const { info, progress, fault } = usePreview(path, options)
@@ -72,6 +82,11 @@ export function ImportDialog({
   const buttons = (
     <>
       <Button onClick={() => close()}>Cancel</Button>
+      {namesakes.length > 0 && (
+        <Button disabled={!isKit && !info} onClick={() => choose('replace')}>
+          Replace
+        </Button>
+      )}
       {!isKit && (
         <Button primary={replaces} disabled={!info} onClick={() => choose('new-level')}>
           Open as a new level
@@ -126,10 +141,17 @@ export function ImportDialog({
             </FieldRow>
           )}
           <ReadingFields info={info} options={options} onChange={setOptions} />
+          {namesakes.length > 0 && (
+            <p className="form-note">
+              The project already has{' '}
+              {namesakes.length === 1 ? namesakes[0] : `${namesakes.length} of these names`}. Replace updates
+              what is in the level. Import keeps both, if they differ.
+            </p>
+          )}
           {isKit && (
             <p className="form-note">
-              The unit and axis apply to all of them. They go to the Assets panel, to be dragged into the
-              level.
+              A unit or axis that you choose applies to all of them. They go to the Assets panel, to be
+              dragged into the level.
             </p>
           )}
           {!isKit && info && (

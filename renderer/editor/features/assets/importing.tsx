@@ -4,7 +4,8 @@ import type { AssetInfo, ImportOptions } from '../../../../core/level/asset.ts'
 import { addObjects, freshId, updateObjects } from '../../../../core/level/edits/objects.ts'
 import { posedAt } from '../../../../core/level/edits/pose.ts'
 import { messageOf } from '../../../../core/level/input-error.ts'
-import type { Level } from '../../../../core/level/schema/level.ts'
+import { splitIntoParts } from '../../../../core/level/parts/split.ts'
+import { importOptionsOf, type Level } from '../../../../core/level/schema/level.ts'
 import type { NewLevelJob } from '../../../../main/jobs/kinds/new-level.ts'
 import { bringIntoProject, fetchAssetInfo, findMeshes } from '../../backend/assets.ts'
 import { runJob } from '../../backend/client.ts'
@@ -16,10 +17,11 @@ import { openThrough, switchTo } from '../../workbench/files/opening.ts'
 import { withProgress, type Watching } from '../../workbench/files/with-progress.tsx'
 import { showPanel } from '../../workbench/layout.ts'
 import { showLevelDialog } from '../../workbench/level-dialog.tsx'
-import { assetName, splitIntoParts, withImportOptions } from './asset-edits.ts'
-import { listProjectMeshes } from './asset-list.ts'
+import { assetName, namesakeOf, withOptionsAdded } from './asset-edits.ts'
+import { listProjectMeshes, projectMeshes } from './asset-list.ts'
 import { ImportDialog, isPlace, type ImportChoice } from './import-dialog.tsx'
 import { pieceAlong } from './place-asset.ts'
+import { replaceAsset } from './replace-asset.ts'
 
 /** Takes picked or dropped files, folders and zips. Gives false if there is nothing in them for us. */
 export async function importFiles(editor: Editor, paths: string[], ray?: Ray): Promise<boolean> {
@@ -43,36 +45,53 @@ export async function importFiles(editor: Editor, paths: string[], ray?: Ray): P
     return media.length + found.faults.length > 0
   }
 
+  const { sources } = projectMeshes.of(editor).getState()
+  const namesakes = new Map<string, string>()
+  for (const path of meshes) {
+    const source = namesakeOf(path, sources)
+    if (source !== undefined && ![...namesakes.values()].includes(source)) namesakes.set(path, source)
+  }
   const choice = await showLevelDialog<ImportChoice>(editor, (close) => (
-    <ImportDialog paths={meshes} close={close} />
+    <ImportDialog paths={meshes} namesakes={[...namesakes.values()]} close={close} />
   ))
   if (choice?.to === 'panel') await importKit(editor, project.id, meshes, choice.options)
+  else if (choice?.to === 'replace') await importKit(editor, project.id, meshes, choice.options, namesakes)
   else if (choice?.to === 'level') await importInto(editor, project.id, meshes[0], choice, ray)
   else if (choice) inTurn(() => openAsLevel(meshes[0], choice))
   await listProjectMeshes(editor)
   return true
 }
 
+/** `replaced` has, for some of the paths, the mesh in the project whose place it takes. */
 async function importKit(
   editor: Editor,
   projectId: string,
   paths: string[],
   options: ImportOptions,
+  replaced = new Map<string, string>(),
 ): Promise<void> {
   const sources: string[] = []
   const faults: string[] = []
-  await withProgress(`Importing ${paths.length} meshes`, async ({ onProgress, signal }) => {
-    for (const [at, path] of paths.entries()) {
-      onProgress({ stage: fileNameOf(path), fraction: at / paths.length })
-      try {
-        sources.push(await bringIntoProject(projectId, path, { signal }))
-      } catch (error) {
-        if (signal.aborted) return
-        faults.push(messageOf(error))
+  await withProgress(
+    `Importing ${paths.length > 1 ? `${paths.length} meshes` : fileNameOf(paths[0])}`,
+    async ({ onProgress, signal }) => {
+      for (const [at, path] of paths.entries()) {
+        onProgress({ stage: fileNameOf(path), fraction: at / paths.length })
+        try {
+          const old = replaced.get(path)
+          sources.push(
+            await (old === undefined
+              ? bringIntoProject(projectId, path, { signal })
+              : replaceAsset(editor, old, path, { signal })),
+          )
+        } catch (error) {
+          if (signal.aborted) return
+          faults.push(messageOf(error))
+        }
       }
-    }
-  })
-  editor.edit('Import', (level) => withImportOptions(level, sources, options))
+    },
+  )
+  editor.edit('Import', (level) => withOptionsAdded(level, sources, options))
   editor.notifyAll(faults, 'error')
   showPanel(editor, 'assets')
 }
@@ -111,7 +130,12 @@ async function importInto(
     return {
       source: copy,
       alone: made?.level,
-      info: await fetchAssetInfo(projectId, copy, options, watching),
+      info: await fetchAssetInfo(
+        projectId,
+        copy,
+        { ...importOptionsOf(editor.level, copy), ...options },
+        watching,
+      ),
     }
   })
   const id = freshId(editor.level, assetName(source))
@@ -123,7 +147,7 @@ async function importInto(
   editor.edit(
     `Import ${fileNameOf(path)}`,
     (level) => {
-      const added = addObjects(withImportOptions(level, [source], options), [object])
+      const added = addObjects(withOptionsAdded(level, [source], options), [object])
       const started = alone ? withStartOf(added, alone) : added
       return split ? splitIntoParts(started, id, info) : started
     },

@@ -19,13 +19,14 @@ export const FORMS: Record<Form, { label: string; description: string; filter?: 
   },
   glb: {
     label: 'GLB alone',
-    description: 'Meshes, lights, colliders and volumes, for another engine. No logic.',
+    description: 'Meshes, lights, colliders and the puzzle as data, for another engine.',
     filter: { name: 'Binary glTF', extensions: ['glb'] },
   },
 }
 
 export const exportForm = defineSetting<Form>('exportForm', 'package')
 export const exportMeshopt = defineSetting<boolean>('exportMeshopt', false)
+export const exportForGodot = defineSetting<boolean>('exportForGodot', false)
 export const exportProject = defineSetting<boolean>('exportProject', true)
 
 export function pickDestination(form: Form, name: string): Promise<string | undefined> {

@@ -8,7 +8,15 @@ import { reportError } from '../../../ui/notices.ts'
 import { runJob } from '../../backend/client.ts'
 import type { Setting } from '../../backend/settings.ts'
 import { useEditor } from '../../document/editor-context.ts'
-import { exportForm, exportMeshopt, exportProject, FORMS, pickDestination, type Form } from './choices.ts'
+import {
+  exportForGodot,
+  exportForm,
+  exportMeshopt,
+  exportProject,
+  FORMS,
+  pickDestination,
+  type Form,
+} from './choices.ts'
 import './export.css'
 import { Outcome, Stages, type Run } from './run-view.tsx'
 
@@ -26,7 +34,8 @@ export function ExportDialog({ close }: { close: (toPlay?: string) => void }): R
 
     const { signal } = (running.current = new AbortController())
     const update = (change: Partial<Run>): void => setRun((before) => before && { ...before, ...change })
-    const choices = { form, to, force, meshopt: exportMeshopt.get(), project: exportProject.get() }
+    const lights = form === 'glb' && exportForGodot.get() ? ('godot' as const) : undefined
+    const choices = { form, to, force, lights, meshopt: exportMeshopt.get(), project: exportProject.get() }
     setRun({ to, stage: 'check' })
     await runJob<ExportJob>(
       'export',
@@ -104,6 +113,9 @@ function Choices({ form }: { form: Form }): ReactNode {
       </div>
       <Option setting={exportMeshopt} label="Compress with meshopt">
         Smaller, but the engine that loads it needs a meshopt decoder.
+      </Option>
+      <Option setting={exportForGodot} label="Scale the lights for Godot" unavailable={form !== 'glb'}>
+        For a GLB alone. Otherwise they are in candela, which Godot shows far too bright.
       </Option>
       <Option setting={exportProject} label="Include the project" unavailable={form !== 'package'}>
         Adds your source meshes and scripts, so that the package can be opened and edited.

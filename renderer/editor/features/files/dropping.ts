@@ -1,13 +1,13 @@
 import { notify, reportError } from '../../../ui/notices.ts'
 import { createStore } from '../../../ui/store.ts'
-import { request } from '../../backend/connection.ts'
 import { fileNameOf, isKind } from '../../backend/file-kinds.ts'
 import { bridge } from '../../backend/native.ts'
 import { contributed, type Drop } from '../../workbench/feature.ts'
 import { inTurn } from '../../workbench/files/in-turn.ts'
 import { newLevel, openerFor, openPath } from '../../workbench/files/opening.ts'
-import { withProgress, type Watching } from '../../workbench/files/with-progress.tsx'
+import { withProgress } from '../../workbench/files/with-progress.tsx'
 import { openEditor } from '../../workbench/open-level.ts'
+import { uploadDrop } from './upload-drop.ts'
 
 export const useDragging = createStore({ isOver: false })
 
@@ -47,44 +47,7 @@ function pathsOf({ files, items }: DataTransfer): Promise<string[]> {
   if (bridge) return bridge.pathsOfDropped([...files])
   // These can be had only during the event. A file that a script made has no entry.
   const dropped = [...items].flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? [])
-  return withProgress('Reading what was dropped', (watching) => upload(dropped, watching))
-}
-
-async function upload(
-  dropped: (FileSystemEntry | File)[],
-  { onProgress, signal }: Watching,
-): Promise<string[]> {
-  const files: [string, File][] = []
-  for (const each of dropped)
-    files.push(
-      ...(each instanceof File ? [[each.name, each] as [string, File]] : await filesIn(each, signal)),
-    )
-  const drop = crypto.randomUUID()
-  const paths = new Set<string>()
-  for (const [at, [path, body]] of files.entries()) {
-    onProgress({ stage: path, fraction: at / files.length })
-    const response = await request('dropped', { drop, path }, { method: 'PUT', body, signal })
-    paths.add(((await response.json()) as { path: string }).path)
-  }
-  return [...paths]
-}
-
-async function filesIn(entry: FileSystemEntry, signal: AbortSignal): Promise<[string, File][]> {
-  signal.throwIfAborted()
-  if (entry.isFile)
-    return [
-      [
-        entry.fullPath.slice(1),
-        await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends)),
-      ],
-    ]
-  const reader = (entry as FileSystemDirectoryEntry).createReader()
-  const files: [string, File][] = []
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends))
-    if (batch.length === 0) return files
-    for (const child of batch) if (!child.name.startsWith('.')) files.push(...(await filesIn(child, signal)))
-  }
+  return withProgress('Reading what was dropped', (watching) => uploadDrop(dropped, watching))
 }
 
 async function receive(drop: Drop): Promise<void> {

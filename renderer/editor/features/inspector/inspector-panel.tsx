@@ -6,6 +6,7 @@ import { childBinding } from '../../workbench/forms/binding.ts'
 import { Fields, Section } from '../../workbench/forms/fields.tsx'
 import { bindLevel } from '../../workbench/forms/level-bindings.ts'
 import { ObjectInspector } from './object-inspector.tsx'
+import { PlayerPresetChoice } from './player-preset.tsx'
 
 export function InspectorPanel(): ReactNode {
   const objects = useEditorState(
@@ -29,7 +30,7 @@ function LevelInspector(): ReactNode {
         <p className="form-note">Select an object to edit it here.</p>
         <Fields binding={binding} only={['name', 'objective', 'outOfWorld']} />
       </Section>
-      <Section title="Player">
+      <Section title="Player" aside={<PlayerPresetChoice />}>
         <Fields binding={childBinding(binding, 'player')} />
       </Section>
       <Section title="Lighting">
