@@ -46,9 +46,18 @@ test('a mesh in centimetres is put right as it comes in, split, and follows its 
   await expect(page.locator('[data-panel=inspector]')).toContainText('50 × 3 × 30 m')
 })
 
-test('a dropped mesh is followed part by part, and can be replaced and removed', async ({ launch, scratch }) => {
-  const cube = (x) => [[x, 0, 0], [x + 1, 1, 1]]
-  const original = scratch.write('blender/hall.obj', boxesAsObj({ floor: cube(0), door: cube(2), crate: cube(4) }))
+test('a dropped mesh is followed part by part, and can be replaced and removed', async ({
+  launch,
+  scratch,
+}) => {
+  const cube = (x) => [
+    [x, 0, 0],
+    [x + 1, 1, 1],
+  ]
+  const original = scratch.write(
+    'blender/hall.obj',
+    boxesAsObj({ floor: cube(0), door: cube(2), crate: cube(4) }),
+  )
   const { page, drop, pick } = await launch({ file: scratch.level({ objects: [START] }) })
   await page.getByRole('treeitem').waitFor()
   await drop([original])
@@ -61,7 +70,10 @@ test('a dropped mesh is followed part by part, and can be replaced and removed',
 
   writeFileSync(original, boxesAsObj({ floor: cube(0), door: cube(3), shelf: cube(6) }))
   await expect(notices).toContainText('Added: shelf. Moved: door. Removed: crate.')
-  const other = scratch.write('blender/hall-2.obj', boxesAsObj({ floor: cube(0), gate: cube(3), shelf: cube(6) }))
+  const other = scratch.write(
+    'blender/hall-2.obj',
+    boxesAsObj({ floor: cube(0), gate: cube(3), shelf: cube(6) }),
+  )
   await pick(() => page.getByRole('button', { name: 'Replace…' }).click(), other)
   await expect(notices).toContainText('Renamed: door to gate.')
 

@@ -11,6 +11,7 @@ import { add, fromTriple, subtract, toTriple, type Vec3 } from '../../geometry/v
 import { updateObjects } from '../edits/objects.ts'
 import { removeObjects } from '../edits/remove.ts'
 import { UNHEARD } from '../edits/tell.ts'
+import { resolvePath } from '../member-paths.ts'
 import { referencesIn } from '../references.ts'
 import type { Level } from '../schema/level.ts'
 import type { LevelObject } from '../schema/object.ts'
@@ -175,7 +176,10 @@ function placeMembers(level: Level, { group, source, parts, originals, rereading
 function idsInUse(level: Level): Set<string> {
   const named = referencesIn(level).filter(({ kind }) => kind === 'object')
   const cast = level.objects.filter(({ role, light, sound }) => role ?? light ?? sound)
-  return new Set([...named.map(({ target }) => target), ...cast.map(({ id }) => id)])
+  return new Set([
+    ...named.flatMap(({ target }) => resolvePath(level, target) ?? []),
+    ...cast.map(({ id }) => id),
+  ])
 }
 
 /** What all the parts have in common, a new one gets too. */

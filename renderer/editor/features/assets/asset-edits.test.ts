@@ -44,7 +44,7 @@ test('a removed asset leaves no trace, and a group that held more than its parts
   })
   const lamp = { id: 'lamp', parent: 'two', light: {} }
   const objects = [{ id: 'one', split }, part('one'), { id: 'two', split }, part('two'), lamp]
-  expect(withoutAsset({ ...SET, objects }, 'a.obj')).toEqual({
+  expect(withoutAsset({ ...SET, objects }, 'a.obj', () => {})).toEqual({
     ...emptyLevel('A'),
     objects: [{ id: 'two' }, lamp],
   })

@@ -1,6 +1,7 @@
 import type { AssetInfo, ImportOptions } from '../../../../core/level/asset.ts'
 import { updateObjects, withFields } from '../../../../core/level/edits/objects.ts'
 import { removeObjects } from '../../../../core/level/edits/remove.ts'
+import type { Tell } from '../../../../core/level/edits/tell.ts'
 import type { PartChanges } from '../../../../core/level/parts/describe.ts'
 import { followParts } from '../../../../core/level/parts/follow.ts'
 import { adoptSplits, splitOf } from '../../../../core/level/parts/split.ts'
@@ -63,13 +64,13 @@ export function usersOf(level: Level, source: string): string[] {
 }
 
 /** Without the objects that show the file, its options, and the groups that held only its parts. */
-export function withoutAsset(level: Level, source: string): Level {
+export function withoutAsset(level: Level, source: string, tell: Tell): Level {
   const groups = level.objects.filter(({ split }) => split?.source === source).map(({ id }) => id)
   const users = usersOf(level, source)
-  const bare = users.length > 0 ? removeObjects(level, users) : level
+  const bare = users.length > 0 ? removeObjects(level, users, tell) : level
   const empty = groups.filter((id) => childrenOf(bare, id).length === 0)
   const released = updateObjects(bare, groups, (group) => withFields(group, { split: undefined }))
-  return withImportOptions(empty.length > 0 ? removeObjects(released, empty) : released, [source], {})
+  return withImportOptions(empty.length > 0 ? removeObjects(released, empty, tell) : released, [source], {})
 }
 
 /** The one mesh in the project that a file may be a new version of: it has its name, and the most of its folders. */

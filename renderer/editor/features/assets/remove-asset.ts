@@ -16,7 +16,7 @@ export async function removeAsset(editor: Editor, source: string): Promise<void>
   await call('project.removeMesh', { projectId: editor.project.id, source })
   projectMeshes.of(editor).setState(({ sources }) => ({ sources: sources.filter((each) => each !== source) }))
   const [before, topic] = [lastStep(editor.state.history), `removed ${source}`]
-  editor.edit(`Remove ${name}`, (level) => withoutAsset(level, source))
+  editor.edit(`Remove ${name}`, (level, tell) => withoutAsset(level, source, tell))
   editor.assets.forget(source)
   const { history } = editor.state
   const step = lastStep(history) === before ? undefined : lastStep(history)
