@@ -4,7 +4,7 @@ import { mergeMeshes, transformMesh } from '../geometry/triangle-mesh.ts'
 import type { Triple } from '../geometry/vec3.ts'
 import type { LevelObject } from '../level/schema/object.ts'
 import { boxMesh } from '../level/shapes/box.ts'
-import { bakeCollision, findSafePatches } from './bake.ts'
+import { bakeCollision, planCollision, findSafePatches } from './bake.ts'
 import { bake, box, play, yard } from './testing/levels.ts'
 
 const missing = async () => undefined
@@ -49,7 +49,10 @@ describe('collision', () => {
     const count = async (collision: 'mesh' | 'hull') =>
       (
         await bakeCollision(
-          { ...yard(), objects: [{ id: 'stairs', collision, shape: { type: 'stairs', size: [2, 3, 5] } }] },
+          planCollision({
+            ...yard(),
+            objects: [{ id: 'stairs', collision, shape: { type: 'stairs', size: [2, 3, 5] } }],
+          }),
           missing,
         )
       ).collision.objects.length
@@ -63,11 +66,18 @@ describe('collision', () => {
       box('rock', [5, 0, 5], [1, 1, 1]),
     ])
     const named = async (which: 'static' | 'all') => {
-      const { collision, objectIds } = await bakeCollision(level, missing, which)
+      const { collision, objectIds } = await bakeCollision(planCollision(level, which), missing)
       return [...new Set(collision.objects)].map((object) => objectIds[object])
     }
     expect(await named('static')).toEqual(['floor', 'rock'])
     expect(await named('all')).toEqual(['floor', 'wall', 'knob', 'rock'])
+  })
+
+  it('plans other static collision when a wire can hide a wall, and the same when it is painted', () => {
+    const plain = planCollision(yard([wall]))
+    const wires = [{ when: 'start' as const, do: [{ type: 'hide' as const, object: 'wall' }] }]
+    expect(planCollision(yard([wall], { wires }))).not.toEqual(plain)
+    expect(planCollision(yard([{ ...wall, material: { color: '#ff0000' } }]))).toEqual(plain)
   })
 
   it('puts the end of the world under the lowest stop of a lift', async () => {

@@ -1,9 +1,10 @@
 import { boundsOf } from '../geometry/bounds.ts'
 import { mergeMeshes, type TriangleMesh } from '../geometry/triangle-mesh.ts'
+import { isCut } from '../level/cuts.ts'
 import type { LevelDocument } from '../level/patch.ts'
 import { playerOf, type Level } from '../level/schema/level.ts'
 import type { BakeCache } from './bake/bake-cache.ts'
-import { castOf, type Cast } from './bake/cast.ts'
+import { castOf, type Cast, type Member } from './bake/cast.ts'
 import { Ground } from './bake/ground.ts'
 import { declarationsOf } from './bake/declarations.ts'
 import { piecesOf, type LoadCollider, type Piece } from './bake/pieces.ts'
@@ -38,19 +39,31 @@ export interface BakedCollision {
   owners: string[]
 }
 
+/** All that `bakeCollision` reads of a level. It survives JSON, so two can be compared. */
+export interface CollisionPlan extends Omit<BakedCollision, 'collision'> {
+  members: Member[]
+}
+
 /** For the editor's tools: what never moves or vanishes or, with `all`, every solid as it stands in the editor. */
-export async function bakeCollision(
-  level: Level,
-  loadCollider: LoadCollider,
-  which: 'static' | 'all' = 'static',
-): Promise<BakedCollision> {
-  const cast = castOf(level)
-  const pieces = await piecesOf(cast, loadCollider)
+export function planCollision(level: Level, which: 'static' | 'all' = 'static'): CollisionPlan {
+  const { members } = castOf(level)
+  const counts = (member: Member): boolean =>
+    (member.body === 'solid' && (which === 'all' || member.steady)) || isCut(member)
   return {
-    collision: mergeColliders(pieces.filter(({ member }) => which === 'all' || member.steady)),
-    objectIds: cast.members.map(({ id }) => id),
-    owners: cast.members.map(({ owner }) => owner),
+    members: members.filter(counts).map((member) => {
+      const { id, shape, collision, role } = member.object
+      return { ...member, object: { id, shape, collision, role }, thing: undefined, parentThing: undefined }
+    }),
+    objectIds: members.map(({ id }) => id),
+    owners: members.map(({ owner }) => owner),
   }
+}
+
+export async function bakeCollision(
+  { members, ...names }: CollisionPlan,
+  loadCollider: LoadCollider,
+): Promise<BakedCollision> {
+  return { collision: mergeColliders(await piecesOf({ members }, loadCollider)), ...names }
 }
 
 /** For the editor to show: each patch of each safe volume, with its return point or its fault. */

@@ -23,9 +23,7 @@ it('reads the solutions that can count, and says why each of the others cannot',
     expect.stringMatching(/^unreadable-file: report\.json: .*a whole report/),
     expect.stringMatching(/^stale-solution: .*"late\.json" proves nothing/),
     expect.stringMatching(/^stale-solution: .*"strong\.json" proves nothing/),
+    expect.stringMatching(/^missing-file: .*"gone\.json" is missing/),
   ])
-  expect(findings.flatMap(({ fixes }) => fixes).reduce(applyFix, level).solutions).toEqual([
-    'runs/win.json',
-    'gone.json',
-  ])
+  expect(findings.flatMap(({ fixes }) => fixes).reduce(applyFix, level).solutions).toEqual(['runs/win.json'])
 })

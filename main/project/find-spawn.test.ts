@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
 import { expect, test } from 'vitest'
 import { playerOf } from '../../core/level/schema/level.ts'
-import { bakeCollision } from '../../core/play/bake.ts'
+import { bakeCollision, planCollision } from '../../core/play/bake.ts'
 import { runReplay } from '../../core/play/replay.ts'
 import { hasShared, sharedNote, sharedPath } from '../files/testing/folders.ts'
 import { bakeProject } from './bake-project.ts'
@@ -19,7 +19,7 @@ const box = (position, size, rotation = [0, 0, 0]) => ({
 const floor = box([0, -0.5, 0], [10, 1, 10])
 
 async function spawnAmong(...objects) {
-  const { collision } = await bakeCollision(level({ objects }), async () => undefined)
+  const { collision } = await bakeCollision(planCollision(level({ objects })), async () => undefined)
   return findSpawn(collision, playerOf(level()))?.position
 }
 

@@ -1,7 +1,7 @@
 import { MathUtils, type Object3D } from 'three'
 import type { BakedLevel, CompiledScript, Logic, Stance } from '../../core/play/baked.ts'
 import { quantise, type Command, type Input } from '../../core/play/input.ts'
-import { inputsOf, Recorder, type Replay } from '../../core/play/replay.ts'
+import { inputsOf, Recorder, withPlayer, type Replay } from '../../core/play/replay.ts'
 import { eyeOf } from '../../core/play/sight.ts'
 import type { Snapshot } from '../../core/play/simulation.ts'
 import { Devices, type Intent, type LookSettings } from './devices.ts'
@@ -69,7 +69,8 @@ export class Game {
   #requests = 0
 
   constructor(options: GameOptions) {
-    const { baked, saved, inspecting, replay } = options
+    const { saved, inspecting, replay } = options
+    const baked = withPlayer(options.baked, replay?.replay.player)
     const start = replay ? replay.replay.start : options.start
     this.#options = { ...options, start }
     this.logic = baked.logic
@@ -111,7 +112,8 @@ export class Game {
 
   /** Of every tick since the start or the last restart. */
   recording(): Replay {
-    return this.#recorder.replay()
+    const player = this.#options.replay?.replay.player
+    return { ...this.#recorder.replay(), ...(player && { player }) }
   }
 
   /** Puts the camera at the player's eye and arranges the scene. Nothing until the level has loaded. */
@@ -183,7 +185,7 @@ export class Game {
 
   /** Goes on in a changed level, with the player where they are. */
   swapLevel(baked: BakedLevel): void {
-    this.#ask({ type: 'swap-level', baked })
+    this.#ask({ type: 'swap-level', baked: withPlayer(baked, this.#options.replay?.replay.player) })
   }
 
   swapScripts(scripts: CompiledScript[]): void {

@@ -2,14 +2,12 @@ import { isFileReference } from '../../level/references.ts'
 import { error, warning, type Fix } from '../report.ts'
 import { mentionsIn, placedAt, type Rule } from './rule.ts'
 
-export function forgetSolution(path: string): Fix {
-  return { type: 'remove-solution', label: 'Remove from the level', path }
-}
-
 export const missingFiles: Rule = function* ({ level }, { missing }) {
   if (missing.size === 0) return
+  // What reads the solutions tells of those.
   const mentions = mentionsIn(level).filter(
-    (one) => isFileReference(one) && missing.has(one.target) && one.path[0] !== 'assets',
+    (one) =>
+      isFileReference(one) && missing.has(one.target) && one.path[0] !== 'assets' && one.kind !== 'replay',
   )
   for (const path of new Set(mentions.map(({ target }) => target))) {
     const users = mentions.filter(({ target }) => target === path)
@@ -18,9 +16,8 @@ export const missingFiles: Rule = function* ({ level }, { missing }) {
     const fixes: Fix[] = []
     if (kind === 'mesh') fixes.push({ type: 'remove', label: 'Remove what uses it', ids })
     if (kind === 'script') fixes.push({ type: 'remove-script', label: 'Remove from the level', path })
-    if (kind === 'replay') fixes.push(forgetSolution(path))
-    // Without a picture, a sound or a solution, the level still plays the same.
-    yield (kind === 'mesh' || kind === 'script' ? error : warning)({
+    // Without a picture or a sound, the level still plays the same.
+    yield (fixes.length > 0 ? error : warning)({
       kind: 'missing-file',
       message: `The ${kind} "${path}" is missing. Put it back in the level's folder.`,
       ...placedAt(level, object),

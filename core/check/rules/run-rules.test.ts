@@ -44,7 +44,6 @@ const FAULTS: [kind: string, words: string, level: Level, facts?: Partial<Facts>
     { missing: new Set(['hall.obj']) },
   ],
   ['missing-file', 'a.ts', yard([], { scripts: ['a.ts'] }), { missing: new Set(['a.ts']) }],
-  ['missing-file', 'win.json', yard([], { solutions: ['win.json'] }), { missing: new Set(['win.json']) }],
   [
     'doubtful-clue',
     'has no clue',

@@ -55,6 +55,7 @@ export function runRules(document: LevelDocument, facts: Facts): Finding[] {
 }
 
 /** Whether a finding in a report is one that `runRules` gives. */
-export function isRuleFinding({ kind, message }: Finding): boolean {
+export function isRuleFinding({ kind, message, fixes }: Finding): boolean {
+  if (fixes.some(({ type }) => type === 'remove-solution')) return false
   return message === NO_SPAWN || RULES.some(([, reported]) => reported === kind)
 }

@@ -24,7 +24,7 @@ export interface Piece {
 }
 
 export async function piecesOf(
-  { members }: Cast,
+  { members }: Pick<Cast, 'members'>,
   loadCollider: LoadCollider,
   cache?: BakeCache,
 ): Promise<Piece[]> {

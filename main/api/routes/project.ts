@@ -1,9 +1,11 @@
 import { dirname, join } from 'node:path'
 import { z } from 'zod'
+import { parseReplay } from '../../../core/play/parse-replay.ts'
+import { writeAtomically } from '../../files/write-atomically.ts'
 import { job as companionsJob } from '../../jobs/kinds/companions.ts'
 import { copyFiles } from '../../project/copy-files.ts'
 import { isMedia } from '../../project/copy-media.ts'
-import { kindOf, listProjectFiles, stemOf } from '../../project/project-files.ts'
+import { kindOf, listProjectFiles, pathBelow, readIfPresent, stemOf } from '../../project/project-files.ts'
 import { listRecent } from '../../project/recent.ts'
 import { removeMesh } from '../../project/removed-meshes.ts'
 import { route } from '../route.ts'
@@ -54,6 +56,22 @@ export const projectRoutes = {
           companionsOf,
         })),
       ]
+    },
+  ),
+
+  /** Saves a replay in the project under a name that is free, and gives its path there. */
+  'project.keepSolution': route(
+    ofProject.extend({ text: z.string() }),
+    async ({ projectId, text }, { workspace }) => {
+      const { folder, info } = workspace.levelOf(projectId)
+      parseReplay(text, 'The walk')
+      const stem = info.name.replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 80)
+      for (let number = 1; ; number++) {
+        const path = `solutions/${stem}-${number}.replay.json`
+        const there = await readIfPresent(pathBelow(folder, path))
+        if (!there) await writeAtomically(pathBelow(folder, path), text)
+        if (!there || there.toString() === text) return path
+      }
     },
   ),
 

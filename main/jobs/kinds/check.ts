@@ -12,11 +12,11 @@ export const job = defineJob({
     budget: z.int().positive().optional(),
     margin: z.number().gt(0).lt(100).optional(),
   }),
-  prepare: ({ projectId, ...rest }, access): Parameters<typeof runCheck>[0] => ({
-    folder: access.folderOf(projectId),
-    warmAs: projectId,
-    ...rest,
-  }),
+  async prepare({ projectId, ...rest }, access): Promise<Parameters<typeof runCheck>[0]> {
+    const { folder, watch } = access.levelOf(projectId)
+    for (const path of rest.document.level.solutions ?? []) await watch.watch(path)
+    return { folder, warmAs: projectId, ...rest }
+  },
   describe: () => 'The check',
   queue: 'check',
   keptFor: 30 * 60,

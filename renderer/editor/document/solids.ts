@@ -1,12 +1,14 @@
 import { createWorld, type World } from '../../../core/collision/world.ts'
 import type { TriangleMesh } from '../../../core/geometry/triangle-mesh.ts'
 import type { AssetInfo } from '../../../core/level/asset.ts'
-import { diffObjects } from '../../../core/level/patch.ts'
-import { traitsOf } from '../../../core/play/roles/roles.ts'
 import type { Level } from '../../../core/level/schema/level.ts'
-import type { LevelObject } from '../../../core/level/schema/object.ts'
-import { childrenOf } from '../../../core/level/structure.ts'
-import { bakeCollision, type BakedCollision, type LoadCollider } from '../../../core/play/bake.ts'
+import {
+  bakeCollision,
+  planCollision,
+  type BakedCollision,
+  type CollisionPlan,
+  type LoadCollider,
+} from '../../../core/play/bake.ts'
 import { fetchCollider } from '../backend/assets.ts'
 import type { Editor } from './editor.ts'
 
@@ -21,7 +23,9 @@ type Which = 'static' | 'all'
 export class LevelSolids {
   readonly #editor: Editor
   readonly #colliders = new WeakMap<AssetInfo, Map<string, Promise<TriangleMesh>>>()
-  readonly #latest: Partial<Record<Which, { level: Level; files: string; solids: Promise<Solids> }>> = {}
+  readonly #latest: Partial<
+    Record<Which, { level: Level; files: string; key: string; solids: Promise<Solids> }>
+  > = {}
 
   constructor(editor: Editor) {
     this.#editor = editor
@@ -47,15 +51,17 @@ export class LevelSolids {
     const { level, assets } = this.#editor
     const files = [...assets.all.values()].map(({ info }) => info?.key).join()
     const known = this.#latest[which]
-    const isSame = known?.files === files && !solidsDiffer(known.level, level)
-    const solids = isSame ? known.solids : solidsOf(level, this.loadCollider, which)
-    this.#latest[which] = { level, files, solids }
+    if (known?.level === level && known.files === files) return known.solids
+    const plan = planCollision(level, which)
+    const key = files + JSON.stringify(plan)
+    const solids = known?.key === key ? known.solids : solidsOf(plan, this.loadCollider)
+    this.#latest[which] = { level, files, key, solids }
     return solids
   }
 }
 
-async function solidsOf(level: Level, loadCollider: LoadCollider, which: Which): Promise<Solids> {
-  const baked = await bakeCollision(level, loadCollider, which)
+async function solidsOf(plan: CollisionPlan, loadCollider: LoadCollider): Promise<Solids> {
+  const baked = await bakeCollision(plan, loadCollider)
   let world: World | undefined
   return {
     ...baked,
@@ -63,17 +69,4 @@ async function solidsOf(level: Level, loadCollider: LoadCollider, which: Which):
       return (world ??= createWorld(baked.collision))
     },
   }
-}
-
-function solidsDiffer(before: Level, after: Level): boolean {
-  const { added, removed } = diffObjects(before.objects, after.objects)
-  return (
-    removed.some(([, object]) => shapesSolids(before, object)) ||
-    added.some(([, object]) => shapesSolids(after, object))
-  )
-}
-
-function shapesSolids(level: Level, { id, shape, role, instanceOf }: LevelObject): boolean {
-  const isSolid = shape !== undefined && (traitsOf(role).body === 'solid' || role?.type === 'cut')
-  return isSolid || instanceOf !== undefined || childrenOf(level, id).length > 0
 }

@@ -1,9 +1,10 @@
+import type { Finding } from '../../../../core/check/report.ts'
 import type { AssetInfo } from '../../../../core/level/asset.ts'
 import { diff, type LevelDocument } from '../../../../core/level/patch.ts'
 import { WorkerLink } from '../../../player/worker-link.ts'
 import { call } from '../../backend/client.ts'
 import type { Editor } from '../editor.ts'
-import type { RulesAnswer, RulesApi, RulesRequest } from './rules.worker.ts'
+import type { RulesApi, RulesRequest } from './rules.worker.ts'
 import RulesWorker from './rules.worker.ts?worker'
 
 /** Runs the quick rules in a worker that keeps its own copy of the document, so that an edit costs the page only its patch. */
@@ -17,7 +18,7 @@ export class QuickRules {
   }
 
   /** Ask again only once it has answered. A worker that fails is replaced next time. */
-  async run(document: LevelDocument): Promise<RulesAnswer> {
+  async run(document: LevelDocument): Promise<Finding[]> {
     const { project, assets, closed } = this.#editor
     const files = await call('project.files', { projectId: project.id }).catch(() => undefined)
     closed.throwIfAborted()

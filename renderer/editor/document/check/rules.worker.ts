@@ -1,5 +1,4 @@
 import { expose } from 'comlink'
-import { checkKey } from '../../../../core/check/check-key.ts'
 import type { Finding } from '../../../../core/check/report.ts'
 import { runRules } from '../../../../core/check/rules/run-rules.ts'
 import { soundsPlayedBy } from '../../../../core/check/rules/script-sounds.ts'
@@ -17,32 +16,18 @@ export interface RulesRequest {
   media: Set<string> | undefined
 }
 
-export interface RulesAnswer {
-  findings: Finding[]
-  /** Changes only when the search could give another result. */
-  key: string
-}
-
 let document: LevelDocument
 
-function answer({ change, assets, broken, media }: RulesRequest): RulesAnswer {
+function answer({ change, assets, broken, media }: RulesRequest): Finding[] {
   document = 'document' in change ? change.document : applyPatch(document, change.patch)
   const files = referencesIn(document.level).filter(isFileReference)
   const absent = files.filter(({ kind, target }) => {
     if (kind === 'mesh') return broken.has(target)
-    // The search tells of a missing solution.
-    if (kind === 'replay') return false
     return kind === 'script' ? !Object.hasOwn(document.scripts, target) : media?.has(target) === false
   })
   const missing = new Set(absent.map(({ target }) => target))
   for (const { path } of soundsPlayedBy(document.scripts)) if (media?.has(path) === false) missing.add(path)
-  const meshes = new Set(
-    files.filter(({ kind, path }) => kind === 'mesh' && path[0] === 'objects').map(({ target }) => target),
-  )
-  return {
-    findings: runRules(document, { missing, assets }),
-    key: [checkKey(document), ...[...meshes].map((source) => assets.get(source)?.key)].join(),
-  }
+  return runRules(document, { missing, assets })
 }
 
 export type RulesApi = typeof answer

@@ -36,6 +36,11 @@ function LevelInspector(): ReactNode {
       <Section title="Lighting">
         <Fields binding={childBinding(binding, 'lighting')} />
       </Section>
+      {editor.level.solutions?.length ? (
+        <Section title="Check">
+          <Fields binding={binding} only={['solutions']} />
+        </Section>
+      ) : null}
     </>
   )
 }

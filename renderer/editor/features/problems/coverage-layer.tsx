@@ -79,9 +79,10 @@ export function drawCoverage(viewport: Viewport): void {
   let shown: Coverage | undefined
 
   function update(): void {
-    const { result, current } = editor.check.state
+    editor.check.followsDrags = showCoverage.get()
+    const { result, current, running } = editor.check.state
     const coverage = showCoverage.get() ? result?.extras.coverage : undefined
-    const strength = current ? 1 : 0.5
+    const strength = current || running ? 1 : 0.5
     if (coverage === shown && (!coverage || strength === uniforms.strength.value)) return
     uniforms.strength.value = strength
     if (coverage !== shown) squares.geometry.dispose()
@@ -113,7 +114,7 @@ function geometryOf({ positions, kinds }: Coverage): InstancedBufferGeometry {
 }
 
 export function CoverageLegend(): ReactNode {
-  const current = useCheck((state) => state.current)
+  const isStale = useCheck(({ current, running }) => !current && !running)
   if (!showCoverage.useValue()) return null
   return (
     <div className="card row">
@@ -124,7 +125,7 @@ export function CoverageLegend(): ReactNode {
           ['Falls out (crossed)', CELL_COLOURS.fallsOut],
         ]}
       />
-      {!current && <span className="legend">(stale)</span>}
+      {isStale && <span className="legend">(stale)</span>}
     </div>
   )
 }

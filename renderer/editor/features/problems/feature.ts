@@ -1,4 +1,4 @@
-import { Footprints, LandPlot, ListChecks, RefreshCw, ShieldPlus, Wrench } from 'lucide-react'
+import { Diff, Footprints, LandPlot, ListChecks, RefreshCw, ShieldPlus, Wrench } from 'lucide-react'
 import { checksByItself } from '../../document/check/check.ts'
 import type { Editor } from '../../document/editor.ts'
 import { toggling } from '../../workbench/actions/action.ts'
@@ -6,6 +6,7 @@ import type { Feature } from '../../workbench/feature.ts'
 import { showPanel } from '../../workbench/layout.ts'
 import { CoverageLegend, drawCoverage, showCoverage } from './coverage-layer.tsx'
 import { FindingPins, showPins } from './finding-pins.tsx'
+import { checkWithMargin } from './margin.tsx'
 import { leakPlugs, plugLeaks } from './plug-leaks.ts'
 import { ProblemsPanel } from './problems-panel.tsx'
 import { openSolution } from './solution-dialog.tsx'
@@ -50,6 +51,15 @@ export const feature: Feature = {
       menu: 'Play',
       order: 201,
       ...toggling(checksByItself),
+    },
+    {
+      id: 'check.margin',
+      label: 'Check with a margin…',
+      description: 'Also tries a weaker and a stronger player, as another controller might be.',
+      icon: Diff,
+      menu: 'Play',
+      order: 201,
+      run: checkWithMargin,
     },
     {
       id: 'check.solution',

@@ -1,17 +1,20 @@
 import { Footprints, Wrench, X } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { whyUnexplored } from '../../../../core/check/verdict.ts'
 import { Button, IconButton } from '../../../ui/button.tsx'
 import { useCheck, useEditor, useEditorState } from '../../document/editor-context.ts'
 import { ActionButton } from '../../workbench/actions/action-controls.tsx'
 import { findAction } from '../../workbench/actions/action-list.ts'
+import { CheckNotes } from './check-notes.tsx'
 import { FindingRow } from './finding-row.tsx'
 import { leakPlugs, plugLeaks } from './plug-leaks.ts'
+import { MarginChip } from './margin.tsx'
 import './problems.css'
 import { openSolution } from './solution-dialog.tsx'
 import { useStanding, Verdict } from './verdict.tsx'
 
 const MOST_LISTED = 300
-const BAR_ACTIONS = ['check.suggest-safe', 'check.coverage', 'check.run']
+const BAR_ACTIONS = ['check.margin', 'check.suggest-safe', 'check.coverage', 'check.run']
 
 export function ProblemsPanel(): ReactNode {
   const editor = useEditor()
@@ -20,6 +23,8 @@ export function ProblemsPanel(): ReactNode {
   const walking = useEditorState((state) => state.mode === 'walking')
   const leaks = leakPlugs(editor.check.state).length
   const explored = current ? result?.report.explored : undefined
+  const unexplored = current && result && whyUnexplored({ ...result.report, findings })
+  const hasNotes = result !== undefined && result.report.races.length + result.report.assumptions.length > 0
   return (
     <>
       <div className="panel-bar problems-bar">
@@ -33,6 +38,7 @@ export function ProblemsPanel(): ReactNode {
             (explored &&
               `${Math.round(explored.area).toLocaleString('en')} m² walked, at ${explored.resolution} m`)}
         </span>
+        <MarginChip />
         {leaks > 1 && (
           <Button icon={Wrench} disabled={walking} onClick={() => plugLeaks(editor)}>
             Plug all {leaks} leaks
@@ -55,6 +61,7 @@ export function ProblemsPanel(): ReactNode {
             The check did not finish. {fault}
           </p>
         )}
+        {unexplored && <p className="warning problems-note">{unexplored}</p>}
         <ul className="findings" aria-label="Findings">
           {findings.slice(0, MOST_LISTED).map((finding) => (
             <FindingRow
@@ -68,12 +75,13 @@ export function ProblemsPanel(): ReactNode {
           <p className="quiet problems-note">And {findings.length - MOST_LISTED} more.</p>
         )}
         {findings.length === 0 && !fault && (
-          <p className="empty">
-            {standing === 'pass'
+          <p className={hasNotes ? 'quiet problems-note' : 'empty'}>
+            {standing === 'pass' || (standing === 'checking' && result?.report.verdict === 'pass')
               ? `No leaks, traps or dead ends were found. ${result?.report.walkthrough ? 'Solution shows how the level is won.' : 'Add a goal, and the checker will also try to win.'}`
               : 'Foothold walks everywhere that a player can, and lists here what goes wrong.'}
           </p>
         )}
+        {result && <CheckNotes report={result.report} />}
       </div>
     </>
   )

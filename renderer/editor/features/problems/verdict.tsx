@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, CircleDashed, CircleHelp, LoaderCircle } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { failsLevel } from '../../../../core/check/report.ts'
+import { verdictIn } from '../../document/check/check.ts'
 import { useCheck, useEditor } from '../../document/editor-context.ts'
 import { showPanel } from '../../workbench/layout.ts'
 
@@ -12,14 +13,8 @@ const LOOKS = {
   pass: { Icon: CircleCheck, tone: 'good', words: 'Passes' },
 }
 
-/** Accepting a finding changes the verdict with no new search, so it is worked out here. */
 export function useStanding(): keyof typeof LOOKS {
-  return useCheck(({ running, current, findings, result }) => {
-    if (running) return 'checking'
-    if (!current) return 'unchecked'
-    if (findings.some(failsLevel)) return 'fail'
-    return result?.report.explored.complete ? 'pass' : 'undecided'
-  })
+  return useCheck((state) => (state.running ? 'checking' : (verdictIn(state) ?? 'unchecked')))
 }
 
 export function Verdict(): ReactNode {

@@ -1,4 +1,14 @@
-import { Backpack, Footprints, History, PersonStanding, Play, RotateCcw, Square, Video } from 'lucide-react'
+import {
+  Backpack,
+  BookmarkCheck,
+  Footprints,
+  History,
+  PersonStanding,
+  Play,
+  RotateCcw,
+  Square,
+  Video,
+} from 'lucide-react'
 import type { Editor } from '../../document/editor.ts'
 import {
   playSounds,
@@ -12,6 +22,7 @@ import { stanceAtCamera, startWalk, stopWalk } from '../../viewport/walk/walking
 import { toggling, type Action } from '../../workbench/actions/action.ts'
 import type { Feature } from '../../workbench/feature.ts'
 import { showPanel } from '../../workbench/layout.ts'
+import { keepSolution, winningWalk } from './keep-solution.ts'
 import { drawContacts } from './layers/contacts.ts'
 import { drawTrail } from './layers/trail.ts'
 import { showWalk } from './layers/walk-view.ts'
@@ -108,6 +119,16 @@ const actions: Action[] = [
     order: 501,
     enabled: (editor) => walk.of(editor).getState().recording?.result !== undefined,
     run: saveReplay,
+  },
+  {
+    id: 'walk.keep-solution',
+    label: 'Keep as a solution',
+    description: 'Every check then runs this winning walk.',
+    icon: BookmarkCheck,
+    ...anyTime,
+    order: 502,
+    enabled: (editor) => winningWalk(editor) !== undefined,
+    run: keepSolution,
   },
 ]
 

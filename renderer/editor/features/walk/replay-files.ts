@@ -3,7 +3,7 @@ import { bakeLevel } from '../../../../core/play/bake.ts'
 import { hashOf } from '../../../../core/play/hash.ts'
 import type { Input } from '../../../../core/play/input.ts'
 import { parseReplay } from '../../../../core/play/parse-replay.ts'
-import { inputsOf, lengthOf, type Replay } from '../../../../core/play/replay.ts'
+import { inputsOf, lengthOf, withPlayer, type Replay } from '../../../../core/play/replay.ts'
 import { SIMULATION_VERSION, ticksIn } from '../../../../core/play/ticks.ts'
 import { SimulationLink } from '../../../player/simulation-link.ts'
 import { fileNameOf } from '../../backend/file-kinds.ts'
@@ -49,7 +49,7 @@ async function traceReplay(editor: Editor, replay: Replay): Promise<void> {
   const link = new SimulationLink()
   signal.addEventListener('abort', () => link.close())
   try {
-    const baked = await bakeLevel(editor.document, editor.solids.loadCollider)
+    const baked = withPlayer(await bakeLevel(editor.document, editor.solids.loadCollider), replay.player)
     const recording = new Recording(baked.logic)
     let report = await link.ask({ type: 'load', baked, start: replay.start, inspecting: true })
     recording.add(report.frames[0])

@@ -28,6 +28,8 @@ export class Recording {
   result: { replay: Replay; hash: string } | undefined
   /** The level or its scripts changed on the way, so the replay may go otherwise. */
   reloaded = false
+  /** It has been made one of the level's solutions. */
+  isKept = false
   readonly #known = new Set<string>()
 
   constructor(logic: Logic) {

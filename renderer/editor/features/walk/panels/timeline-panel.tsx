@@ -1,4 +1,13 @@
-import { ChevronLeft, ChevronRight, Crosshair, Eraser, FolderOpen, Play, Save } from 'lucide-react'
+import {
+  BookmarkCheck,
+  ChevronLeft,
+  ChevronRight,
+  Crosshair,
+  Eraser,
+  FolderOpen,
+  Play,
+  Save,
+} from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Box3, Vector3 } from 'three'
 import { TICKS_PER_SECOND } from '../../../../../core/play/ticks.ts'
@@ -6,13 +15,14 @@ import type { Frame } from '../../../../player/protocol.ts'
 import { COLOURS } from '../../../../scene/colours.ts'
 import { Button, IconButton } from '../../../../ui/button.tsx'
 import { pointText } from '../../../../ui/point-text.ts'
-import { useEditor } from '../../../document/editor-context.ts'
+import { useEditor, useEditorState } from '../../../document/editor-context.ts'
 import type { Editor } from '../../../document/editor.ts'
 import { viewportOf } from '../../../viewport/level-viewport.ts'
 import type { Recording } from '../../../viewport/walk/recording.ts'
 import { walk } from '../../../viewport/walk/walk-state.ts'
 import { watchReplay } from '../../../viewport/walk/walking.ts'
 import { Shortcut } from '../../../workbench/actions/action-controls.tsx'
+import { keepSolution, winningWalk } from '../keep-solution.ts'
 import { MARK_KINDS } from '../mark-kinds.ts'
 import { openReplay, saveReplay } from '../replay-files.ts'
 import { factsOf } from './facts.ts'
@@ -57,6 +67,7 @@ function Timeline({
   const { lastTick, marks, frames, reloaded } = recording
   const tick = walk.useState((state) => state.cursor) ?? lastTick
   const frame = frames[tick]
+  const canKeep = useEditorState(() => winningWalk(editor) !== undefined)
   const scrubTo = (cursor: number): void => walk.of(editor).setState({ cursor })
   function lookAtPlayer(): void {
     scrubTo(tick)
@@ -120,6 +131,11 @@ function Timeline({
         <span className="timeline-time quiet">
           {secondsText(tick)} · tick {tick}
         </span>
+        {canKeep && (
+          <Button icon={BookmarkCheck} onClick={() => void keepSolution(editor).catch(editor.reportError)}>
+            Keep as a solution
+          </Button>
+        )}
         <IconButton icon={Crosshair} label="Look at the player" onClick={lookAtPlayer} />
         <IconButton
           icon={Save}

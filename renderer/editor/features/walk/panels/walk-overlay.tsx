@@ -16,27 +16,42 @@ import {
 } from '../../../viewport/walk/walk-state.ts'
 import { stopWalk } from '../../../viewport/walk/walking.ts'
 import { Shortcut } from '../../../workbench/actions/action-controls.tsx'
+import { keepSolution, winningWalk } from '../keep-solution.ts'
 import { factsOf } from './facts.ts'
 
 const KINDS: ContactKind[] = ['floor', 'wall', 'ceiling']
 const SPEEDS = [1, 2, 4, 8]
+
+function AfterWin(): ReactNode {
+  const editor = useEditor()
+  return (
+    <>
+      {winningWalk(editor) && (
+        <button
+          title="Every check then runs this walk."
+          onClick={() => void keepSolution(editor).catch(editor.reportError)}
+        >
+          Keep as a solution
+        </button>
+      )}
+      <button onClick={() => stopWalk(editor)}>
+        <kbd>Esc</kbd> Back to editing
+      </button>
+    </>
+  )
+}
 
 export function WalkOverlay(): ReactNode {
   const editor = useEditor()
   const game = walk.useState((state) => state.game)
   const preparing = walk.useState((state) => state.preparing)
   const fromBehind = thirdPerson.useValue()
-  const back = (
-    <button onClick={() => stopWalk(editor)}>
-      <kbd>Esc</kbd> Back to editing
-    </button>
-  )
   return (
     <>
       {game && !preparing && (
         <>
           <Readout game={game} />
-          <Hud game={game} afterWin={back} fromBehind={fromBehind} />
+          <Hud game={game} afterWin={<AfterWin />} fromBehind={fromBehind} />
           <ReplayBar game={game} />
         </>
       )}
