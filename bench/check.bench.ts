@@ -1,10 +1,9 @@
 import { spawnSync } from 'node:child_process'
-import { copyFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { copyFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { Places } from '../core/check/findings/clusters.ts'
-import type { Coverage, Report } from '../core/check/report.ts'
+import type { Coverage } from '../core/check/report.ts'
 import { clutteredLevel } from '../core/check/testing/clutter.ts'
 import { boundsOf } from '../core/geometry/bounds.ts'
 import { fromTriple, vec3 } from '../core/geometry/vec3.ts'
@@ -12,12 +11,13 @@ import { emptyLevel, playerOf, type Level } from '../core/level/schema/level.ts'
 import { checkProject } from '../main/check/check-project.ts'
 import { installedPath } from '../main/project/installation.ts'
 import { FLOOD_CELL, floodFill, type Flood } from './check-flood.ts'
+import { benchFolder, middleRuns, runCheck } from './support/command.ts'
 import { recastLevels, sharedLevels } from './support/levels.ts'
+import { writeLevel } from './support/soak.ts'
 import { printTable } from './support/table.ts'
-import { median } from './support/timing.ts'
 
-const ROUNDS = 3
-const CLI = installedPath('out', 'main', 'cli.js')
+/** The `cli.js` of another build, such as the last release's, to compare with. */
+const PEER = process.env.FOOTHOLD_PEER
 
 interface Usage {
   wall: number
@@ -29,29 +29,6 @@ async function measured<T>(work: () => T | Promise<T>): Promise<Usage & { result
   const result = await work()
   const { user, system } = process.cpuUsage(before)
   return { result, wall: (performance.now() - start) / 1000, cpu: (user + system) / 1e6 }
-}
-
-/** The whole command in a process of its own, with an empty cache, so that the mesh is imported too. */
-async function command(folder: string, level: Level): Promise<{ seconds: number; report: Report }> {
-  const file = join(folder, 'dungeon.level.json')
-  writeFileSync(file, JSON.stringify(level))
-  const runs = []
-  for (let round = 0; round < ROUNDS; round++) {
-    const env = { ...process.env, FOOTHOLD_HOME: mkdtempSync(join(folder, 'home-')) }
-    runs.push(
-      await measured(() =>
-        spawnSync(process.execPath, [CLI, 'check', file, '--json'], {
-          env,
-          encoding: 'utf8',
-          maxBuffer: 2 ** 28,
-        }),
-      ),
-    )
-  }
-  return {
-    seconds: median(runs.map(({ wall }) => wall)),
-    report: JSON.parse(runs[0].result.stdout) as Report,
-  }
 }
 
 /** The share of the flood's cells that have one of ours within a lattice square. */
@@ -67,9 +44,8 @@ async function againstJolt(): Promise<void> {
   const dungeon = recastLevels().find(({ name }) => name === 'recast-dungeon')
   const source = sharedLevels().find(({ name }) => name === 'recast-dungeon')?.file
   if (!dungeon || !source) return
-  if (!existsSync(CLI)) throw new Error('This times the built command: run `npm run build` first.')
   const { createJoltCharacter } = await import('./peers/jolt.ts')
-  const folder = mkdtempSync(join(tmpdir(), 'foothold-bench-'))
+  const folder = benchFolder()
   process.env.FOOTHOLD_HOME = join(folder, 'home')
   copyFileSync(source, join(folder, 'dungeon.obj'))
   const levelWith = (jumpHeight: number): Level => ({
@@ -95,8 +71,11 @@ async function againstJolt(): Promise<void> {
       '',
     ],
   ]
+  const files: Record<string, string> = {}
   for (const jumpHeight of [0, 0.9]) {
-    const { seconds, report } = await command(folder, levelWith(jumpHeight))
+    const file = writeLevel(folder, `dungeon-${jumpHeight}`, { level: levelWith(jumpHeight), scripts: {} })
+    files[`dungeon.obj, ${jumpHeight} m jump`] = file
+    const [{ seconds, report }] = middleRuns([() => runCheck(file)])
     const { steps, area } = report.explored
     rows.push([
       `foothold check, ${jumpHeight ? `${jumpHeight} m` : 'no'} jump`,
@@ -113,7 +92,16 @@ async function againstJolt(): Promise<void> {
   console.log(
     `Without a jump, the check covers ${share}% of Jolt's cells. Jolt took ${jolt.cpu.toFixed(1)} s of CPU.\n`,
   )
-  rmSync(folder, { recursive: true })
+  if (PEER)
+    againstPeer({ ...files, showcase: installedPath('resources', 'levels', 'keeper', 'keeper.level.json') })
+}
+
+function againstPeer(files: Record<string, string>): void {
+  const rows = Object.entries(files).map(([name, file]) => {
+    const [ours, theirs] = middleRuns([() => runCheck(file), () => runCheck(file, PEER)])
+    return [name, ours.seconds, theirs.seconds, ours.seconds / theirs.seconds]
+  })
+  printTable(['Level', 'Seconds', 'The other build', 'Ratio'], rows)
 }
 
 /** Each size runs in a process of its own, to measure its memory. */

@@ -1,17 +1,29 @@
+import type { CheckOptions } from '../core/check/check-baked.ts'
+import type { Technique } from '../core/check/options.ts'
 import { compareOn } from '../core/check/testing/exhaustive.ts'
+import { reportFault, seedsAsked, Tally } from './support/soak.ts'
 
-// Random puzzles against an exhaustive search. Each is checked as it would be, and as if it were too
-// large to try in every order. Usage: npx tsx bench/puzzle.soak.ts [COUNT] [FIRST SEED]
-const [count = 300, first = 0] = process.argv.slice(2).map(Number)
-const tally = { sound: 0, unwinnable: 0, losable: 0, wrong: 0, 'wrong when reduced': 0 }
-for (let seed = first; seed < first + count; seed++) {
-  const { expected, difference } = await compareOn(seed)
-  const reduced = await compareOn(seed, { mostExact: 0 })
-  tally[expected]++
-  if (difference) tally.wrong++
-  if (reduced.difference) tally['wrong when reduced']++
-  if (difference ?? reduced.difference)
-    console.log(`Seed ${seed}: ${difference ?? `when reduced, ${reduced.difference}`}`)
+// Random puzzles against an exhaustive search: by the plain search, with each reduction alone, and with them all.
+// Roaming is off, so that it cannot make up for a reduction. Usage: npx tsx bench/puzzle.soak.ts [COUNT] [FIRST SEED]
+const REDUCTIONS: Technique[] = ['cone-of-influence', 'partial-order', 'clusters']
+const only = (kept: Technique[]): CheckOptions => ({
+  without: ['roaming', ...REDUCTIONS.filter((one) => !kept.includes(one))],
+  plainUpTo: 0,
+})
+const WAYS = {
+  plain: only([]),
+  ...Object.fromEntries(REDUCTIONS.map((one) => [one, only([one])])),
+  all: only(REDUCTIONS),
 }
-console.log(tally)
-process.exitCode = tally.wrong + tally['wrong when reduced'] > 0 ? 1 : 0
+
+const tally = new Tally()
+for (const seed of seedsAsked(300)) {
+  for (const [way, options] of Object.entries(WAYS)) {
+    const { expected, difference, document } = await compareOn(seed, options)
+    if (way === 'plain') tally.add(expected)
+    if (difference === undefined) continue
+    tally.add(`wrong: ${way}`)
+    reportFault(`puzzle-${seed}`, `${way}: ${difference}`, document)
+  }
+}
+console.log(tally.counts)

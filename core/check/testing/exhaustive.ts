@@ -1,6 +1,7 @@
 import { seeded } from '../../collision/testing/wander.ts'
 import type { Condition } from '../../level/schema/logic.ts'
 import type { CheckOptions } from '../check-baked.ts'
+import type { Report } from '../report.ts'
 import { build, randomPlan, type Plan } from './random-puzzles.ts'
 import { check } from './sites.ts'
 
@@ -13,7 +14,7 @@ interface World {
   facts: string[]
 }
 
-function solveExhaustively(plan: Plan): 'sound' | 'unwinnable' | 'losable' {
+export function solveExhaustively(plan: Plan): 'sound' | 'unwinnable' | 'losable' {
   const keyOf = ({ room, held, facts }: World) => JSON.stringify([room, held.toSorted(), facts.toSorted()])
   const start: World = { room: 0, held: [], facts: [] }
   const worlds = new Map([[keyOf(start), start]])
@@ -101,28 +102,29 @@ function successors(plan: Plan, from: World): World[] {
   return all
 }
 
+/** A report in the words of a search of rooms, or its verdict if it has no such words. */
+export function outcomeOf({ verdict, findings }: Report): string {
+  const kinds = findings.map(({ kind }) => kind)
+  const errors = findings.filter(({ severity }) => severity === 'error')
+  if (kinds.includes('undecided')) return 'undecided'
+  if (verdict === 'pass') return 'sound'
+  if (kinds.includes('unwinnable')) return 'unwinnable'
+  const isLoss = errors.every(({ kind, replay }) => (kind === 'softlock' || kind === 'trap') && replay)
+  return verdict === 'fail' && isLoss ? 'losable' : verdict
+}
+
 /** The second opinion on a random puzzle, and how the checker differs from it, if it does. */
 export async function compareOn(seed: number, options: CheckOptions = {}) {
   const plan = randomPlan(seed)
   const expected = solveExhaustively(plan)
   const { level, scripts } = build(plan, seeded(seed))
-  const { verdict, findings, kinds, walkthrough, outcomeOf } = await check(level, scripts, options)
-  const errors = findings.filter(({ severity }) => severity === 'error')
-  const isLoss = errors.every(({ kind, replay }) => (kind === 'softlock' || kind === 'trap') && replay)
-  const found =
-    verdict === 'pass'
-      ? 'sound'
-      : kinds.includes('unwinnable')
-        ? 'unwinnable'
-        : verdict === 'fail' && isLoss
-          ? 'losable'
-          : verdict
-  const wins = expected === 'unwinnable' || (await outcomeOf(walkthrough)) === 'won'
-  const differs = found !== expected || !wins || kinds.includes('undecided')
+  const report = await check(level, scripts, options)
+  const found = outcomeOf(report)
+  const wins = expected === 'unwinnable' || (await report.outcomeOf(report.walkthrough)) === 'won'
+  const told = report.findings.map(({ message }) => message).join(' ')
   return {
     expected,
-    difference: differs
-      ? `${found}, not ${expected}: ${findings.map(({ message }) => message).join(' ')}`
-      : undefined,
+    difference: found === expected && wins ? undefined : `${found}, not ${expected}: ${told}`,
+    document: { level, scripts },
   }
 }

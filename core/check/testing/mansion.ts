@@ -1,6 +1,6 @@
 import { seeded } from '../../collision/testing/wander.ts'
 import type { Role } from '../../level/schema/roles.ts'
-import type { Plan } from './random-puzzles.ts'
+import { emptyPlan, type Plan } from './random-puzzles.ts'
 
 const ROOMS = 20
 const COLUMNS = 5
@@ -9,17 +9,7 @@ const LOCKS = ['key', 'lever', 'key', 'pair', 'lever', 'key', 'key', 'lever', 'p
 /** A sound puzzle of 20 rooms that branch, with 12 doors, 20 items and 8 switches, each of which can shut its door again. */
 export function mansion(seed: number): Plan {
   const random = seeded(seed)
-  const heights = Array.from({ length: ROOMS }, () => 0)
-  const plan: Plan = {
-    columns: COLUMNS,
-    heights,
-    passages: [],
-    things: [],
-    wires: [],
-    scripted: [],
-    recipes: [],
-    goal: ROOMS - 1,
-  }
+  const plan = emptyPlan(COLUMNS, ROOMS)
   const place = (role: Role, before: number) => {
     const id = `${role.type}-${plan.things.length}`
     plan.things.push({ id, role, room: Math.floor(random(0, before)) })

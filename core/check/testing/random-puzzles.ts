@@ -1,27 +1,72 @@
 import { seeded, type Random } from '../../collision/testing/wander.ts'
+import type { Triple } from '../../geometry/vec3.ts'
 import type { Level } from '../../level/schema/level.ts'
 import type { Condition, Wire, WireAction } from '../../level/schema/logic.ts'
 import type { LevelObject } from '../../level/schema/object.ts'
 import type { Role } from '../../level/schema/roles.ts'
 import { box } from '../../play/testing/levels.ts'
-import { block, displaced, goalAt, levelOf, spawnAt, thingAt, type Span } from './sites.ts'
+import type { Chart, Landmark } from './random-play.ts'
+import { block, displaced, gapAcross, goalAt, levelOf, spawnAt, thingAt, type Span } from './sites.ts'
+
+export interface Passage {
+  rooms: [number, number]
+  door?: { id: string; role: Role & { type: 'door' } }
+}
 
 /** A puzzle as rooms and what joins them, with no geometry. Rooms are on a grid, row by row. */
 export interface Plan {
   columns: number
   /** Of each room's floor. A passage between two heights is a drop, and has no door. */
   heights: number[]
-  passages: { rooms: [number, number]; door?: { id: string; role: Role & { type: 'door' } } }[]
+  passages: Passage[]
   things: { id: string; room: number; role: Role }[]
   wires: Wire[]
   /** These are written as a script. */
   scripted: Wire[]
   recipes: NonNullable<Level['recipes']>
   goal: number
+  /** Objects that have their own places. */
+  fittings: { room: number; object: LevelObject }[]
+  /** Rooms with a hole in the floor. */
+  holes?: number[]
+  jumpHeight?: number
 }
 
 const SIDE = 7
 const DOORWAY = 1.4
+
+export function emptyPlan(columns: number, rooms: number): Plan {
+  const heights = Array.from({ length: rooms }, () => 0)
+  return {
+    columns,
+    heights,
+    passages: [],
+    things: [],
+    wires: [],
+    scripted: [],
+    recipes: [],
+    fittings: [],
+    goal: rooms - 1,
+  }
+}
+
+/** From the middle of a room's floor. */
+export function pointIn({ columns, heights }: Plan, room: number, x = 0, y = 0, z = 0): Triple {
+  return [(room % columns) * SIDE + x, heights[room] + y, Math.floor(room / columns) * SIDE + z]
+}
+
+/** A box on this room's floor, with its middle `back` from the doorway to the other. `size` is across, up and along. */
+export function besideDoorway(
+  plan: Plan,
+  room: number,
+  other: number,
+  back: number,
+  size: Triple = [0, 0, 0],
+) {
+  const [from, to] = [pointIn(plan, room), pointIn(plan, other)]
+  const [x, , z] = [0, 1, 2].map((axis) => Math.sign(to[axis] - from[axis]) * (SIDE / 2 - back))
+  return { at: pointIn(plan, room, x, size[1] / 2, z), size: x === 0 ? size : (size.toReversed() as Triple) }
+}
 
 export function randomPlan(seed: number): Plan {
   const random = seeded(seed)
@@ -29,16 +74,7 @@ export function randomPlan(seed: number): Plan {
   const pick = <T>(list: T[]) => list[Math.floor(random(0, list.length))]
   const columns = pick([2, 3])
   const count = pick([3, 4, 5, 6])
-  const plan: Plan = {
-    columns,
-    heights: [0],
-    passages: [],
-    things: [],
-    wires: [],
-    scripted: [],
-    recipes: [],
-    goal: count - 1,
-  }
+  const plan = emptyPlan(columns, count)
   const items = ['red', 'green', 'blue']
   const place = (role: Role, room: number) => {
     const id = `${role.type}-${plan.things.length}`
@@ -134,16 +170,26 @@ export function randomPlan(seed: number): Plan {
 }
 
 /** Things are in the middle of their rooms, out of reach from any other. */
-export function build(plan: Plan, random?: Random, jumpHeight = 0) {
+export function build(plan: Plan, random?: Random, jumpHeight = plan.jumpHeight ?? 0) {
   const { columns, heights } = plan
   const middle = (room: number) => [(room % columns) * SIDE, Math.floor(room / columns) * SIDE]
   const around = (at: number, width: number): Span => [at - width / 2, at + width / 2]
-  const tall: Span = [Math.min(...heights) - 1, 3]
+  const tall: Span = [Math.min(...heights) - 1, Math.max(...heights) + 5]
   const objects: LevelObject[] = []
 
   heights.forEach((y, room) => {
     const [x, z] = middle(room)
-    objects.push(block(around(x, SIDE), [tall[0], y], around(z, SIDE)))
+    const [alongX, alongZ] = [around(x, SIDE), around(z, SIDE)]
+    const floor: [Span, Span][] = plan.holes?.includes(room)
+      ? [
+          [[alongX[0], x + 2.4], alongZ],
+          [
+            [x + 2.4, alongX[1]],
+            [z - 2.4, alongZ[1]],
+          ],
+        ]
+      : [[alongX, alongZ]]
+    for (const [spanX, spanZ] of floor) objects.push(block(spanX, [tall[0], y], spanZ))
     for (const [dx, dz] of [
       [1, 0],
       [0, 1],
@@ -190,6 +236,7 @@ export function build(plan: Plan, random?: Random, jumpHeight = 0) {
   })
   const [x, z] = middle(plan.goal)
   objects.push(spawnAt(2, 0, -2), goalAt(x + 2.6, heights[plan.goal], z + 2.6))
+  objects.push(...plan.fittings.map(({ object }) => object))
 
   const items = ['red', 'green', 'blue'].map((id) => ({ id }))
   const level = levelOf(objects, {
@@ -201,7 +248,42 @@ export function build(plan: Plan, random?: Random, jumpHeight = 0) {
   })
   const scripts: Record<string, string> =
     plan.scripted.length > 0 ? { 'rules.ts': plan.scripted.map(scriptOf).join('\n') } : {}
-  return { level: random ? displaced(level, random).level : level, scripts }
+  const { level: placed, move } = random
+    ? displaced(level, random)
+    : { level, move: (point: Triple) => point }
+  return { level: placed, scripts, chart: chartOf(plan, objects, move) }
+}
+
+/** For random play: the things, the corners of the rooms, and both sides of each doorway. */
+function chartOf(plan: Plan, objects: LevelObject[], move: (point: Triple) => Triple): Chart {
+  const landmarks: Landmark[] = []
+  const mark = (room: number, at: Triple, object?: string) =>
+    landmarks.push({ room, at: move(at), object, next: [] }) - 1
+  const middles = plan.heights.map((_, room) => move(pointIn(plan, room)))
+  const roomAt = (position: Triple) => {
+    const gaps = middles.map((middle) => gapAcross(middle, position))
+    return gaps.indexOf(Math.min(...gaps))
+  }
+  const lifts = plan.fittings.filter(({ object }) => object.role?.type === 'lift')
+  plan.heights.forEach((_, room) => mark(room, pointIn(plan, room, 2.9, 0, -2.9)))
+  for (const { id, role, position } of objects) {
+    if (!role || !position || ['door', 'spawn'].includes(role.type)) continue
+    const isWalkedOn =
+      ['goal', 'trigger', 'lift'].includes(role.type) || (role.type === 'plate' && !role.takes)
+    landmarks[mark(roomAt(move(position)), position, isWalkedOn ? undefined : id)].isThing = true
+  }
+  for (const { rooms, door } of plan.passages) {
+    const [one, other] = rooms.map((room, side) => {
+      const { at } = besideDoorway(plan, room, rooms[1 - side], 0.8)
+      const lift = lifts.find(({ object }) => gapAcross(object.position!, at) < 0.5)
+      return mark(room, at, lift?.object.id ?? (door?.role.byHand === false ? undefined : door?.id))
+    })
+    landmarks[one].next.push(other)
+    landmarks[other].next.push(one)
+  }
+  for (const one of landmarks)
+    one.next.push(...landmarks.flatMap(({ room }, n) => (room === one.room ? n : [])))
+  return { landmarks, roomAt }
 }
 
 function scriptOf({ from, when, allOf = [], do: actions = [] }: Wire): string {
