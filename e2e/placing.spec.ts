@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Triple } from '../core/geometry/vec3.ts'
 import { hasShared, sharedNote, sharedPath } from '../main/files/testing/folders.ts'
@@ -30,6 +30,32 @@ test('an object is selected, moved, turned, repeated and deleted by pointer and 
   expect(await savedObjects(page, file)).toMatchObject(
     [-3, -1, 1].map((x) => ({ position: [x, 0.5, 0], rotation: [0, 90, 0] })),
   )
+})
+
+test('cut and paste keep wires and prefabs, and what else an edit changes is shown', async ({
+  launch,
+  scratch,
+}) => {
+  const wires = [{ from: 'lever', when: 'on', do: [{ type: 'open', object: 'gate' }] }]
+  const objects = [
+    { ...crate, id: 'lever', role: { type: 'switch' } },
+    { ...crate, id: 'gate', position: [2, 0.5, 0], role: { type: 'door' } },
+    { id: 'twin', instanceOf: 'gate', position: [4, 0.5, 0] },
+  ]
+  const file = scratch.level({ objects, wires })
+  const { page } = await launch({ file })
+  const row = (name: string) => page.getByRole('treeitem', { name, exact: true })
+  await row('gate').click()
+  await page.keyboard.press('ControlOrMeta+X')
+  await expect(page.getByText('The wiring from "lever" to "gate" is removed too.')).toBeVisible()
+  await page.keyboard.press('ControlOrMeta+Shift+V')
+  await expect(page.getByText('is removed too')).toBeHidden()
+  await row('twin').click()
+  await page.keyboard.press('ControlOrMeta+C')
+  await page.keyboard.press('ControlOrMeta+Shift+V')
+  await expect(row('twin-2')).toBeVisible()
+  expect(await savedObjects(page, file)).toEqual([...objects, { ...objects[2], id: 'twin-2' }])
+  expect(JSON.parse(readFileSync(file, 'utf8')).wires).toEqual(wires)
 })
 
 test('objects are pasted into a level of another project, with their files', async ({ launch, scratch }) => {

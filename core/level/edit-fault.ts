@@ -1,6 +1,6 @@
 import { findSchemaFault } from './file/level-fault.ts'
 import { findNestingFault } from './nesting.ts'
-import { diffObjects } from './patch.ts'
+import { editedObjects } from './patch.ts'
 import { placeAll } from './placement.ts'
 import { levelSchema, type Level } from './schema/level.ts'
 import type { LevelObject } from './schema/object.ts'
@@ -9,7 +9,7 @@ import { findObject, structureOf } from './structure.ts'
 /** Why a sound level would no longer open after an edit, or be ambiguous. It looks only at what changed. */
 export function findEditFault(before: Level, after: Level): string | undefined {
   const fields = Object.entries(after).filter(([key, value]) => value !== before[key as keyof Level])
-  const objects = diffObjects(before.objects, after.objects).added.map(([, object]) => object)
+  const objects = editedObjects(before, after)
   const changed = { format: after.format, version: after.version, ...Object.fromEntries(fields), objects }
   const fault = findSchemaFault(levelSchema, changed)
   if (fault) return fault.reason

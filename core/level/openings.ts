@@ -4,8 +4,9 @@ import { length, toTriple } from '../geometry/vec3.ts'
 import { blockoutBounds, isCut, isCuttable, type PlacedBlockout } from './cuts.ts'
 import { place, type Placed } from './placement.ts'
 import type { Level } from './schema/level.ts'
+import type { LevelObject } from './schema/object.ts'
 import { wallThicknessOf } from './shapes/room.ts'
-import { isBlockout, type BlockoutShape } from './shapes/shapes.ts'
+import type { BlockoutShape } from './shapes/shapes.ts'
 import { instancesOf, isWithin, lineageOf, withDescendants } from './structure.ts'
 
 // A level does not say which wall a doorway belongs to, so that is read from where the cut lies.
@@ -42,21 +43,35 @@ interface Survey {
 
 const surveys = new WeakMap<Level, Survey>()
 
+/** So that a nudge in a large level surveys only what it moved. */
+const earlier = new WeakMap<LevelObject, { lineage: LevelObject[]; survey: Survey }>()
+
 export function surveyOf(level: Level): Survey {
   let survey = surveys.get(level)
   if (!survey) {
-    const placed = level.objects.flatMap((object) =>
-      (object.role ?? object.instanceOf ?? isBlockout(object.shape)) ? place(level, object) : [],
-    )
+    const parts = level.objects.map((object) => surveyOne(level, object))
     survey = {
-      cuts: placed.filter(isCut),
-      pieces: placed.filter(isCuttable).map((piece) => ({ piece, bounds: blockoutBounds(piece) })),
-      fittings: placed.filter(
-        (one) => one.object.role && one.object.shape?.type !== 'painted' && !isCut(one),
-      ),
+      cuts: parts.flatMap(({ cuts }) => cuts),
+      pieces: parts.flatMap(({ pieces }) => pieces),
+      fittings: parts.flatMap(({ fittings }) => fittings),
     }
     surveys.set(level, survey)
   }
+  return survey
+}
+
+function surveyOne(level: Level, object: LevelObject): Survey {
+  const [lineage, known] = [lineageOf(level, object.id), earlier.get(object)]
+  if (known?.lineage.length === lineage.length && lineage.every((above, at) => above === known.lineage[at]))
+    return known.survey
+  const placed = place(level, object)
+  const survey = {
+    cuts: placed.filter(isCut),
+    pieces: placed.filter(isCuttable).map((piece) => ({ piece, bounds: blockoutBounds(piece) })),
+    fittings: placed.filter((one) => one.object.role && one.object.shape?.type !== 'painted' && !isCut(one)),
+  }
+  // An instance also depends on its source.
+  if (object.instanceOf === undefined) earlier.set(object, { lineage, survey })
   return survey
 }
 

@@ -83,6 +83,11 @@ export function diffObjects(before: LevelObject[], after: LevelObject[]): Object
   return changes
 }
 
+/** Those that are new or changed. */
+export function editedObjects(before: Level, after: Level): LevelObject[] {
+  return diffObjects(before.objects, after.objects).added.map(([, object]) => object)
+}
+
 function applyObjects(objects: LevelObject[], { removed, added }: ObjectChanges): LevelObject[] {
   if (removed.length === added.length && removed.every(([index], at) => index === added[at][0])) {
     const edited = added.length > 0 ? objects.slice() : objects

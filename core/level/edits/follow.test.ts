@@ -90,7 +90,7 @@ describe('a doorway', () => {
   test('between two rooms stays while one slides, and is copied once when they part', () => {
     expect(edited(estate, nudge(['vault'], 0, 1)).said).toEqual([])
     const parted = edited(estate, nudge(['vault'], -0.05, 0))
-    expect(parted.said).toEqual(['"arch" stays where it is, and "vault" takes a copy of it along.'])
+    expect(parted.said).toEqual(['"arch" stayed, and "vault" took a copy along.'])
     expect(cutsIn(edited(parted.result, nudge(['vault'], -0.05, 0)).result).slice(1)).toEqual([
       [-24, 1.5, 0],
       [-24.1, 1.5, 0],
