@@ -80,7 +80,7 @@ export async function floorsMissed(glb, player, places) {
   const missed = []
   for (const [x, y, z] of places) {
     character.teleport({ x, y, z })
-    const touches = character.body.GetGroundState() !== Jolt.EGroundState_InAir
+    const touches = touchesFloor(character.body)
     for (let tick = 0; tick < SETTLING_TICKS; tick++) {
       character.move({ x: 0, z: 0 }, TICK)
       if (character.grounded) break
@@ -91,4 +91,16 @@ export async function floorsMissed(glb, player, places) {
   Jolt.destroy(character.body)
   Jolt.destroy(physics)
   return missed
+}
+
+/** Our walker rests 5 mm off the ground. */
+const FLOOR_WITHIN = 0.02
+
+function touchesFloor(body) {
+  const contacts = body.GetActiveContacts()
+  for (let at = 0; at < contacts.size(); at++) {
+    const { mDistance, mContactNormal } = contacts.at(at)
+    if (mDistance < FLOOR_WITHIN && mContactNormal.GetY() > 0) return true
+  }
+  return false
 }

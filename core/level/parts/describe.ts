@@ -8,6 +8,8 @@ export interface PartChanges {
   removed: string[]
   /** Gone from the file, but kept for their roles, wires or children. */
   missing: string[]
+  /** Parts that share a name took each other's numbers, as when one of them is deleted. */
+  renumbered: boolean
   /** The whole file was scaled or turned by its unit or up axis. */
   reread: boolean
 }
@@ -24,7 +26,16 @@ const HEADINGS = [
 const MOST_NAMED = 5
 
 export function noChanges(): PartChanges {
-  return { added: [], moved: [], resized: [], renamed: [], removed: [], missing: [], reread: false }
+  return {
+    added: [],
+    moved: [],
+    resized: [],
+    renamed: [],
+    removed: [],
+    missing: [],
+    renumbered: false,
+    reread: false,
+  }
 }
 
 /** Such as "Added: shelf. Moved: door, lever." It is empty if the designer would see no difference. */
@@ -33,5 +44,7 @@ export function describeChanges(changes: PartChanges): string {
     const more = changes[kind].length - MOST_NAMED
     return `${heading}: ${changes[kind].slice(0, MOST_NAMED).join(', ')}${more > 0 ? ` and ${more} more` : ''}.`
   })
-  return [...(changes.reread ? ['Its unit or up axis changed.'] : []), ...sentences].join(' ')
+  if (changes.reread) sentences.unshift('Its unit or up axis changed.')
+  if (changes.renumbered && sentences.length === 0) return 'Parts of one name are in another order.'
+  return sentences.join(' ')
 }

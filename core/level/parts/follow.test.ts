@@ -113,10 +113,11 @@ describe('a part that leaves the file', () => {
 
   test('does not pass its role to the next of its name', () => {
     const pots = split(file({ Pot: [0, 0, 0], 'Pot 2': [2, 0, 0], 'Pot 3': [4, 0, 0] }))
-    const { level } = follow(change(pots, 'Pot 2', { role: { type: 'item' } }), {
+    const { level, changes } = follow(change(pots, 'Pot 2', { role: { type: 'item' } }), {
       Pot: [2, 0, 0],
       'Pot 2': [4, 0, 0],
     })
+    expect(describeChanges(changes)).toBe('Removed: Pot.')
     expect(level.objects.slice(1)).toMatchObject([
       { id: 'Pot 2', position: [2, 0, 0], shape: { node: 'Pot' }, role: { type: 'item' } },
       { id: 'Pot 3', position: [4, 0, 0], shape: { node: 'Pot 2' } },

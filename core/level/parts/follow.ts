@@ -18,7 +18,7 @@ import type { LevelObject } from '../schema/object.ts'
 import type { KnownPart, Split } from '../schema/split.ts'
 import { childrenOf, findObject, findObjects } from '../structure.ts'
 import { noChanges, type PartChanges } from './describe.ts'
-import { matchParts, rereadingOf } from './match.ts'
+import { matchParts, rereadingOf, stemOf } from './match.ts'
 import { addParts, isNear, partShownBy, withPosition } from './split.ts'
 
 /** A split group, and how its file has changed. */
@@ -134,7 +134,8 @@ function noteChanges({ parts, originals, rereading }: Update, changes: PartChang
   for (const { was, now } of parts.values()) {
     const id = originals.get(was.name)?.id
     if (!now || id === undefined) continue
-    if (was.name !== now.name) changes.renamed.push(`${was.name} to ${now.name}`)
+    if (stemOf(was) !== stemOf(now)) changes.renamed.push(`${was.name} to ${now.name}`)
+    else if (was.name !== now.name) changes.renumbered = true
     if (was.missing) changes.added.push(id)
     else if (rereading) continue
     else if (!isNear(was.size, now.size)) changes.resized.push(id)

@@ -4,7 +4,7 @@ import type { KnownPart, Split } from '../schema/split.ts'
 import { isNear } from './split.ts'
 
 /** Import numbers the parts that share a name, so that deleting one renames the rest. */
-const stemOf = ({ name }: KnownPart): string => name.replace(/ \d+$/, '')
+export const stemOf = ({ name }: KnownPart): string => name.replace(/ \d+$/, '')
 
 const isUntouched = (a: KnownPart, b: KnownPart): boolean =>
   isNear(a.origin, b.origin) && isNear(a.size, b.size)

@@ -20,9 +20,10 @@ export class QuickRules {
   /** Ask again only once it has answered. A worker that fails is replaced next time. */
   async run(document: LevelDocument): Promise<Finding[]> {
     const { project, assets, closed } = this.#editor
+    // Taken with the document, since a split mesh and its file change together.
+    const states = [...assets.all]
     const files = await call('project.files', { projectId: project.id }).catch(() => undefined)
     closed.throwIfAborted()
-    const states = [...assets.all]
     const request: RulesRequest = {
       change: this.#mirror ? { patch: diff(this.#mirror.document, document) } : { document },
       assets: new Map(
