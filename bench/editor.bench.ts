@@ -19,17 +19,24 @@ const OPENINGS = 50
 
 const WATCH_GRAPHICS = `{
   const gl = WebGL2RenderingContext.prototype
-  const counts = (window.graphics = { draws: 0, frames: 0, resources: 0 })
-  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) gl[name] = () => void counts.draws++
-  gl.clear = (mask) => void (mask & gl.COLOR_BUFFER_BIT && counts.frames++)
-  for (const kind of ['Buffer', 'Texture', 'Program', 'VertexArray']) {
-    const [create, remove] = [gl['create' + kind], gl['delete' + kind]]
-    gl['create' + kind] = function () { counts.resources++; return create.call(this) }
-    gl['delete' + kind] = function (each) { counts.resources--; remove.call(this, each) }
+  const counts = (window.graphics = { draws: 0, frames: 0, most: 0 })
+  let inFrame = 0
+  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) gl[name] = () => {
+    counts.draws++
+    counts.most = Math.max(counts.most, ++inFrame)
   }
+  gl.clear = (mask) => void (mask & gl.COLOR_BUFFER_BIT && (counts.frames++, (inFrame = 0)))
+  const { getContext } = HTMLCanvasElement.prototype
+  const contexts = new Set()
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    const context = getContext.call(this, kind, options)
+    if (kind === 'webgl2') contexts.add(new WeakRef(context))
+    return context
+  }
+  window.liveContexts = () => [...contexts].filter((held) => held.deref()?.isContextLost() === false).length
 }`
 
-type Counts = Record<'draws' | 'frames' | 'resources', number>
+type Counts = Record<'draws' | 'frames' | 'most', number>
 
 const folder = mkdtempSync(join(tmpdir(), 'foothold-bench-'))
 for (let kind = 0; kind < KINDS; kind++) {
@@ -148,10 +155,13 @@ async function drawAndReopen(): Promise<void> {
       opening,
       (await metric(session, 'JSHeapUsedSize')) / 2 ** 20,
       await metric(session, 'Nodes'),
-      (await counts(page)).resources,
+      await page.evaluate<number>('liveContexts()'),
     ])
   }
-  printTable(['Closed and opened', 'Heap, MB', 'DOM nodes', 'GPU resources gained'], rows)
+  printTable(['Closed and opened', 'Heap, MB', 'DOM nodes', 'WebGL contexts'], rows)
+  console.log(
+    `Most draw calls in any frame, those while the pieces load included (at most 200): ${(await counts(page)).most}`,
+  )
   await close()
 }
 

@@ -125,6 +125,14 @@ test('a kit comes in with one drop, past a broken file, and its pieces can be pl
   await assets.getByRole('option').dragTo(page.getByLabel('3D view of the level'), { steps: 3 })
   await assets.getByRole('option').press('Enter')
   await expect(page.getByRole('treeitem')).toHaveText(['start', 'wall', 'wall-2'])
+
+  // Nothing of this level, its kit or its errors is left in one from another folder.
+  await drop([scratch.level({ objects: [START] }, 'elsewhere/other.level.json')])
+  await page.getByRole('button', { name: "Don't save" }).click()
+  await expect(page).toHaveTitle(/^other/)
+  await page.locator('[data-verdict=fail]').first().waitFor()
+  await expect(assets).toContainText('Drop meshes')
+  await expect(page.getByLabel('Notices')).toBeEmpty()
 })
 
 test('a missing mesh stays in the level, and it and its texture can be located', async ({

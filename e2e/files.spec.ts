@@ -75,7 +75,11 @@ test('nothing is lost to a broken file, a comment, another program or a slip', a
   await expect(page).toHaveTitle('a – Foothold')
   expect(idsIn(file)).toEqual(['two', 'three'])
 
+  const broken = page.getByText('cannot be reloaded')
+  writeFileSync(file, '{')
+  await expect(broken).toBeVisible()
   writeFileSync(file, levelText(markers('two', 'three', 'four')))
+  await expect(broken).toBeHidden()
   await expect(rowsOf(page)).toHaveText([/two/, /three/, /four/])
   await expect(page).toHaveTitle('a – Foothold')
 

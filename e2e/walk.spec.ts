@@ -1,5 +1,6 @@
-import { readFileSync } from 'node:fs'
 import { spawnSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { listenToOutput, noteHeard, plugInPad, toneFile } from './devices.ts'
 import { expect, test } from './fixture.ts'
 import { CLI } from './launch.ts'
 import {
@@ -68,6 +69,15 @@ test('a walk shows what it touches, returns from a fall, and stays in the timeli
   const { stdout } = spawnSync(process.execPath, [CLI, 'replay', file, saved, '--json'], { encoding: 'utf8' })
   expect(JSON.parse(stdout).outcome).toBe('fell')
 
+  // Leaving a replay that was only watched keeps all of it.
+  const ticks = await page.locator('.timeline').getAttribute('data-ticks')
+  await page.getByRole('slider', { name: 'Tick' }).fill('0')
+  await page.getByRole('button', { name: 'Watch', exact: true }).click()
+  await expect(page.locator('.hud')).toHaveAttribute('data-driver', 'watching')
+  await stopWalk(page)
+  await expect(page.locator('.timeline')).toHaveAttribute('data-ticks', ticks!)
+
+  await page.getByRole('slider', { name: 'Tick' }).fill(String(pressed.tick))
   await page.getByRole('button', { name: 'Watch', exact: true }).click()
   await expect(page.locator('.hud')).not.toHaveAttribute('data-driver', 'player')
   await page.keyboard.press('KeyS')
@@ -95,6 +105,7 @@ test('a puzzle is played through the HUD, and its script reloads on the way', as
     recipes: [{ combine: 'stick', with: 'rag', makes: 'torch' }],
     variables: [{ id: 'awake', value: false }],
     dialogues: [
+      { id: 'hello', text: 'Good evening.' },
       {
         id: 'riddle',
         speaker: 'Statue',
@@ -109,7 +120,10 @@ test('a puzzle is played through the HUD, and its script reloads on the way', as
         ],
       },
     ],
-    wires: [{ from: 'lock', when: 'on', do: [{ type: 'dialogue', dialogue: 'riddle' }] }],
+    wires: [
+      { from: 'stick', when: 'pickup', do: [{ type: 'dialogue', dialogue: 'hello' }] },
+      { from: 'lock', when: 'on', do: [{ type: 'dialogue', dialogue: 'riddle' }] },
+    ],
     objects: [
       floor,
       start,
@@ -122,7 +136,12 @@ test('a puzzle is played through the HUD, and its script reloads on the way', as
   const { page } = await launch({ file })
   await startWalk(page)
   await expect(page.locator('.hud-objective')).toContainText('Wake the <b>statue</b>')
-  await use(page, [0, 1.65, -1], 'Take stick')
+  await face(page, 0, 1.65, -1)
+  await expect(prompt(page)).toContainText('Take stick')
+  await page.keyboard.press('KeyE')
+  await expect(page.getByRole('group', { name: 'Dialogue' })).toBeFocused()
+  await page.keyboard.press('Escape')
+  await expect(page.getByRole('group', { name: 'Dialogue' })).toBeHidden()
 
   await page.keyboard.press('KeyM')
   await page.getByRole('checkbox', { name: 'rag' }).click()
@@ -150,6 +169,8 @@ test('a puzzle is played through the HUD, and its script reloads on the way', as
   await expect(page.getByRole('textbox', { name: 'Code', exact: true })).toBeFocused()
   await page.keyboard.type('42\n')
   await expect(page.getByRole('group', { name: 'Dialogue' })).toBeFocused()
+  await page.keyboard.press('Escape')
+  await expect(page.getByText('This dialogue waits for an answer.')).toBeVisible()
   await page.keyboard.press('Digit2')
   await expect(winScreen(page)).toBeFocused()
   await page.keyboard.press('KeyR')
@@ -195,4 +216,47 @@ test('a simulation that crashes ends the walk with a message, and the next walk 
 
   await startWalk(page)
   await expect(readout(page).locator('[data-kind=floor] dd')).toHaveText('floor')
+})
+
+test('a gamepad alone plays a walk, whose sounds reach the output', async ({ launch, scratch }) => {
+  scratch.write('project/hum.wav', toneFile(500))
+  const { page } = await launch({
+    file: scratch.level({
+      wires: [
+        { from: 'lock', when: 'on', do: [{ type: 'open', object: 'hum' }] },
+        { when: 'start', do: [{ type: 'close', object: 'hum' }] },
+      ],
+      objects: [
+        floor,
+        start,
+        box('wall', [0, 1.5, -3], [4, 3, 0.2]),
+        box('lock', [0, 1.5, -2.85], [4, 3, 0.1], { type: 'code-lock', code: '2' }),
+        { id: 'hum', position: [0, 1, -2], sound: { source: 'hum.wav' } },
+      ],
+    }),
+  })
+  await listenToOutput(page)
+  const pad = await plugInPad(page)
+  await startWalk(page)
+
+  await pad.tilt(0, -1)
+  await expect.poll(async () => (await poseOf(page)).feet[2]).toBeCloseTo(-2.6, 1)
+  await pad.tilt()
+  await expect(prompt(page)).toHaveText('X Enter code')
+  await pad.tap('X')
+  await expect(page.getByRole('group', { name: 'Code lock' })).toBeVisible()
+  await pad.tap('Down', 'Right', 'A')
+  await expect(page.getByRole('textbox', { name: 'Code', exact: true })).toHaveValue('2')
+  expect(await noteHeard(page)).toBe(0)
+  await pad.tap('Down', 'Down', 'Down', 'Down', 'Right', 'Right', 'A')
+  await expect.poll(() => noteHeard(page)).toBe(500)
+
+  await pad.hold('A', true)
+  await expect.poll(async () => (await poseOf(page)).grounded, { intervals: [20] }).toBe(false)
+  await pad.hold('A', false)
+  await pad.tilt(0, 0, 0, -1)
+  await expect.poll(async () => (await poseOf(page)).pitch).toBe(89)
+  await pad.hold('Start', true)
+  await expect(readout(page)).not.toBeAttached()
+  await expect.poll(() => noteHeard(page)).toBe(0)
 })

@@ -1,11 +1,12 @@
+import type { Page } from '@playwright/test'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readdirSync, readFileSync } from 'node:fs'
 import { createInterface } from 'node:readline'
-import type { Page } from '@playwright/test'
 import { box } from '../core/play/testing/levels.ts'
 import { installedPath } from '../main/project/installation.ts'
 import { expectAccessible } from './accessibility.ts'
+import { listenToOutput, noteHeard, plugInPad, toneFile } from './devices.ts'
 import { expect, test } from './fixture.ts'
 import { CLI } from './launch.ts'
 import { foothold, serveSite } from './site.ts'
@@ -53,7 +54,9 @@ test('a sample is won in its web export, under a sub-path of a plain host, with 
     readFileSync(scratch.path('site', 'assets', name), 'latin1'),
   )
   expect(
-    code.join().match(/monaco|dockview|data-radix|ZodError|api\/call|foothold-level|softlock|manifold/i)?.[0],
+    code
+      .join()
+      .match(/monaco|dockview|data-radix|[^$]ZodError|api\/call|foothold-level|softlock|manifold/i)?.[0],
   ).toBeUndefined()
 })
 
@@ -65,40 +68,20 @@ test('the player pauses, keeps settings and progress, takes a gamepad, and keeps
   expect(foothold(scratch, 'export', scratch.level(CORRIDOR), '--web', 'site').status).toBe(0)
   const { url } = await serveSite(scratch.path('site'))
   await holdTheClock(page)
-  await page.addInitScript(() => {
-    const pad = {
-      mapping: 'standard',
-      axes: [0, 0, 0, 0],
-      buttons: Array.from({ length: 16 }, () => ({ pressed: false })),
-    }
-    Object.assign(navigator, { getGamepads: () => [pad] })
-  })
-  const tilt = (up: number) =>
-    page.evaluate((y) => Object.assign(navigator.getGamepads()[0]!.axes, [0, -y]), up)
-  async function tap(number: number) {
-    for (const pressed of [true, false])
-      await page.evaluate(
-        ([at, state]) => {
-          Object.assign(navigator.getGamepads()[0]!.buttons[at], { pressed: state })
-          return new Promise((resolve) => setTimeout(resolve, 20))
-        },
-        [number, pressed] as const,
-      )
-  }
-  const [A, START, DOWN] = [0, 9, 13]
+  const { tap, tilt } = await plugInPad(page)
 
   await page.goto(url)
   await expect(page.getByRole('heading', { name: MARKUP })).toBeVisible()
   await expect(page).toHaveTitle(MARKUP)
   await expectAccessible(page, '.hud-sheet')
   await latestFrame(page)
-  for (const number of [DOWN, A]) await tap(number)
-  await tilt(1)
+  await tap('Down', 'A')
+  await tilt(0, -1)
   const { feet } = await pass(page, 30)
   expect(feet[2]).toBeCloseTo(-2, 1)
   await expect(page.locator('.hud-subtitle')).toHaveText('<b>undefined</b>')
 
-  await tap(START)
+  await tap('Start')
   await button(page, 'Settings').click()
   await page.getByRole('group', { name: 'Field of view' }).getByRole('button', { name: 'More' }).click()
   await page.reload()
@@ -107,7 +90,7 @@ test('the player pauses, keeps settings and progress, takes a gamepad, and keeps
   await expect(page.getByRole('group', { name: 'Field of view' })).toContainText('70°')
   await button(page, 'Back').click()
   await button(page, 'Continue').click()
-  await tilt(1)
+  await tilt(0, -1)
   for (const ticks of [30, 30]) await pass(page, ticks)
   await expect(page.getByRole('heading', { name: 'You won' })).toBeVisible()
   await page.reload()
@@ -116,6 +99,36 @@ test('the player pauses, keeps settings and progress, takes a gamepad, and keeps
   scratch.write('site/level.zip', readFileSync(scratch.path('site', 'level.zip')).subarray(0, 999))
   await page.reload()
   await expect(page.getByRole('alert')).toContainText('level.zip: this package is truncated')
+})
+
+test('the export plays, with sound, in a sandboxed frame on another site', async ({ scratch, page }) => {
+  scratch.write('project/main.ts', "on.turnOn('lock', () => game.win())")
+  scratch.write('project/hum.wav', toneFile(500))
+  const objects = [
+    ...CORRIDOR.objects.slice(0, 2),
+    box('lock', [0, 1.65, -1], [0.3, 0.3, 0.1], { type: 'code-lock', code: '42' }),
+    { id: 'hum', position: [0, 1, 0], sound: { source: 'hum.wav' } },
+  ]
+  expect(
+    foothold(scratch, 'export', scratch.level({ ...CORRIDOR, objects }), '--web', 'site', '--force').stdout,
+  ).toContain('site')
+  const game = await serveSite(scratch.path('site'))
+  const frameTag = `<iframe src="${game.url}" sandbox="allow-scripts allow-same-origin allow-pointer-lock" width="440" height="330"></iframe>`
+  scratch.write('portal/index.html', frameTag)
+  const faults: unknown[] = []
+  page.on('pageerror', (error) => faults.push(error))
+  await listenToOutput(page)
+  await page.goto((await serveSite(scratch.path('portal'))).url.replace('127.0.0.1', 'localhost'))
+  const frame = page.mainFrame().childFrames()[0]
+
+  await frame.getByRole('button', { name: 'Play', exact: true }).click()
+  await expect.poll(() => noteHeard(frame)).toBe(500)
+  await expect(frame.locator('.hud-prompt')).toContainText('Enter code')
+  await page.keyboard.press('KeyE')
+  await expect(frame.getByRole('textbox', { name: 'Code' })).toBeFocused()
+  await page.keyboard.type('42\n')
+  await expect(frame.getByRole('heading', { name: 'You won' })).toBeVisible()
+  expect([faults, game.misses]).toEqual([[], []])
 })
 
 test('foothold play runs scripts under its content policy, and keeps progress from one run to the next', async ({

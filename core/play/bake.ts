@@ -66,10 +66,15 @@ export async function bakeCollision(
   return { collision: mergeColliders(await piecesOf({ members }, loadCollider)), ...names }
 }
 
+export type ShownPatch = SafePatch & { mesh: TriangleMesh }
+
 /** For the editor to show: each patch of each safe volume, with its return point or its fault. */
-export async function findSafePatches(level: Level, loadCollider: LoadCollider): Promise<SafePatch[]> {
+export async function findSafePatches(level: Level, loadCollider: LoadCollider): Promise<ShownPatch[]> {
   if (!level.objects.some(({ role }) => traitsOf(role).shelters)) return []
-  return (await bakeWithoutScripts(level, loadCollider)).logic.patches
+  const { logic, meshes } = await bakeWithoutScripts(level, loadCollider)
+  return logic.zones.flatMap(({ patch, mesh }) =>
+    patch === undefined ? [] : { ...logic.patches[patch], mesh: meshes[mesh] },
+  )
 }
 
 async function bakeWithoutScripts(

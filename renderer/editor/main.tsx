@@ -9,8 +9,10 @@ import { installFeatures } from './workbench/feature.ts'
 import { App } from './workbench/app.tsx'
 import { loadSettings } from './backend/settings.ts'
 import { reportError } from '../ui/notices.ts'
+import { followPointerFocus } from '../ui/focus.ts'
 
 await loadSettings().catch(reportError)
 installFeatures(ALL_FEATURES)
 listenForKeys()
+followPointerFocus()
 createRoot(document.getElementById('root') ?? document.body).render(<App />)

@@ -28,7 +28,7 @@ export interface GameOptions {
   scene: GameScene
   sound: SoundHost
   look: () => LookSettings
-  /** Esc with no screen open, or Start on the pad. */
+  /** Esc with nothing to close, or Start on the pad. */
   onEscape: () => void
   /** The simulation hung or failed, and the game is over. */
   onFailure: (error: Error) => void
@@ -67,6 +67,8 @@ export class Game {
   /** Of the replay's ticks. They pass even if the player has taken over before they could. */
   #toSkip: number
   #requests = 0
+  /** Esc has closed a dialogue, which goes with the next tick. */
+  #isEscaping = false
 
   constructor(options: GameOptions) {
     const { saved, inspecting, replay } = options
@@ -141,6 +143,11 @@ export class Game {
 
   intend(intent: Intent): void {
     const { screen, held, status, driver } = this.hud
+    const isLine = status.dialogue?.choices.length === 0 && driver === 'player' && !this.hud.paused
+    if (intent === 'escape' && !screen && isLine) {
+      this.#isEscaping = true
+      return this.command({ type: 'choose', choice: 0 })
+    }
     if (intent === 'escape' && !screen) return this.#options.onEscape()
     if (this.hud.paused) return
     if (driver !== 'player') {
@@ -274,6 +281,7 @@ export class Game {
     this.snapshot = report.snapshot
     this.#clock.reached(report.snapshot.tick)
     const cleared = { ...this.hud, subtitles: [], notices: [], screen: undefined, held: undefined }
-    this.#replaceHud(hudAfter(begins ? cleared : this.hud, report, this.logic))
+    this.#replaceHud(hudAfter(begins ? cleared : this.hud, report, this.logic), !this.#isEscaping)
+    if (!report.status.dialogue) this.#isEscaping = false
   }
 }

@@ -4,12 +4,13 @@ import {
   Group,
   InstancedBufferAttribute,
   InstancedMesh,
+  LineBasicMaterial,
   Matrix4,
   type BufferGeometry,
   type Material,
 } from 'three'
 
-/** One geometry in one material, posed in its object's space. */
+/** One geometry in one material, posed in its object's space. In a line material, it is line segments. */
 export interface Piece {
   geometry: BufferGeometry
   material: Material
@@ -72,6 +73,9 @@ export class Batches extends Group {
     mesh.instanceColor = new InstancedBufferAttribute(new Float32Array(capacity * 3), 3).setUsage(
       DynamicDrawUsage,
     )
+    // three.js has no class for instanced lines, but draws them when told that they are lines.
+    if (material instanceof LineBasicMaterial)
+      Object.assign(mesh, { isMesh: false, isLine: true, isLineSegments: true })
     mesh.scale.x = mirrored ? -1 : 1
     mesh.layers.set(layer)
     // Bounds of the whole batch would have to be found again on every step of a drag.

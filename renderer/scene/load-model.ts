@@ -1,17 +1,11 @@
-import {
-  DoubleSide,
-  Mesh,
-  MeshStandardMaterial,
-  Texture,
-  type BufferGeometry,
-  type Material,
-  type Object3D,
-} from 'three'
+import { Mesh, MeshStandardMaterial, Texture, type BufferGeometry, type Material, type Object3D } from 'three'
 import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js'
-import { createGridMaterial, PLAIN_COLOUR } from './grid-material.ts'
+import { createPaint, PLAIN_COLOUR } from './paint.ts'
 
 /** With no surroundings to mirror, a true metal would be black. */
 const MOST_METALLIC = 0.3
+/** How an export names the material that a level gives an object. */
+const EXPORTED_PAINT = /^Paint [0-9a-f]{6}$/i
 
 export type DrawnMesh = Mesh<BufferGeometry, Material>
 
@@ -40,16 +34,12 @@ function adapt(material: Material): Material {
   if (!(material instanceof MeshStandardMaterial)) return material
   material.metalness = Math.min(material.metalness, MOST_METALLIC)
   if (material.map) material.map.anisotropy = 4
-  if (material.userData.grid !== true) return material
-  const { color, emissive, vertexColors } = material
+  const { name, color, emissive, vertexColors, map, userData } = material
+  const grid = userData.grid === true
+  if (EXPORTED_PAINT.test(name)) return createPaint({ color, emissive, map, grid })
+  if (!grid) return material
   const isWhite = color.getHex() === 0xffffff && !vertexColors
-  // Walls stop the player from both sides, so they are drawn from both.
-  return createGridMaterial({
-    color: isWhite ? PLAIN_COLOUR : color,
-    emissive,
-    vertexColors,
-    side: DoubleSide,
-  })
+  return createPaint({ color: isWhite ? PLAIN_COLOUR : color, emissive, vertexColors, grid })
 }
 
 export function disposeModel(root: Object3D): void {

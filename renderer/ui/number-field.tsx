@@ -1,25 +1,31 @@
-import { useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react'
+import type { KeyboardEvent, PointerEvent, ReactNode } from 'react'
+import { useDraft } from './draft.ts'
+import { readNumber, rounded, type NumberLimits } from './read-number.ts'
+
+/** Gives a new number from the old one, of which there may be several. */
+export type Shift = (old: number) => number
 
 export interface NumberDrag {
-  update: (value: number) => void
+  /** The old number is always the one from before the drag. */
+  update: (shift: Shift) => void
   commit: () => void
   cancel: () => void
 }
 
-interface NumberFieldProps {
+interface NumberFieldProps extends NumberLimits {
   label: string
   /** Undefined shows the placeholder: the values differ, or there is none. */
   value: number | undefined
   placeholder?: string
-  unit?: string
-  min?: number
-  max?: number
+
   /** What an arrow key adds, and four pixels of dragging. Shift makes it a tenth. */
   step?: number
-  whole?: boolean
-  /** A stripe that tells which axis this is. */
+
+  /** A stripe that tells which axis this is. It leaves no room to show the unit. */
   stripe?: string
   onChange: (value: number) => void
+  /** Lets a step move each of several values from where it is. Without it, a step calls `onChange`. */
+  onShift?: (shift: Shift) => void
   /** If given, emptying the field calls it. */
   onClear?: () => void
   /** Lets a drag be one undo step. Without it, a drag calls `onChange` as it goes. */
@@ -28,7 +34,7 @@ interface NumberFieldProps {
 
 const PIXELS_PER_STEP = 4
 
-/** A number that can be typed, with a point or a comma, stepped by the arrows, or dragged sideways. */
+/** A number that can be typed, also as a sum, stepped by the arrows, or dragged sideways. */
 export function NumberField(props: NumberFieldProps): ReactNode {
   const {
     label,
@@ -43,39 +49,39 @@ export function NumberField(props: NumberFieldProps): ReactNode {
     onClear,
   } = props
   const step = props.step ?? (whole ? 1 : 0.1)
-  const [typed, setTyped] = useState<string>()
-  const limit = (number: number): number =>
-    Math.min(max, Math.max(min, whole ? Math.round(number) : Number(number.toFixed(6)) + 0))
+  const set = (shift: Shift): void => onChange(shift(value ?? 0))
+  const draft = useDraft({
+    shown: value === undefined ? '' : String(rounded(value, 3)),
+    faultOf(text) {
+      const read = readNumber(text, props)
+      return 'fault' in read && text.trim() !== '' ? `${label} was not changed: ${read.fault}` : undefined
+    },
+    commit(text) {
+      const read = readNumber(text, props)
+      if ('value' in read) onChange(read.value)
+      else onClear?.()
+    },
+  })
 
-  function commit(): void {
-    if (typed === undefined) return
-    setTyped(undefined)
-    const number = parseFloat(typed.replace(',', '.').replace('−', '-'))
-    if (typed.trim() === '') onClear?.()
-    else if (Number.isFinite(number)) onChange(limit(number))
+  function by(steps: number, isFine: boolean): Shift {
+    const change = steps * step * (isFine && !whole ? 0.1 : 1)
+    return (old) => Math.min(max, Math.max(min, rounded(old + change, whole ? 0 : 6)))
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === 'Escape') setTyped(undefined)
-    if (
-      event.key === 'Enter' ||
-      event.key === 'F5' ||
-      ((event.ctrlKey || event.metaKey) && event.key === 's')
-    )
-      commit()
-    if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return
+  function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
+    if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return draft.props.onKeyDown(event)
     event.preventDefault()
-    setTyped(undefined)
-    onChange(
-      limit((value ?? 0) + (event.key === 'ArrowUp' ? step : -step) * (event.shiftKey && !whole ? 0.1 : 1)),
-    )
+    const shift = by(event.key === 'ArrowUp' ? 1 : -1, event.shiftKey)
+    const typed = readNumber(draft.take() ?? '', props)
+    if ('value' in typed) onChange(shift(typed.value))
+    else (props.onShift ?? set)(shift)
   }
 
   function onPointerDown(down: PointerEvent<HTMLInputElement>): void {
     const input = down.currentTarget
     if (document.activeElement === input || down.button !== 0) return
     down.preventDefault()
-    const start = value ?? 0
+
     const listening = new AbortController()
     const listen = { signal: listening.signal, capture: true }
     let drag: NumberDrag | undefined
@@ -84,8 +90,8 @@ export function NumberField(props: NumberFieldProps): ReactNode {
       (move) => {
         const steps = Math.round((move.clientX - down.clientX) / PIXELS_PER_STEP)
         if (steps === 0 && !drag) return
-        drag ??= props.beginDrag?.() ?? { update: onChange, commit() {}, cancel: () => onChange(start) }
-        drag.update(limit(start + steps * step * (move.shiftKey ? 0.1 : 1)))
+        drag ??= props.beginDrag?.() ?? { update: set, commit() {}, cancel: () => set((old) => old) }
+        drag.update(by(steps, move.shiftKey))
       },
       listen,
     )
@@ -118,14 +124,13 @@ export function NumberField(props: NumberFieldProps): ReactNode {
         aria-label={label}
         inputMode="decimal"
         placeholder={placeholder}
-        value={typed ?? (value === undefined ? '' : String(Number(value.toFixed(3)) + 0))}
-        onChange={(event) => setTyped(event.target.value)}
+        {...draft.props}
         onFocus={(event) => event.target.select()}
-        onBlur={commit}
+
         onKeyDown={onKeyDown}
         onPointerDown={onPointerDown}
       />
-      {unit && <span className="number-unit">{unit}</span>}
+      {unit && !stripe && <span className="number-unit">{unit}</span>}
     </span>
   )
 }

@@ -1,4 +1,5 @@
-import { useState, type ChangeEvent, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react'
+import type { ChangeEvent, ComponentProps, ReactNode } from 'react'
+import { useDraft } from './draft.ts'
 
 interface TextFieldProps extends Pick<ComponentProps<'input'>, 'id' | 'placeholder' | 'list' | 'autoFocus'> {
   label: string
@@ -11,7 +12,6 @@ interface TextFieldProps extends Pick<ComponentProps<'input'>, 'id' | 'placehold
   onDone?: () => void
 }
 
-/** Keeps what is typed to itself until Enter or the loss of focus, so that one entry is one edit. Esc takes it back. */
 export function TextField({
   label,
   value,
@@ -21,33 +21,19 @@ export function TextField({
   onDone,
   ...input
 }: TextFieldProps): ReactNode {
-  const [typed, setTyped] = useState<string>()
-  function commit(): void {
-    setTyped(undefined)
-    if (typed !== undefined && typed !== value) onCommit(typed)
-    onDone?.()
-  }
+  const draft = useDraft({ shown: value, multiline, commit: onCommit, onDone })
   const shared = {
     ...input,
+    ...draft.props,
     className: 'input',
     'aria-label': label,
-    value: typed ?? value,
     spellCheck: multiline === true,
-    onChange({ target, nativeEvent }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>): void {
+    onChange(event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>): void {
+      const { target, nativeEvent } = event
       const wasTyped = nativeEvent instanceof InputEvent && nativeEvent.inputType !== 'insertReplacementText'
-      const picked = !wasTyped && suggestions?.includes(target.value)
-      setTyped(picked ? undefined : target.value)
-      if (picked) onCommit(target.value)
-    },
-    onBlur: commit,
-    onKeyDown(event: KeyboardEvent): void {
-      // A shortcut such as Save is about to act on the level, which should hold this text.
-      const isSave = (event.ctrlKey || event.metaKey) && event.key === 's'
-      if ((event.key === 'Enter' && !multiline) || event.key === 'F5' || isSave) commit()
-      if (event.key === 'Escape') {
-        setTyped(undefined)
-        onDone?.()
-      }
+      if (wasTyped || !suggestions?.includes(target.value)) return draft.props.onChange(event)
+      draft.take()
+      onCommit(target.value)
     },
   }
   return multiline ? (

@@ -237,6 +237,21 @@ describe('a volume', () => {
     ).toEqual([])
   })
 
+  test('keeps a return point that stands off its paint, while any of its patch is left', () => {
+    const role = { type: 'safe' as const, returnPoints: [{ position: [-4, 0, 3] as Triple }] }
+    const floor = floorOf([GROUND])
+    const cells = [-4, 4].flatMap((x) => brushed(floor, 1, [x, 0, 0]))
+    const painted = paintCells({ ...blank, objects: [{ ...blank.objects[0], role }] }, 'safe', cells)
+    const told: string[] = []
+    const after = (isErased) =>
+      eraseCells(painted, 'safe', isErased, (words) => told.push(words)).objects[0].role
+    expect([after(({ x }) => x > 0), after(({ z }) => z > 0), told]).toEqual([role, role, []])
+    expect([after(({ x }) => x < 0), told]).toEqual([
+      { type: 'safe' },
+      [expect.stringContaining('return point')],
+    ])
+  })
+
   test('loses the return point of a patch that is erased', () => {
     const returnPoints = [-4, 4].map((x) => ({ position: [x, 0, 0] as Triple }))
     const placed: Level = {

@@ -1,12 +1,13 @@
 import { invert, transformPoint } from '../../geometry/transform.ts'
-import { vec3, type Vec3 } from '../../geometry/vec3.ts'
+import { fromTriple, length, toTriple, vec3, type Vec3 } from '../../geometry/vec3.ts'
+import { connectedCells } from '../connected.ts'
 import { addObjects, tidy, updateObjects, withFields } from '../edits/objects.ts'
 import { removeObjects } from '../edits/remove.ts'
 import { UNHEARD } from '../edits/tell.ts'
 import { worldTransformOf } from '../placement.ts'
 import type { Level } from '../schema/level.ts'
 import type { LevelObject } from '../schema/object.ts'
-import { cellsOf, paintedSchema, tilesOf, type PaintedCell } from '../shapes/painted.ts'
+import { cellsOf, paintedSchema, tileBounds, tilesOf, type PaintedCell } from '../shapes/painted.ts'
 import { childrenOf, findObject } from '../structure.ts'
 import { CellSet } from './cell-set.ts'
 import type { FloorCell, Grid } from './floor.ts'
@@ -59,7 +60,8 @@ export function eraseCells(
 ): Level {
   const object = findObject(level, id)
   if (object?.shape?.type !== 'painted') return level
-  const side = paintedSchema.shape.cell.parse(object.shape.cell)
+  const shape = paintedSchema.parse(object.shape)
+  const side = shape.cell
   const transform = worldTransformOf(level, id)
   const cells = storedCells(object)
   const kept = cells.filter(
@@ -67,19 +69,46 @@ export function eraseCells(
   )
   if (kept.length === cells.length) return level
   if (kept.length === 0 && childrenOf(level, id).length === 0) return removeObjects(level, [id], tell)
-  return updateObjects(level, [id], () =>
-    withoutStrandedPoints(withCells(object, kept), new CellSet(kept), side),
-  )
+  const { role } = object
+  const erased = withCells(object, kept)
+  if (role?.type !== 'safe' || !role.returnPoints) return updateObjects(level, [id], () => erased)
+
+  // A point goes with the paint under it. One on bare floor goes with its patch, or another would take it.
+  const [before, after] = [cells, kept].map(connectedCells)
+  const [wasPainted, isPainted] = [cells, kept].map((all) => new CellSet(all))
+  const points = role.returnPoints.filter(({ position }) => {
+    const under = cellUnder(shape.cell, fromTriple(position))
+    if (wasPainted.has(under)) return isPainted.has(under)
+    const [was, is] = [before, after].map((patches) => nearestPatch(shape, patches, fromTriple(position)))
+    return is && new CellSet(was).has(is[0])
+  })
+  if (points.length < role.returnPoints.length)
+    tell(`A return point that you placed in "${id}" went with its paint.`)
+  const returnPoints = points.length > 0 ? points : undefined
+  return updateObjects(level, [id], () => ({ ...erased, role: withFields(role, { returnPoints }) }))
 }
 
-/** A return point left on bare floor would be taken for that of the nearest other patch. */
-function withoutStrandedPoints(object: LevelObject, kept: CellSet, side: number): LevelObject {
-  const { role } = object
-  if (role?.type !== 'safe' || !role.returnPoints) return object
-  const points = role.returnPoints.filter(({ position: [x, y, z] }) =>
-    kept.has({ x: Math.floor(x / side), y, z: Math.floor(z / side) }),
+function cellUnder(side: number, { x, y, z }: Vec3): PaintedCell {
+  return { x: Math.floor(x / side), y, z: Math.floor(z / side) }
+}
+
+/** The one with the nearest corner, as baking judges it. */
+function nearestPatch(
+  shape: Parameters<typeof tileBounds>[0],
+  patches: PaintedCell[][],
+  point: Vec3,
+): PaintedCell[] | undefined {
+  const gapTo = (tile: ReturnType<typeof tilesOf>[number]): number => {
+    const { min, max } = tileBounds(shape, tile)
+    const [x, y, z] = toTriple(point).map((part, axis) =>
+      Math.min(Math.abs(part - min[axis]), Math.abs(part - max[axis])),
+    )
+    return length(vec3(x, y, z))
+  }
+  const gaps = patches.map((patch) =>
+    tilesOf(patch).reduce((least, tile) => Math.min(least, gapTo(tile)), Infinity),
   )
-  return { ...object, role: withFields(role, { returnPoints: points.length > 0 ? points : undefined }) }
+  return patches.at(gaps.indexOf(Math.min(...gaps)))
 }
 
 function storedCells({ shape }: LevelObject): PaintedCell[] {

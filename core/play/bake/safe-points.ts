@@ -1,5 +1,7 @@
 import { boundsOf, centreOf, sizeOf } from '../../geometry/bounds.ts'
+import type { TriangleMesh } from '../../geometry/triangle-mesh.ts'
 import { distance, fromTriple, vec3, type Triple } from '../../geometry/vec3.ts'
+import type { Player } from '../../level/schema/level.ts'
 import type { SafePatch, Stance } from '../baked.ts'
 import { Probe, Zone } from '../zone.ts'
 import type { Footing, Ground } from './ground.ts'
@@ -27,8 +29,7 @@ export function placePatches(shapes: PatchShape[], ground: Ground): SafePatch[] 
   for (const object of new Set(shapes.map((shape) => shape.object))) {
     const own = shapes.filter((shape) => shape.object === object)
     own[0].moved.forEach((point, number) => {
-      const gaps = own.map((shape) => gapTo(shape, point, ground))
-      const nearest = own[gaps.indexOf(Math.min(...gaps))]
+      const nearest = nearestPatch(own, point, ground.logic.player)
       if (!moved.has(nearest)) moved.set(nearest, number)
     })
   }
@@ -44,9 +45,19 @@ export function placePatches(shapes: PatchShape[], ground: Ground): SafePatch[] 
 
 type Placing = Pick<SafePatch, 'point' | 'fault'>
 
-function gapTo({ mesh }: PatchShape, { position }: Stance, ground: Ground): number {
+/** Of one volume's patches, the one that a point moved by hand belongs to. */
+export function nearestPatch<Patch extends { mesh: TriangleMesh }>(
+  patches: Patch[],
+  point: Stance,
+  player: Player,
+): Patch {
+  const gaps = patches.map(({ mesh }) => gapTo(mesh, point, player))
+  return patches[gaps.indexOf(Math.min(...gaps))]
+}
+
+function gapTo(mesh: TriangleMesh, { position }: Stance, player: Player): number {
   const point = fromTriple(position)
-  const legs = new Probe(ground.logic.player, 'standing')
+  const legs = new Probe(player, 'standing')
   legs.standAt(point)
   if (new Zone(mesh).meets(legs)) return 0
   const { positions } = mesh

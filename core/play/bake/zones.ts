@@ -6,7 +6,7 @@ import { cellsOf, paintedSchema, tileBounds, tilesOf, type PaintedCell } from '.
 import type { BakedZone, Stance, Thing } from '../baked.ts'
 import { behaviourOf } from '../roles/roles.ts'
 import type { Cast, Member } from './cast.ts'
-import { connectedCells, connectedMeshes } from './connected.ts'
+import { connectedCells, connectedMeshes } from '../../level/connected.ts'
 import { boxRound, type Piece } from './pieces.ts'
 import { ownBounds, type MeshList } from './things.ts'
 

@@ -11,7 +11,7 @@ import { transformMesh, type TriangleMesh } from '../../../core/geometry/triangl
 import { toTriple, vec3, type Triple, type Vec3 } from '../../../core/geometry/vec3.ts'
 import { paintedSchema, tileBounds } from '../../../core/level/shapes/painted.ts'
 import type { Member } from '../../../core/play/bake/cast.ts'
-import { connectedMeshes } from '../../../core/play/bake/connected.ts'
+import { connectedMeshes } from '../../../core/level/connected.ts'
 import { boxRound } from '../../../core/play/bake/pieces.ts'
 import type { BakedLevel } from '../../../core/play/baked.ts'
 import { gather } from '../../import/mesh/gather.ts'

@@ -1,7 +1,9 @@
 import { updateObjects, withFields } from '../../../core/level/edits/objects.ts'
 import { unpack } from '../../../core/level/edits/prefabs.ts'
+import { removeObjects } from '../../../core/level/edits/remove.ts'
 import { rename } from '../../../core/level/edits/rename.ts'
-import { findObject } from '../../../core/level/structure.ts'
+import { listOf } from '../../../core/level/edits/tell.ts'
+import { findObject, lineageOf, withDescendants } from '../../../core/level/structure.ts'
 import type { Editor } from './editor.ts'
 import { keepAsideAs } from './isolation.ts'
 
@@ -42,4 +44,24 @@ export function unpackSelection(editor: Editor): void {
   editor.edit('Unpack', (start, tell) =>
     editor.selection.reduce((level, id) => unpack(level, id, tell), start),
   )
+}
+
+/** Lets go of what is locked or holds something locked, and says so. Gives whether anything is still selected. */
+export function spareLocked(editor: Editor): boolean {
+  const { level, selection } = editor
+  const locked = level.objects.filter((object) => object.locked).map(({ id }) => id)
+  const kept = new Set([
+    ...withDescendants(level, locked),
+    ...locked.flatMap((id) => lineageOf(level, id).map((above) => above.id)),
+  ])
+  const [spared, free] = [true, false].map((isKept) => selection.filter((id) => kept.has(id) === isKept))
+  if (spared.length > 0)
+    editor.notify(`Kept ${listOf(spared)}, because of a lock. Unlock it first.`, 'warning')
+  if (free.length > 0) editor.select(free)
+  return free.length > 0
+}
+
+export function deleteSelection(editor: Editor): void {
+  if (spareLocked(editor))
+    editor.edit('Delete', (level, tell) => removeObjects(level, editor.selection, tell))
 }

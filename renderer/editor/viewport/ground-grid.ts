@@ -1,6 +1,6 @@
 import { Color, DoubleSide, Mesh, PlaneGeometry, ShaderMaterial, Vector2, Vector3 } from 'three'
 import { COLOURS } from '../../scene/colours.ts'
-import { GRID_LINES_GLSL } from '../../scene/grid-material.ts'
+import { GRID_LINES_GLSL } from '../../scene/paint.ts'
 import type { CameraRig } from './camera-rig.ts'
 import { LAYERS } from './layers.ts'
 import { showGrid } from './view-settings.ts'

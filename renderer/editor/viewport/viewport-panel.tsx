@@ -4,7 +4,7 @@ import { useEffect, useRef, type ReactNode } from 'react'
 import { ErrorBoundary } from '../../ui/error-boundary.tsx'
 import { useEditor, useEditorState } from '../document/editor-context.ts'
 import { perLevel } from '../document/per-level.ts'
-import { ActionItems } from '../workbench/actions/action-controls.tsx'
+import { ActionItems, useMenuFocus } from '../workbench/actions/action-controls.tsx'
 import { sectionsOf } from '../workbench/actions/action-list.ts'
 import { contributed } from '../workbench/feature.ts'
 import { AxisWidget } from './axis-widget.tsx'
@@ -61,6 +61,7 @@ export function ViewportPanel(): ReactNode {
 
 function EditingControls(): ReactNode {
   const section = useView((state) => state.section)
+  const focus = useMenuFocus()
   const Options = useTool()?.Options
   return (
     <>
@@ -78,7 +79,7 @@ function EditingControls(): ReactNode {
             <Eye /> Show
           </DropdownMenu.Trigger>
           <DropdownMenu.Portal>
-            <DropdownMenu.Content className="menu" align="end" sideOffset={4}>
+            <DropdownMenu.Content className="menu" align="end" sideOffset={4} {...focus}>
               <ActionItems sections={sectionsOf(({ overlay }) => overlay)} parts={DropdownMenu} />
             </DropdownMenu.Content>
           </DropdownMenu.Portal>

@@ -1,17 +1,15 @@
 import {
   Layers,
-  NeutralToneMapping,
   OrthographicCamera,
   Plane,
   Raycaster,
-  Scene,
   Vector2,
   Vector3,
-  WebGLRenderer,
   type Camera,
   type PerspectiveCamera,
   type Ray,
 } from 'three'
+import { closeRenderer, createRenderer, LevelScene } from '../../scene/level-scene.ts'
 import type { Editor } from '../document/editor.ts'
 import { fieldOfView } from '../workbench/preferences.ts'
 import { CameraRig } from './camera-rig.ts'
@@ -24,9 +22,9 @@ import { showMarkers, showVolumes, viewState } from './view-settings.ts'
 export class Viewport {
   readonly editor: Editor
   readonly store: ReturnType<typeof viewState.of>
-  readonly renderer = new WebGLRenderer({ antialias: true })
+  readonly renderer = createRenderer()
   readonly canvas = this.renderer.domElement
-  readonly scene = new Scene()
+  readonly scene = new LevelScene()
   /** In CSS pixels. */
   readonly size = new Vector2(1, 1)
   readonly #beforeDraw = new Set<(seconds: number) => void>()
@@ -46,21 +44,18 @@ export class Viewport {
   constructor(editor: Editor) {
     this.editor = editor
     this.store = viewState.of(editor)
-    this.level = new LevelView(editor, this.redraw)
-    this.renderer.toneMapping = NeutralToneMapping
+    this.level = new LevelView(editor, this.scene, this.redraw)
+
     this.renderer.setClearColor('#33373f')
-    this.scene.add(this.level)
+
     this.canvas.tabIndex = 0
+    this.canvas.setAttribute('data-level-view', '')
     this.canvas.setAttribute('aria-label', '3D view of the level')
     this.canvas.addEventListener('webglcontextlost', () => this.store.setState({ contextLost: true }))
     this.canvas.addEventListener('webglcontextrestored', () => this.store.setState({ contextLost: false }))
     this.redrawOn(this.store, showVolumes, showMarkers)
     editor.onClose(fieldOfView.subscribe(() => this.resize(this.size.x, this.size.y)))
-    editor.onClose(() => {
-      // A page gets few contexts. All that the level put on the graphics card goes with this one.
-      this.renderer.dispose()
-      this.renderer.forceContextLoss()
-    })
+    editor.onClose(() => closeRenderer(this.renderer))
   }
 
   /** Draws again whenever one of these settings or stores changes. */

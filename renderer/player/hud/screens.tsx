@@ -1,4 +1,4 @@
-import { useState, type FormEvent, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import type { Status } from '../../../core/play/status.ts'
 import { TICKS_PER_SECOND } from '../../../core/play/ticks.ts'
 import type { Game } from '../game.ts'
@@ -34,14 +34,14 @@ export function CodeScreen({
 }): ReactNode {
   const [code, setCode] = useState('')
   const keys = digits ? DIGITS : game.hud.onPad ? DIGITS + LETTERS : ''
-  function submit(event: FormEvent): void {
-    event.preventDefault()
+  function submit(): void {
     game.command({ type: 'enter-code', object, code })
     game.intend('put-away')
   }
   return (
     <Sheet game={game} label="Code lock" kind="code">
-      <form onSubmit={submit}>
+      {/* No form, since a sandboxed frame may refuse to submit one. */}
+      <div className="hud-form">
         <h2>Enter the code</h2>
         <input
           aria-label="Code"
@@ -51,6 +51,7 @@ export function CodeScreen({
           spellCheck={false}
           inputMode={digits ? 'numeric' : 'text'}
           onChange={({ target }) => setCode(target.value)}
+          onKeyDown={({ key, nativeEvent }) => key === 'Enter' && !nativeEvent.isComposing && submit()}
         />
         <div className="hud-keypad">
           {[...keys].map((key) => (
@@ -71,11 +72,11 @@ export function CodeScreen({
           <button type="button" onClick={() => setCode('')}>
             Clear
           </button>
-          <button type="submit" className="main">
+          <button type="button" className="main" onClick={submit}>
             Enter
           </button>
         </footer>
-      </form>
+      </div>
     </Sheet>
   )
 }

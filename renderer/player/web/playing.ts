@@ -1,17 +1,15 @@
-import { NeutralToneMapping, PerspectiveCamera, WebGLRenderer } from 'three'
 import { formatSave, levelKeyOf, parseSave } from '../../../core/package/saved-game.ts'
 import type { Snapshot } from '../../../core/play/simulation.ts'
+import { closeRenderer, createEyeCamera, createRenderer } from '../../scene/level-scene.ts'
+import { disposeModel } from '../../scene/load-model.ts'
 import { Game } from '../game.ts'
 import { hasScreen } from '../hud-state.ts'
-import { disposeModel } from '../../scene/load-model.ts'
-import { LevelScene } from './level-scene.ts'
 import type { LoadedLevel } from './load-level.ts'
+import { PackageScene } from './package-scene.ts'
 import { readSettings, writeSettings, type Settings } from './settings.ts'
 import type { Store } from './store.ts'
 
 const SAVE_EVERY_MS = 2000
-/** In metres. */
-const [NEAREST, FARTHEST] = [0.05, 5000]
 
 /** A package being played in an element: it draws, keeps the settings, and saves progress as it goes. It starts paused. */
 export class Playing {
@@ -21,9 +19,9 @@ export class Playing {
   readonly resumed: boolean
   readonly #level: LoadedLevel
   readonly #store: Store
-  readonly #renderer = new WebGLRenderer({ antialias: true })
-  readonly #camera = new PerspectiveCamera(65, 1, NEAREST, FARTHEST)
-  readonly #scene: LevelScene
+  readonly #renderer = createRenderer()
+  readonly #camera = createEyeCamera()
+  readonly #scene: PackageScene
   readonly #closed = new AbortController()
   #saved: Snapshot | undefined
   #lastFrame: number | undefined
@@ -36,8 +34,8 @@ export class Playing {
     this.#level = level
     this.#store = store
     this.settings = readSettings(store)
-    this.#scene = new LevelScene(level.model, level.manifest.lighting, level.baked.logic)
-    this.#renderer.toneMapping = NeutralToneMapping
+    this.#scene = new PackageScene(level.model, level.baked.logic)
+
     canvas.tabIndex = 0
     canvas.setAttribute('aria-label', level.manifest.name)
     parent.append(canvas)
@@ -94,8 +92,7 @@ export class Playing {
     this.#closed.abort()
     this.game.close()
     disposeModel(this.#level.model)
-    this.#renderer.dispose()
-    this.#renderer.forceContextLoss()
+    closeRenderer(this.#renderer)
     this.#renderer.domElement.remove()
   }
 
@@ -137,7 +134,7 @@ export class Playing {
     if (!this.#stale) return
     this.#stale = false
     if (!this.game.draw(this.#camera, seconds)) return
-    this.#scene.lightFrom(this.#camera.position)
+    this.#scene.light(this.#level.manifest.lighting, this.#camera.position)
     this.#renderer.render(this.#scene, this.#camera)
   }
 }

@@ -1,16 +1,8 @@
-import {
-  Box3,
-  Mesh,
-  MeshLambertMaterial,
-  NeutralToneMapping,
-  Scene,
-  Vector3,
-  WebGLRenderer,
-  type Object3D,
-} from 'three'
+import { Box3, Mesh, MeshLambertMaterial, Scene, Vector3, WebGLRenderer, type Object3D } from 'three'
 import { lightingSchema } from '../../../../core/level/schema/level.ts'
 import { COLOURS } from '../../../scene/colours.ts'
 import { Daylight } from '../../../scene/daylight.ts'
+import { createRenderer } from '../../../scene/level-scene.ts'
 import { CameraRig } from '../../viewport/camera-rig.ts'
 import { figureGeometry } from '../../viewport/level/geometries.ts'
 
@@ -29,8 +21,7 @@ export interface Shot {
 let studio: { renderer: WebGLRenderer; scene: Scene; figure: Mesh } | undefined
 
 function openStudio(): NonNullable<typeof studio> {
-  const renderer = new WebGLRenderer({ antialias: true, alpha: true })
-  renderer.toneMapping = NeutralToneMapping
+  const renderer = createRenderer({ alpha: true })
   const daylight = new Daylight({ withSky: false })
   daylight.setLighting(lightingSchema.parse({}))
   const figure = new Mesh(figureGeometry(FIGURE), new MeshLambertMaterial({ color: COLOURS.spawn }))

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
 import { withFields } from '../../../../core/level/edits/objects.ts'
-import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import type { Role } from '../../../../core/level/schema/roles.ts'
 import { variantOf } from '../../../../core/level/schema/tree.ts'
 import { structureOf } from '../../../../core/level/structure.ts'
+import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import { Button } from '../../../ui/button.tsx'
 import { TextField } from '../../../ui/text-field.tsx'
 import { useEditor } from '../../document/editor-context.ts'
@@ -13,6 +13,7 @@ import { contributed } from '../../workbench/feature.ts'
 import { childBinding, type Binding } from '../../workbench/forms/binding.ts'
 import { FieldRow, Fields, KindChoice, OptionalSection, Section } from '../../workbench/forms/fields.tsx'
 import { bindObjects } from '../../workbench/forms/level-bindings.ts'
+import { idleFields } from './idle-fields.ts'
 
 interface Props {
   objects: LevelObject[]
@@ -96,14 +97,10 @@ function RoleSection({ objects, binding }: Props): ReactNode {
       aside={<KindChoice binding={role} none={first.shape ? 'Plain solid' : 'None'} onChoose={choose} />}
     >
       {agree && first.role && <p className="form-note">{variantOf(role.node, first.role).description}</p>}
-      <Fields binding={role} except={objects.some(isHinged) ? [] : ['angle']} />
+      <Fields binding={role} except={idleFields(objects, 'role')} />
       {canBeAbsent && <Fields binding={binding} only={['absent']} />}
     </Section>
   )
-}
-
-function isHinged({ role }: LevelObject): boolean {
-  return role?.type === 'door' && role.motion?.startsWith('hinge') === true
 }
 
 function ShapeSection({ objects, binding }: Props): ReactNode {
@@ -125,16 +122,18 @@ function LookSections({ objects, binding }: Props): ReactNode {
   const areSeen = objects.every(({ shape, role }) => shape && traitsOf(role).seen)
   // A mesh has materials of its own, so one here is a choice to paint over them.
   const areBuilt = objects.every(({ shape }) => shape?.type !== 'mesh')
-  const isTextured = objects.some((object) => object.material?.texture !== undefined)
+
   return (
     <>
       {areSeen && areBuilt && (
         <Section title="Material">
-          <Fields binding={material} except={[isTextured ? 'grid' : 'tile']} />
+          <Fields binding={material} except={idleFields(objects, 'material')} />
         </Section>
       )}
-      {areSeen && !areBuilt && <OptionalSection binding={material} />}
-      <OptionalSection binding={childBinding(binding, 'light')} />
+      {areSeen && !areBuilt && (
+        <OptionalSection binding={material} except={idleFields(objects, 'material')} />
+      )}
+      <OptionalSection binding={childBinding(binding, 'light')} except={idleFields(objects, 'light')} />
       <OptionalSection binding={childBinding(binding, 'sound')} />
     </>
   )

@@ -5,6 +5,7 @@ import { addObjects, freshId, tidyTriple, updateObjects } from '../../../../core
 import { posedAt } from '../../../../core/level/edits/pose.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import { isBlockout } from '../../../../core/level/shapes/shapes.ts'
+import { focusLevel } from '../../../ui/focus.ts'
 import type { Editor } from '../../document/editor.ts'
 import { viewportOf } from '../../viewport/level-viewport.ts'
 import { aimedRay } from '../../viewport/tools/tool-host.ts'
@@ -27,6 +28,8 @@ export function addPreset(editor: Editor, preset: Preset, label: string): void {
   const spawn =
     made.role?.type === 'spawn' ? level.objects.find(({ role }) => role?.type === 'spawn') : undefined
   chooseTool(editor, USUAL_TOOL)
+  // So that the arrows nudge it, wherever it was asked for.
+  focusLevel()
   // A level has one spawn, so a second is the first one moved.
   if (spawn)
     editor.edit(

@@ -1,8 +1,9 @@
-import type { PatchFault, SafePatch } from '../../../../core/play/baked.ts'
+import type { ShownPatch } from '../../../../core/play/bake.ts'
+import type { PatchFault } from '../../../../core/play/baked.ts'
 import { levelStore } from '../../document/per-level.ts'
 
 /** The patches of the open level's safe volumes. They follow an edit after a moment. */
-export const safePatches = levelStore<{ patches: SafePatch[] }>({ patches: [] })
+export const safePatches = levelStore<{ patches: ShownPatch[] }>({ patches: [] })
 
 export const FAULT_TEXTS: Record<PatchFault, string> = {
   'no-floor': 'No floor for a return point',

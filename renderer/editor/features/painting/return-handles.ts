@@ -3,14 +3,16 @@ import { invert, toPose, transformPoint } from '../../../../core/geometry/transf
 import { toTriple } from '../../../../core/geometry/vec3.ts'
 import { tidy, tidyTriple, updateObjects } from '../../../../core/level/edits/objects.ts'
 import { worldTransformOf } from '../../../../core/level/placement.ts'
-import type { Level } from '../../../../core/level/schema/level.ts'
-import type { SafePatch, Stance } from '../../../../core/play/baked.ts'
+import { playerOf, type Level } from '../../../../core/level/schema/level.ts'
+import type { ShownPatch } from '../../../../core/play/bake.ts'
+import { nearestPatch } from '../../../../core/play/bake/safe-points.ts'
+import type { Stance } from '../../../../core/play/baked.ts'
 import { COLOURS } from '../../../scene/colours.ts'
 import type { Editor } from '../../document/editor.ts'
 import { onPlane, UP } from '../../viewport/tools/rays.ts'
 import { isLocked } from '../../viewport/tools/selection-frame.ts'
 import { editingDrag, type Drag, type Handle } from '../../viewport/tools/session.ts'
-import { label, pixelAt } from '../../viewport/tools/sketch/marks.ts'
+import { label, pixelAt, type Mark } from '../../viewport/tools/sketch/marks.ts'
 import { roundTo, turnStep } from '../../viewport/tools/snap-settings.ts'
 import type { Pointer } from '../../viewport/tools/tool.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
@@ -35,11 +37,15 @@ export function returnPointHandles(viewport: Viewport): Handle[] {
     const tip = new Vector3(0, 0, -reach).applyAxisAngle(UP, MathUtils.degToRad(point.yaw)).add(foot)
     const colour = fault ? COLOURS.problem : COLOURS.safe
 
+    let isBarred = false
     function moved({ ray }: Pointer): Stance | undefined {
       const hit = viewport.pickSurface(ray)
-      return hit && hit.normal.y > 0.3
-        ? { ...point, position: tidyTriple(hit.point.toArray(), 2) }
-        : undefined
+      if (!hit || hit.normal.y <= 0.3) return undefined
+      const there = { ...point, position: tidyTriple(hit.point.toArray(), 2) }
+      // It stops short of where another patch would take it.
+      const rivals = patches.filter(({ object }) => object === patch.object)
+      isBarred = rivals.length > 1 && nearestPatch(rivals, there, playerOf(editor.level)) !== patch
+      return isBarred ? undefined : there
     }
     function turned(pointer: Pointer): Stance | undefined {
       const out = onPlane(pointer.ray, foot, UP)?.sub(foot)
@@ -56,7 +62,16 @@ export function returnPointHandles(viewport: Viewport): Handle[] {
       {
         mark: { kind: 'dot', points: [foot], text: 'Return point' },
         shows: label(foot, fault ? FAULT_TEXTS[fault] : 'Return point: drag to move', colour),
-        grab: (start) => stanceDrag(editor, patch, start, 'Move return point', moved),
+        grab(start) {
+          const drag = stanceDrag(editor, patch, start, 'Move return point', moved)
+          const barred = (): Mark[] =>
+            drag.marks().map((mark) => ({
+              ...mark,
+              kind: 'warning',
+              text: 'Any further, and it is nearer another patch',
+            }))
+          return { ...drag, marks: () => (isBarred ? barred() : drag.marks()) }
+        },
       },
     ]
   })
@@ -64,7 +79,7 @@ export function returnPointHandles(viewport: Viewport): Handle[] {
 
 function stanceDrag(
   editor: Editor,
-  patch: SafePatch,
+  patch: ShownPatch,
   start: Pointer,
   name: string,
   read: (pointer: Pointer) => Stance | undefined,
@@ -92,7 +107,7 @@ function stanceDrag(
       // The marker follows at once, and is judged afresh when the drag ends.
       safePatches.of(editor).setState({
         patches: before.patches.map((other) =>
-          other === patch ? { object: patch.object, point, moved } : other,
+          other === patch ? { ...patch, point, moved, fault: undefined } : other,
         ),
       })
     },

@@ -8,6 +8,7 @@ import { withOpenings } from '../../../../core/level/openings.ts'
 import type { Level } from '../../../../core/level/schema/level.ts'
 import { call } from '../../backend/client.ts'
 import type { Editor } from '../../document/editor.ts'
+import { spareLocked } from '../../document/organise.ts'
 import { perLevel } from '../../document/per-level.ts'
 import { viewportOf } from '../../viewport/level-viewport.ts'
 import { restingOffset } from '../../viewport/tools/resting.ts'
@@ -48,6 +49,7 @@ export async function copy(editor: Editor): Promise<void> {
 }
 
 export async function cut(editor: Editor): Promise<void> {
+  if (!spareLocked(editor)) return
   const copying = copy(editor)
   editor.edit('Cut', (start, tell) => {
     const ids = withOpenings(start, editor.selection)

@@ -12,8 +12,8 @@ import {
   Scissors,
   Trash2,
 } from 'lucide-react'
-import { removeObjects } from '../../../../core/level/edits/remove.ts'
 import { hasSelection } from '../../document/editor.ts'
+import { deleteSelection } from '../../document/organise.ts'
 import { viewportOf } from '../../viewport/level-viewport.ts'
 import { targetsInSight } from '../../viewport/tools/selecting.ts'
 import {
@@ -84,7 +84,7 @@ const editActions: Action[] = [
     keys: ['Delete', 'Backspace'],
     order: 106,
     ...onSelection,
-    run: (editor) => editor.edit('Delete', (level, tell) => removeObjects(level, editor.selection, tell)),
+    run: deleteSelection,
   },
   {
     id: 'edit.select-all',

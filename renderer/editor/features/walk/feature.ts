@@ -18,7 +18,7 @@ import {
   thirdPerson,
   walk,
 } from '../../viewport/walk/walk-state.ts'
-import { stanceAtCamera, startWalk, stopWalk } from '../../viewport/walk/walking.ts'
+import { leaveWalk, stanceAtCamera, startWalk } from '../../viewport/walk/walking.ts'
 import { toggling, type Action } from '../../workbench/actions/action.ts'
 import type { Feature } from '../../workbench/feature.ts'
 import { showPanel } from '../../workbench/layout.ts'
@@ -69,7 +69,7 @@ const actions: Action[] = [
     toolbar: 'play',
     order: 12,
     enabled: isWalking,
-    run: stopWalk,
+    run: leaveWalk,
   },
   {
     id: 'walk.restart',

@@ -34,6 +34,11 @@ test.each([false, true])(
   },
 )
 
+test('a lift that is wired to a lever no longer starts by hand', async () => {
+  const { use, isOn } = await play(wired(yard([lever, target({ type: 'lift' })])))
+  expect(['b', 'a'].map((id) => (use(id), isOn('b')))).toEqual([false, true])
+})
+
 test('a light is off until its lever is turned on', async () => {
   const { use, isOn } = await play(wired(yard([lever, { id: 'b', light: {} }])))
   expect(isOn('b')).toBe(false)
@@ -59,7 +64,11 @@ test.each<[Role, Role, string[]]>([
   [
     { type: 'plate' },
     { type: 'lift' },
-    ['When a is pressed → send b to its last stop', 'When a is released → send b back'],
+    [
+      'When a is pressed → send b to its last stop',
+      'When a is released → send b back',
+      'b no longer starts by hand',
+    ],
   ],
   [{ type: 'code-lock', code: '1' }, { type: 'door', needs: 'key' }, ['When a is solved → open b']],
   [{ type: 'trigger' }, { type: 'door', open: true }, ['When a is entered → close b']],

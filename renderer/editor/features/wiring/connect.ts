@@ -95,14 +95,12 @@ function linkByWires(level: Level, from: Placed, to: Placed): Connection {
   const hidesAtStart: WireAction = { type: isLamp(to.object) ? 'close' : 'hide', object: to.id }
   const leavesByField = startsOut && isOwn && !isLamp(to.object)
   if (startsOut && !leavesByField) wires.push({ when: 'start', do: [hidesAtStart] })
-  // A door that the player could simply open would make the wire pointless.
-  const role = to.object.role
-  const shuts = isOwn && role?.type === 'door' && !role.needs && !role.open && role.byHand !== false
+  const wired = isOwn && !leavesByField && !to.object.absent ? takenOutOfHand(to.object.role) : undefined
 
   const sentences = wires.map((wire) => describeWire(level, wire))
   if (leavesByField) sentences.push(`${to.id} starts absent`)
-  if (shuts) sentences.push(`${to.id} no longer opens by hand`)
-  const changes = leavesByField ? { absent: true } : shuts ? { role: { ...role, byHand: false } } : {}
+  if (wired) sentences.push(`${to.id} no longer ${wired.verb} by hand`)
+  const changes = leavesByField ? { absent: true } : wired ? { role: wired.role } : {}
   return {
     sentences,
     apply(now) {
@@ -111,6 +109,15 @@ function linkByWires(level: Level, from: Placed, to: Placed): Connection {
       return updateObjects(wires.reduce(addWire, declared), [to.id], (object) => ({ ...object, ...changes }))
     },
   }
+}
+
+/** A door or lift that the player could simply work would make the wire pointless. */
+function takenOutOfHand(role: Role | undefined): { role: Role; verb: string } | undefined {
+  if (role?.type === 'door' && !role.needs && !role.open && role.byHand !== false)
+    return { role: { ...role, byHand: false }, verb: 'opens' }
+  if (role?.type === 'lift' && (role.moves ?? 'when-used') === 'when-used')
+    return { role: { ...role, moves: 'when-told' }, verb: 'starts' }
+  return undefined
 }
 
 /** The variable that says whether this item has been shown. */

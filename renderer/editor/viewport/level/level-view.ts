@@ -1,15 +1,5 @@
-import {
-  Box3,
-  Color,
-  Group,
-  LineSegments,
-  Matrix4,
-  RepeatWrapping,
-  SRGBColorSpace,
-  TextureLoader,
-  type Texture,
-} from 'three'
-import { toMatrix, type Transform } from '../../../../core/geometry/transform.ts'
+import { Box3, Color, Matrix4, RepeatWrapping, SRGBColorSpace, TextureLoader, type Texture } from 'three'
+import { compose, IDENTITY, toMatrix } from '../../../../core/geometry/transform.ts'
 import {
   cutsThrough,
   isCut,
@@ -21,6 +11,7 @@ import {
 import { diffObjects } from '../../../../core/level/patch.ts'
 import { place, type Placed } from '../../../../core/level/placement.ts'
 import { emptyLevel, playerOf, type Level } from '../../../../core/level/schema/level.ts'
+import { lightSchema } from '../../../../core/level/schema/object.ts'
 import {
   childrenOf,
   dependantsOf,
@@ -28,7 +19,9 @@ import {
   lineageOf,
   withDescendants,
 } from '../../../../core/level/structure.ts'
-import { Batches, type Slot } from '../../../scene/batches.ts'
+import type { Placement } from '../../../../core/play/view.ts'
+import type { GameScene } from '../../../player/game-scene.ts'
+import type { Actor, LevelScene } from '../../../scene/level-scene.ts'
 import { projectFileUrl } from '../../backend/assets.ts'
 import type { Editor, EditorState } from '../../document/editor.ts'
 import { BoxGrid } from './box-grid.ts'
@@ -46,8 +39,7 @@ export interface Drawn {
   box: Box3
   visible: boolean
   cuts: PlacedBlockout[]
-  slots: Slot[]
-  lines: LineSegments[]
+  actor: Actor
 }
 
 /** What the view follows. */
@@ -59,32 +51,31 @@ interface Shown {
   walking: boolean
 }
 
-const PLAIN = new Color(1, 1, 1)
 const SELECTED = new Color(1.25, 1.15, 0.9)
 const NOTHING: Shown = { level: emptyLevel(''), selection: [], setAside: undefined, walking: false }
 
 /** The level as three.js draws it. It holds no truth of its own, and redoes only what an edit touched. */
-export class LevelView extends Group {
+export class LevelView implements GameScene {
   /** By the id of the object in the level. An instance has several. */
   readonly drawn = new Map<string, Drawn[]>()
-  readonly lit = new Set<Drawn>()
+
   readonly grid = new BoxGrid<Drawn>()
   /** Goes up whenever anything here is drawn differently. */
   revision = 0
   readonly #cuts = new Set<Drawn>()
-  readonly #batches = new Batches()
+  readonly #scene: LevelScene
   readonly #resources = new SharedResources()
   readonly #editor: Editor
   readonly #models: Models
-  readonly #overrides = new Map<string, Transform | 'hidden'>()
+  readonly #placements = new Map<string, Placement>()
   readonly #imageVersions = new Map<string, number>()
   readonly #changed: () => void
   #shown = NOTHING
   #selected = new Set<string>()
   #carve: Carve | undefined
 
-  constructor(editor: Editor, changed: () => void) {
-    super()
+  constructor(editor: Editor, scene: LevelScene, changed: () => void) {
+    this.#scene = scene
     this.#editor = editor
     this.#models = new Models(editor, (source) =>
       this.#refreshWhere(({ object }) => object.shape?.type === 'mesh' && object.shape.source === source),
@@ -93,7 +84,7 @@ export class LevelView extends Group {
       this.revision++
       changed()
     }
-    this.add(this.#batches)
+
     const follow = ({ document: { level }, selection, setAside, mode }: EditorState): void =>
       this.#show({ level, selection, setAside, walking: mode === 'walking' })
     follow(editor.state)
@@ -131,10 +122,9 @@ export class LevelView extends Group {
     if (shown.selection !== before.selection) this.#changed()
   }
 
-  /** Draws an object elsewhere or not at all, as a walk needs. `id` is a placed id; undefined puts it back. */
-  override(id: string, pose: Transform | 'hidden' | undefined): void {
-    if (pose) this.#overrides.set(id, pose)
-    else this.#overrides.delete(id)
+  /** Lets a game move, hide and darken what is drawn. The level itself is untouched. */
+  place(id: string, placement: Placement): void {
+    this.#placements.set(id, placement)
     const drawn = this.find(id)
     if (drawn) this.#put(drawn)
     this.#changed()
@@ -237,6 +227,7 @@ export class LevelView extends Group {
       if (!geometry.boundingBox) geometry.computeBoundingBox()
       localBox.union((geometry.boundingBox ?? localBox).clone().applyMatrix4(matrix))
     }
+    const { light } = placed.object
     const drawn: Drawn = {
       placed,
       look,
@@ -245,50 +236,36 @@ export class LevelView extends Group {
       box: new Box3(),
       visible: false,
       cuts,
-      slots: [],
-      lines: [],
+      actor: {
+        pieces: [...look.pieces, ...look.outlines],
+        lamps: light ? [{ ...lightSchema.parse(light), matrix: new Matrix4() }] : [],
+      },
     }
     if (isCut(placed)) this.#cuts.add(drawn)
-    if (placed.object.light) this.lit.add(drawn)
+
     this.#put(drawn)
     return drawn
   }
 
   #put(drawn: Drawn): void {
-    const { placed, look, matrix } = drawn
+    const { placed, actor, matrix } = drawn
     const { level, setAside, walking } = this.#shown
-    const override = this.#overrides.get(placed.id)
+    const { motion = IDENTITY, shown = true, lit = true } = this.#placements.get(placed.id) ?? {}
     const lineage = lineageOf(level, placed.owner)
     const tuckedAway = lineage.some(({ hidden }) => hidden) || setAside?.has(placed.owner)
-    drawn.visible = override !== 'hidden' && (walking || !tuckedAway)
-    matrix.fromArray(toMatrix(typeof override === 'object' ? override : placed.transform))
+    drawn.visible = shown && (walking || !tuckedAway)
+    matrix.fromArray(toMatrix(motion === IDENTITY ? placed.transform : compose(motion, placed.transform)))
     drawn.box.copy(drawn.localBox).applyMatrix4(matrix)
     this.grid.put(drawn)
 
-    // New before old, so that a batch of one is not torn down and made again each time its object moves.
-    const tint = this.#selected.has(placed.owner) ? SELECTED : PLAIN
-    const slots = drawn.visible ? look.pieces.map((piece) => this.#batches.put(piece, matrix, tint)) : []
-    this.#takeOut(drawn)
-    drawn.slots = slots
-    drawn.lines = (drawn.visible ? look.outlines : []).map((outline) => {
-      const lines = new LineSegments(outline.geometry, outline.material)
-      lines.matrixAutoUpdate = false
-      lines.matrix.multiplyMatrices(matrix, outline.matrix)
-      lines.layers.set(outline.layer)
-      this.add(lines)
-      return lines
-    })
-  }
-
-  #takeOut({ slots, lines }: Drawn): void {
-    for (const slot of slots) this.#batches.take(slot)
-    for (const outline of lines) outline.removeFromParent()
+    const tint = this.#selected.has(placed.owner) ? SELECTED : undefined
+    this.#scene.put(actor, { matrix, shown: drawn.visible, lit, tint })
   }
 
   #drop(drawn: Drawn): Drawn {
-    this.#takeOut(drawn)
+    this.#scene.take(drawn.actor)
     this.#cuts.delete(drawn)
-    this.lit.delete(drawn)
+
     this.grid.remove(drawn)
     this.#resources.release(drawn.look.receipt)
     return drawn

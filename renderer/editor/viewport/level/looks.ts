@@ -2,6 +2,7 @@ import {
   Color,
   DoubleSide,
   EdgesGeometry,
+  FrontSide,
   LineBasicMaterial,
   Matrix4,
   MeshBasicMaterial,
@@ -15,15 +16,15 @@ import { compose, invert, toMatrix } from '../../../../core/geometry/transform.t
 import { length, type Triple } from '../../../../core/geometry/vec3.ts'
 import { isCuttable, type Carve, type PlacedBlockout } from '../../../../core/level/cuts.ts'
 import type { Placed } from '../../../../core/level/placement.ts'
-import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import type { Player } from '../../../../core/level/schema/level.ts'
 import { lightSchema, materialSchema, type LevelObject } from '../../../../core/level/schema/object.ts'
 import { builtMesh, type BuiltShape, type MeshShape } from '../../../../core/level/shapes/shapes.ts'
 import { stepCount } from '../../../../core/level/shapes/stairs.ts'
-import { COLOURS } from '../../../scene/colours.ts'
-import { createGridMaterial, PLAIN_COLOUR } from '../../../scene/grid-material.ts'
-import { LAYERS } from '../layers.ts'
+import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import type { Piece } from '../../../scene/batches.ts'
+import { COLOURS } from '../../../scene/colours.ts'
+import { createPaint, PLAIN_COLOUR } from '../../../scene/paint.ts'
+import { LAYERS } from '../layers.ts'
 import { figureGeometry, MARKER_GEOMETRIES, surfaceGeometry } from './geometries.ts'
 import { piecesOf, type Models } from './models.ts'
 import { roleColour } from './role-colour.ts'
@@ -146,10 +147,17 @@ function builtForm(
 function paintOf(object: LevelObject, context: LookContext, take: Take): Material {
   const image = object.material?.texture === undefined ? undefined : context.texture(object.material.texture)
   const map = image && take(image.key, image.load)
-  return take(`paint ${JSON.stringify(object.material)} ${image?.key}`, () => {
+  // A built shape is closed, and without its back faces the camera can see out of it.
+  const side = object.shape?.type === 'mesh' ? DoubleSide : FrontSide
+  return take(`paint ${JSON.stringify(object.material)} ${image?.key} ${side}`, () => {
     const { color = map ? '#ffffff' : PLAIN_COLOUR, grid, glow } = materialSchema.parse(object.material ?? {})
-    const parameters = { color, emissive: new Color(color).multiplyScalar(glow), ...(map && { map }) }
-    return grid && !map ? createGridMaterial(parameters) : new MeshLambertMaterial(parameters)
+    return createPaint({
+      color,
+      emissive: new Color(color).multiplyScalar(glow),
+      map: map ?? null,
+      grid,
+      side,
+    })
   })
 }
 

@@ -16,15 +16,21 @@ import { perLevel } from '../../document/per-level.ts'
 import { invertLook, mouseSpeed } from '../../workbench/preferences.ts'
 import { viewportOf } from '../level-viewport.ts'
 import { cancelTool } from '../tools/tool-host.ts'
-import { sceneOf } from './level-scene.ts'
 import { Recording } from './recording.ts'
 import { followChanges } from './reloading.ts'
+import { traceReplay } from './trace-replay.ts'
 import { hasWalked, playSounds, walk } from './walk-state.ts'
 
 type Beginning = Pick<GameOptions, 'start' | 'replay'>
 
-/** Ends the walk or tracing that is under way. */
-const turnOf = perLevel((editor): { current?: AbortController } => {
+interface Turn {
+  /** Ends the walk or tracing that is under way. */
+  current?: AbortController
+  /** The replay that it began as, and the recording of all of that, if there is one. */
+  watched?: { replay: Replay; whole?: Recording }
+}
+
+const turnOf = perLevel((editor): Turn => {
   editor.onClose(() => stopWalk(editor))
   return {}
 })
@@ -32,6 +38,7 @@ const turnOf = perLevel((editor): { current?: AbortController } => {
 /** Walks the open level as it is now, saved or not. A walk that is under way ends first. */
 export async function startWalk(editor: Editor, beginning: Beginning = {}): Promise<void> {
   const signal = beginTurn(editor)
+  const { recording: earlier } = walk.of(editor).getState()
   cancelTool(editor)
   const { document } = editor.state
   const baked = await bakeLevel(document, editor.solids.loadCollider).catch((error: unknown) => {
@@ -45,13 +52,14 @@ export async function startWalk(editor: Editor, beginning: Beginning = {}): Prom
 
   const viewport = viewportOf(editor)
   editor.store.setState({ mode: 'walking' })
+  let askedAt: unknown
   const game: Game = new Game({
     baked,
     start,
     replay: beginning.replay,
     inspecting: true,
     surface: viewport.canvas,
-    scene: sceneOf(viewport.level),
+    scene: viewport.level,
     sound: {
       load: (source) => loadSound(editor, source),
       volume: () => Number(playSounds.get()),
@@ -60,7 +68,12 @@ export async function startWalk(editor: Editor, beginning: Beginning = {}): Prom
     look: () => ({ speed: mouseSpeed.get(), invert: invertLook.get() }),
     onFrame: (frame, cause) => record(editor, game, frame, cause),
     redraw: viewport.redraw,
-    onEscape: () => stopWalk(editor),
+    onEscape() {
+      const { dialogue } = game.hud.status
+      if (!dialogue || dialogue === askedAt || game.hud.driver !== 'player') return leaveWalk(editor)
+      askedAt = dialogue
+      editor.notify('This dialogue waits for an answer. Press Esc again to end the walk.')
+    },
     onFailure(error) {
       stopWalk(editor)
       editor.log.append({ level: 'error', message: error.message })
@@ -68,6 +81,11 @@ export async function startWalk(editor: Editor, beginning: Beginning = {}): Prom
     },
   })
   walk.of(editor).setState({ game, recording: undefined })
+  const replay = beginning.replay?.replay
+  turnOf(editor).watched = replay && {
+    replay,
+    whole: earlier?.result?.replay === replay ? earlier : undefined,
+  }
   followChanges(editor, game, document, signal)
   hasWalked.set(true)
 }
@@ -78,11 +96,33 @@ export function watchReplay(editor: Editor, replay: Replay, fromTick = 0): Promi
 }
 
 /** Ends whatever walk or tracing is under way, and gives the signal that will end the next. */
-export function beginTurn(editor: Editor): AbortSignal {
+function beginTurn(editor: Editor): AbortSignal {
   stopWalk(editor)
   const { signal } = (turnOf(editor).current = new AbortController())
   walk.of(editor).setState({ preparing: true, cursor: undefined })
   return signal
+}
+
+/** Back to editing. A replay that was only being watched is left whole in the timeline, at the tick that it reached. */
+export function leaveWalk(editor: Editor): void {
+  const { game } = walk.of(editor).getState()
+  const watched = game?.hud.driver === 'watching' && !game.hud.status.won ? turnOf(editor).watched : undefined
+  stopWalk(editor)
+  if (!watched) return
+  const show = (recording: Recording): void =>
+    walk.of(editor).setState({ recording, cursor: Math.min(game?.latest?.tick ?? 0, recording.lastTick) })
+  if (watched.whole) show(watched.whole)
+  else traceWalk(editor, watched.replay).then(show, editor.reportError)
+}
+
+/** Runs a replay at once, and gives it as if it had been walked. */
+export async function traceWalk(editor: Editor, replay: Replay): Promise<Recording> {
+  const signal = beginTurn(editor)
+  try {
+    return await traceReplay(await bakeLevel(editor.document, editor.solids.loadCollider), replay, signal)
+  } finally {
+    if (!signal.aborted) stopWalk(editor)
+  }
 }
 
 export function stopWalk(editor: Editor): void {

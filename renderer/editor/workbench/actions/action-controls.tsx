@@ -1,7 +1,8 @@
 import { Check } from 'lucide-react'
 import { Menubar, type DropdownMenu } from 'radix-ui'
-import { Fragment, useContext, type ReactNode } from 'react'
+import { Fragment, useContext, useRef, type FocusEvent, type ReactNode } from 'react'
 import { IconButton } from '../../../ui/button.tsx'
+import { focusLevel } from '../../../ui/focus.ts'
 import { useDerived } from '../../../ui/store.ts'
 import { EditorContext } from '../../document/editor-context.ts'
 import { findAction } from './action-list.ts'
@@ -72,7 +73,7 @@ function ActionItem({ action, parts }: { action: Action; parts: MenuParts }): Re
   const { enabled, checked, shortcut, run } = useActionState(action)
   const Icon = checked === undefined ? action.icon : checked ? Check : undefined
   const Item = checked === undefined ? parts.Item : parts.CheckboxItem
-  // Run once the menu has given the focus back, so that an action can take it.
+  // Run once the menu has closed, so that an action can take it.
   const onSelect = (): void => void setTimeout(run)
   return (
     <Item
@@ -89,4 +90,23 @@ function ActionItem({ action, parts }: { action: Action; parts: MenuParts }): Re
       </span>
     </Item>
   )
+}
+
+/** For a menu of actions. When it closes the keys go to the level, or back to the code, and not to its button. */
+export function useMenuFocus(): {
+  onFocus: (event: FocusEvent) => void
+  onCloseAutoFocus: (event: Event) => void
+} {
+  const before = useRef<HTMLElement>(null)
+  return {
+    onFocus({ relatedTarget }) {
+      if (!relatedTarget?.closest('[role=menu]')) before.current = relatedTarget as HTMLElement | null
+    },
+    onCloseAutoFocus(event) {
+      const isTaken = document.activeElement !== document.body
+      const isToCode = !isTaken && before.current?.closest('.monaco-editor')
+      if (isToCode) before.current?.focus()
+      if (isTaken || isToCode || focusLevel()) event.preventDefault()
+    },
+  }
 }

@@ -27,8 +27,8 @@ export interface Listing {
   /** Sorts it wherever it is listed. A line parts each hundred from the next. */
   order?: number
 
-  /** Its shortcut also works in text fields and the code pane. */
-  whileTyping?: boolean
+  /** Its shortcut also works in text fields and the code pane or, if `settled`, in a field with nothing typed in it. */
+  whileTyping?: boolean | 'settled'
   /** A held key runs it again and again. */
   repeats?: boolean
 }

@@ -1,11 +1,11 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { COLOURS } from '../../../scene/colours.ts'
-import { PLAIN_COLOUR } from '../../../scene/grid-material.ts'
+import { PLAIN_COLOUR } from '../../../scene/paint.ts'
 import { IconButton } from '../../../ui/button.tsx'
-import { NumberField } from '../../../ui/number-field.tsx'
+import { NumberField, type Shift } from '../../../ui/number-field.tsx'
 import { TextField } from '../../../ui/text-field.tsx'
-import { childBinding, MIXED, setValue, valueOf, wordsOf, type Binding } from './binding.ts'
+import { childBinding, MIXED, setValue, valueOf, wordsOf, type Binding, type Update } from './binding.ts'
 import { ReferenceControl } from './reference-control.tsx'
 
 interface Props {
@@ -33,6 +33,7 @@ function TripleControl({ binding }: Props): ReactNode {
       key={axis}
       binding={childBinding(binding, index, `${binding.label} ${axis.toUpperCase()}`)}
       step={binding.node.unit === '°' ? 1 : 0.05}
+      unit={binding.node.unit}
       stripe={COLOURS[axis]}
     />
   ))
@@ -49,6 +50,11 @@ function NumberControl({
   const min = node.exclusiveMinimum === undefined ? node.minimum : node.exclusiveMinimum + 0.001
   const whole = node.type === 'integer'
   const range = (node.maximum ?? Infinity) - (min ?? -Infinity)
+  const name = `Set ${label.toLowerCase()}`
+  const each =
+    (shift: Shift): Update =>
+    (old) =>
+      shift(Number(old ?? node.default ?? 0))
   return (
     <NumberField
       {...{ label, unit, stripe, min, whole }}
@@ -57,10 +63,11 @@ function NumberControl({
       value={typeof value === 'number' ? value : undefined}
       placeholder={value === MIXED ? 'Mixed' : 'Automatic'}
       onChange={(number) => setValue(binding, number)}
+      onShift={(shift) => binding.write(each(shift), name)}
       onClear={required ? undefined : () => setValue(binding, undefined)}
       beginDrag={() => {
-        const drag = binding.beginDrag(`Set ${label.toLowerCase()}`)
-        return { ...drag, update: (number) => drag.update(() => number) }
+        const drag = binding.beginDrag(name)
+        return { ...drag, update: (shift) => drag.update(each(shift)) }
       }}
     />
   )

@@ -4,6 +4,7 @@ import { revealScript, shownScript } from '../../../workbench/open-script.ts'
 import { modelsOf } from './models.ts'
 import type { Editor } from '../../../document/editor.ts'
 import { openEditor } from '../../../workbench/open-level.ts'
+import { travelInScripts } from '../../../document/script-history.ts'
 
 const NOTHING_TO_CLOSE = [
   'suggestWidgetVisible',
@@ -18,7 +19,7 @@ const NOTHING_TO_CLOSE = [
   .map((key) => `!${key}`)
   .join(' && ')
 
-/** Scripts share the level's one history, so Undo and Redo here are the editor's own. */
+/** Scripts share the level's one history, but Undo and Redo here take only its changes to code. */
 export function bindKeys(view: monaco.IStandaloneCodeEditor): void {
   const { CtrlCmd, Shift } = KeyMod
   function bind(keys: number, run: (editor: Editor) => void, when = 'editorTextFocus'): void {
@@ -43,12 +44,7 @@ export function bindKeys(view: monaco.IStandaloneCodeEditor): void {
 }
 
 function step(editor: Editor, way: -1 | 1): void {
-  const { history, mode } = editor.state
-  const patch = history.steps[way < 0 ? history.done - 1 : history.done]?.patch
-  // The level that is being walked stays as it is.
-  if (!patch || (mode === 'walking' && patch.scripts.length === 0)) return
-  editor.travelTo(history.done + way)
-  const paths = patch.scripts.map(([path]) => path).filter((path) => modelsOf(editor).get(path))
+  const paths = travelInScripts(editor, way).filter((path) => modelsOf(editor).get(path))
   const path = paths.find((one) => one === shownScript(editor)) ?? paths.at(0)
   const at = path === undefined ? undefined : modelsOf(editor).get(path)?.changedAt
   if (path !== undefined) revealScript(editor, path, at?.lineNumber, at?.column)

@@ -1,4 +1,4 @@
-import { editor as monaco, Uri } from 'monaco-editor/editor'
+import { editor as monaco, Range, Uri } from 'monaco-editor/editor'
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker'
 import 'monaco-editor/features/register.all'
 import 'monaco-editor/languages/definitions/typescript/register'
@@ -15,9 +15,13 @@ import type { Level } from '../../../../../core/level/schema/level.ts'
 import { SCRIPT_TYPES_FILE, scriptTypes } from '../../../../../core/play/scripts/script-types.ts'
 import type { Editor } from '../../../document/editor.ts'
 import { debounce } from '../../../../ui/debounce.ts'
+import { openEditor } from '../../../workbench/open-level.ts'
+import { explainWrongId } from '../wrong-id.ts'
 
 /** TypeScript's number for "every file is a module", which keeps one script's names out of the next. */
 const FORCE_MODULES = 3
+/** And for an argument of the wrong type. */
+const WRONG_ARGUMENT = '2345'
 /** In milliseconds. A drag changes the level on every frame. */
 const TYPES_DELAY = 250
 
@@ -41,6 +45,22 @@ export function setUpLanguage(): void {
     strict: true,
   })
   typescriptDefaults.setEagerModelSync(true)
+  monaco.onDidChangeMarkers((uris) => uris.forEach(explainIds))
+}
+
+/** Puts our own words in place of TypeScript's, which name types that the designer never wrote. */
+function explainIds(resource: Uri): void {
+  const [model, level] = [monaco.getModel(resource), openEditor()?.level]
+  if (!model || !level) return
+  const markers = monaco.getModelMarkers({ owner: 'typescript', resource })
+  const explained = markers.map((marker) => {
+    if (marker.code !== WRONG_ARGUMENT) return marker
+    const before = model.getValueInRange(new Range(1, 1, marker.startLineNumber, marker.startColumn))
+    const message = explainWrongId(level, currentTypes(), before, model.getValueInRange(marker))
+    return message === undefined ? marker : { ...marker, message, code: undefined }
+  })
+  if (explained.some((marker, at) => marker !== markers[at]))
+    monaco.setModelMarkers(model, 'typescript', explained)
 }
 
 /** Monaco fetches its TypeScript support on first use. What is typed before that gets no completion or closing bracket. */

@@ -1,10 +1,10 @@
-import { MathUtils, PerspectiveCamera, Ray, Vector3 } from 'three'
+import { MathUtils, Ray, Vector3 } from 'three'
 import { SceneDriver } from '../../../../player/game-scene.ts'
 import type { Game } from '../../../../player/game.ts'
+import { createEyeCamera } from '../../../../scene/level-scene.ts'
 import { LAYERS } from '../../../viewport/layers.ts'
 import { showVolumes } from '../../../viewport/view-settings.ts'
 import type { Viewport } from '../../../viewport/viewport.ts'
-import { sceneOf } from '../../../viewport/walk/level-scene.ts'
 import { inspectedFrame, thirdPerson, walk } from '../../../viewport/walk/walk-state.ts'
 import { Figure } from './figure.ts'
 
@@ -18,9 +18,9 @@ const BOOM_EASE = 0.25
 /** Shows a walk through the player's eyes or from behind, and afterwards the tick under the timeline's cursor. */
 export function showWalk(viewport: Viewport): void {
   const { editor } = viewport
-  const camera = new PerspectiveCamera(65, 1, 0.05, 20_000)
+  const camera = createEyeCamera()
   const figure = new Figure()
-  const scrubbed = new SceneDriver(sceneOf(viewport.level))
+  const scrubbed = new SceneDriver(viewport.level)
   let boom = Infinity
   viewport.scene.add(figure)
 

@@ -1,6 +1,6 @@
-import type { TriangleMesh } from '../../geometry/triangle-mesh.ts'
-import { PAINT_STEP } from '../../level/shapes/painted-mesh.ts'
-import type { PaintedCell } from '../../level/shapes/painted.ts'
+import type { TriangleMesh } from '../geometry/triangle-mesh.ts'
+import { PAINT_STEP } from './shapes/painted-mesh.ts'
+import type { PaintedCell } from './shapes/painted.ts'
 
 /** Cells join along their sides, where their floors are within a step. */
 export function connectedCells(cells: PaintedCell[]): PaintedCell[][] {

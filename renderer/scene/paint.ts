@@ -1,4 +1,4 @@
-import { MeshLambertMaterial, type MeshLambertMaterialParameters } from 'three'
+import { DoubleSide, MeshLambertMaterial, type MeshLambertMaterialParameters } from 'three'
 
 export const PLAIN_COLOUR = '#b9bcc2'
 
@@ -30,9 +30,19 @@ const DRAW_GRID = /* glsl */ `
 
 const VARYINGS = 'varying vec3 vGridPosition;\nvarying vec3 vGridNormal;\n'
 
+/** The material that a level gives an object, or that a bare mesh gets. */
+export function createPaint({
+  grid,
+  ...parameters
+}: MeshLambertMaterialParameters & { grid: boolean }): MeshLambertMaterial {
+  // Walls stop the player from both sides, so they are drawn from both.
+  const filled = { side: DoubleSide, ...parameters }
+  return grid && !parameters.map ? createGridMaterial(filled) : new MeshLambertMaterial(filled)
+}
+
 /** Draws one-metre lines on any surface, with no need of texture coordinates. */
-export function createGridMaterial(parameters: MeshLambertMaterialParameters = {}): MeshLambertMaterial {
-  const material = new MeshLambertMaterial({ color: PLAIN_COLOUR, ...parameters })
+function createGridMaterial(parameters: MeshLambertMaterialParameters): MeshLambertMaterial {
+  const material = new MeshLambertMaterial(parameters)
   material.onBeforeCompile = (shader) => {
     shader.vertexShader = VARYINGS + shader.vertexShader.replace('#include <project_vertex>', PASS_POSITION)
     shader.fragmentShader =

@@ -1,0 +1,53 @@
+import { MathUtils, Matrix4, Mesh, PointLight, SpotLight, type Object3D } from 'three'
+import { toMatrix } from '../../../core/geometry/transform.ts'
+import type { Logic } from '../../../core/play/baked.ts'
+import type { Placement } from '../../../core/play/view.ts'
+import { LevelScene, type Actor } from '../../scene/level-scene.ts'
+import type { DrawnMesh } from '../../scene/load-model.ts'
+import type { GameScene } from '../game-scene.ts'
+import { mergeSmall } from './merge-small.ts'
+
+const UNMOVED = new Matrix4()
+
+/** A package's `level.glb`, put into a scene. Its actors are in world space, as the file has them. */
+export class PackageScene extends LevelScene implements GameScene {
+  readonly #objects = new Map<string, Actor>()
+
+  constructor(model: Object3D, logic: Logic) {
+    super()
+    this.#gather(model, undefined)
+    const things = new Set(
+      logic.things.flatMap(({ objects }) => objects.map((number) => logic.objectIds[number])),
+    )
+    const still = [...this.#objects].flatMap(([id, { pieces }]) => (things.has(id) ? [] : pieces.splice(0)))
+    for (const actor of [{ pieces: mergeSmall(still), lamps: [] }, ...this.#objects.values()])
+      this.put(actor, { matrix: UNMOVED, shown: true, lit: true })
+  }
+
+  place(id: string, { motion, shown, lit }: Placement): void {
+    const actor = this.#objects.get(id)
+    if (actor) this.put(actor, { matrix: new Matrix4().fromArray(toMatrix(motion)), shown, lit })
+  }
+
+  #gather(node: Object3D, outer: Actor | undefined): void {
+    const id: unknown = node.userData.id
+    const actor = typeof id === 'string' ? { pieces: [], lamps: [] } : outer
+    if (typeof id === 'string' && actor) this.#objects.set(id, actor)
+    if (node instanceof Mesh) {
+      const { geometry, material, matrixWorld } = node as DrawnMesh
+      actor?.pieces.push({ geometry, material, matrix: matrixWorld, layer: 0 })
+    } else if (node instanceof PointLight || node instanceof SpotLight) actor?.lamps.push(lampOf(node))
+    for (const child of node.children) this.#gather(child, actor)
+  }
+}
+
+function lampOf(light: PointLight | SpotLight): Actor['lamps'][number] {
+  return {
+    type: light instanceof SpotLight ? 'spot' : 'point',
+    color: `#${light.color.getHexString()}`,
+    intensity: light.intensity,
+    range: light.distance,
+    angle: light instanceof SpotLight ? MathUtils.radToDeg(light.angle) : 0,
+    matrix: light.matrixWorld,
+  }
+}
