@@ -6,7 +6,7 @@ import { emptyLevel } from '../core/level/schema/level.ts'
 import { box } from '../core/play/testing/levels.ts'
 import { exportLevel } from '../main/export/export-level.ts'
 import { cell, modelOf, projectOf, SAMPLE_FILES } from '../main/export/testing/projects.ts'
-import { scratchFolder } from '../main/files/testing/folders.ts'
+import { hasShared, scratchFolder, sharedNote, sharedPath } from '../main/files/testing/folders.ts'
 import { loadLevel } from '../main/project/load-level.ts'
 import { createSession } from './jolt/session.js'
 import { floorsMissed, loadModel, walkWithJolt } from './testing/jolt.js'
@@ -21,8 +21,16 @@ describe("Jolt's character, with back faces ignored,", () => {
   it.each(SAMPLE_FILES.map((file) => [basename(file), file]))(
     'wins %s along its walkthrough',
     async (_, file) => {
-      const { game } = await walkWithJolt(await exported(await loadLevel(file)))
+      const game = await walkWithJolt(await exported(await loadLevel(file)))
       expect(game.won).toBe(true)
+    },
+  )
+
+  it.skipIf(!hasShared).each(['mist', 'q3lightgrid', 'patch', 'shell-in', 'flipped'])(
+    `wins %s, a level rebuilt from a bug report, which passes${sharedNote}`,
+    async (name) => {
+      const level = await exported(await loadLevel(sharedPath('exchange', `${name}.level.json`)))
+      expect([level.manifest.verdict, (await walkWithJolt(level)).won]).toEqual(['pass', true])
     },
   )
 

@@ -1,5 +1,6 @@
 import { createCharacter } from './character.js'
 import { loadColliders } from './colliders.js'
+import { Jolt } from './physics.js'
 
 export const TICK = 1 / 60
 
@@ -28,6 +29,12 @@ export async function createSession(level, gltf) {
     return events
   }
 
+  /** Jolt has a fixed heap, which a few forgotten worlds would fill. */
+  function destroy() {
+    Jolt.destroy(character.body)
+    Jolt.destroy(physics)
+  }
+
   catchUp()
-  return { game, character, physics, step, catchUp }
+  return { game, character, step, catchUp, destroy }
 }

@@ -27,7 +27,6 @@ export async function walkWithJolt(level) {
   const session = await createSession(level, await loadModel(level.model))
   const { game, character } = session
   const { speed } = level.manifest.player
-  const events = []
 
   function wayTo({ x, z }) {
     const from = character.position
@@ -37,9 +36,7 @@ export async function walkWithJolt(level) {
   function step(to, controls) {
     const { x, z, length } = wayTo(to)
     const pace = Math.min(1 / TICK, speed / length)
-    const happened = session.step({ ...controls, x: x * pace, z: z * pace })
-    events.push(...happened)
-    return happened
+    return session.step({ ...controls, x: x * pace, z: z * pace })
   }
 
   for (const controls of level.walkthrough()) {
@@ -60,7 +57,8 @@ export async function walkWithJolt(level) {
   // The walkthrough ends on first touching the goal, which the character may be just short of.
   const last = [...level.walkthrough()].at(-1)
   for (let tick = 0; last && tick < PATIENCE && !game.won; tick++) step(aheadOf(guide.position, last), {})
-  return { game, character, events }
+  session.destroy()
+  return game
 }
 
 /** A metre on, the way that these controls go. */
