@@ -5,6 +5,7 @@ import { findNestingFault } from '../nesting.ts'
 import { worldTransformOf } from '../placement.ts'
 import { referencesIn } from '../references.ts'
 import type { Level } from '../schema/level.ts'
+import type { LevelObject } from '../schema/object.ts'
 import {
   childrenOf,
   commonParentOf,
@@ -71,41 +72,74 @@ export function group(
 
 /** Lets the children go. A group that was nothing more than their holder is removed. */
 export function ungroup(level: Level, ids: readonly string[], tell: Tell): Level {
-  return ids.reduce((current, id) => ungroupOne(current, id, tell), level)
+  if (ids.length === 0) return level
+  // All that lie side by side go in one pass over the level, and those inside them in the next.
+  const outer = new Set(topmost(level, ids))
+  const inner = ids.filter((id) => !outer.has(id))
+  return ungroup(ungroupSideBySide(level, findObjects(level, outer), tell), inner, tell)
 }
 
-function ungroupOne(start: Level, id: string, tell: Tell): Level {
-  const holder = findObject(start, id)
-  if (!holder) return start
-  const children = childrenOf(start, id)
-  const freed = children.filter((child) => canStand(start, holder.parent, worldTransformOf(start, child)))
-  const held = children.filter((child) => !freed.includes(child))
-  if (held.length > 0)
-    tell(`"${id}" keeps ${listOf(held)}, which its uneven scale skews. Outside it, the shape would change.`)
-  if (freed.length === 0) return start
+function ungroupSideBySide(start: Level, holders: LevelObject[], tell: Tell): Level {
+  const opened = holders.flatMap((holder) => {
+    const children = childrenOf(start, holder.id)
+    const freed = new Set(
+      children.filter((child) => canStand(start, holder.parent, worldTransformOf(start, child))),
+    )
+    const held = children.filter((child) => !freed.has(child))
+    if (held.length > 0)
+      tell(
+        `"${holder.id}" keeps ${listOf(held)}, which its uneven scale skews. Outside it, the shape would change.`,
+      )
+    return freed.size > 0 ? { id: holder.id, freed: [...freed] } : []
+  })
+  if (opened.length === 0) return start
 
-  const { level: released } = releaseInstances(start, (now) => findObjects(now, instancesOf(now, id)), tell)
-  const level = updateObjects(reparent(released, freed, holder.parent, tell), freed, (child) =>
-    withFields(child, {
-      absent: holder.absent === true || child.absent,
-      hidden: holder.hidden === true || child.hidden,
-      locked: holder.locked === true || child.locked,
-    }),
+  const { level: released } = releaseInstances(
+    start,
+    (now) =>
+      findObjects(
+        now,
+        opened.flatMap(({ id }) => instancesOf(now, id)),
+      ),
+    tell,
   )
-  if (isNamed(level, id)) {
+  const children = opened.flatMap(({ freed }) => freed)
+  const holderOf = ({ id }: LevelObject): LevelObject => lineageOf(released, id)[1]
+  const moved = poseObjects(
+    released,
+    children,
+    (child) => ({ parent: holderOf(child).parent, world: worldTransformOf(released, child.id) }),
+    tell,
+  )
+  const level = updateObjects(moved, children, (child) => {
+    const { absent, hidden, locked } = holderOf(child)
+    return withFields(child, {
+      absent: absent === true || child.absent,
+      hidden: hidden === true || child.hidden,
+      locked: locked === true || child.locked,
+    })
+  })
+
+  const named = namedByPuzzle(level)
+  for (const { id, freed } of opened.filter(({ id }) => named.has(id)))
     tell(
       `"${id}" stays, since the puzzle refers to it. What happens to it no longer affects ${listOf(freed)}.`,
     )
-    return level
-  }
-  const isMore =
-    held.length > 0 || (holder.shape ?? holder.role ?? holder.light ?? holder.sound ?? holder.instanceOf)
-  return isMore ? level : { ...level, objects: level.objects.filter((object) => object.id !== id) }
+  const isMore = ({ id, shape, role, light, sound, instanceOf }: LevelObject): boolean =>
+    named.has(id) ||
+    childrenOf(level, id).length > 0 ||
+    Boolean(shape ?? role ?? light ?? sound ?? instanceOf)
+  const spent = new Set(
+    findObjects(
+      level,
+      opened.map(({ id }) => id),
+    ).filter((holder) => !isMore(holder)),
+  )
+  return { ...level, objects: level.objects.filter((object) => !spent.has(object)) }
 }
 
-function isNamed(level: Level, id: string): boolean {
+function namedByPuzzle(level: Level): Set<string> {
   const puzzle = { ...level, objects: level.objects.flatMap(({ role }) => (role ? { id: '', role } : [])) }
-  return referencesIn(puzzle).some(
-    ({ kind, target }) => kind === 'object' && resolvePath(level, target)?.includes(id),
-  )
+  const targets = referencesIn(puzzle).filter(({ kind }) => kind === 'object')
+  return new Set(targets.flatMap(({ target }) => resolvePath(level, target) ?? []))
 }

@@ -2,6 +2,7 @@ import { mapPaths, ownerOf, resolvePath } from '../member-paths.ts'
 import { referencesIn } from '../references.ts'
 import { emptyLevel, type Level } from '../schema/level.ts'
 import type { LevelObject } from '../schema/object.ts'
+import { listNode } from '../schema/tree.ts'
 import { childrenOf, findObject, instancesOf } from '../structure.ts'
 import { clip, freshIds, pathToCopy, renameClipping, type Clipping, type Renaming } from './copy.ts'
 import { isSame, updateObjects, withFields } from './objects.ts'
@@ -93,7 +94,14 @@ function unpackFor(
     if (at < 0) return path
     return [...path.slice(0, at).filter((step) => step !== id), ...pathToCopy(level, copies, path.slice(at))]
   }
-  return { level: mapPaths(level, unpacked, retarget), unpacking: { instance, copies, followers } }
+  // Of an object, only the role can name a member. Skipping the rest keeps unpacking hundreds quick.
+  const objects = unpacked.objects.map((object) =>
+    object.role ? mapPaths(level, object, retarget, listNode('objects')) : object,
+  )
+  return {
+    level: { ...mapPaths(level, { ...unpacked, objects: [] }, retarget), objects },
+    unpacking: { instance, copies, followers },
+  }
 }
 
 function refersInto({ from, objects, wires }: Clipping, others: Renaming): boolean {
