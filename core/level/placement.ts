@@ -1,5 +1,6 @@
 import { compose, fromPose, IDENTITY, type Transform } from '../geometry/transform.ts'
 import { mapPaths, ownerOf } from './member-paths.ts'
+import { mapReferences } from './references.ts'
 import type { Level } from './schema/level.ts'
 import type { Wire } from './schema/logic.ts'
 import type { LevelObject } from './schema/object.ts'
@@ -30,40 +31,65 @@ export function placeAll(level: Level): Placed[] {
 export function place(level: Level, object: LevelObject): Placed[] {
   const transform = worldTransformOf(level, object.id)
   if (object.instanceOf === undefined) return [{ id: object.id, owner: object.id, object, transform }]
-  return expand(level, object, transform).members
+  return membersOf(level, object, transform)
 }
 
 /** The level's wires, and for each instance a copy of those that start inside its source. */
 export function placedWires(level: Level): Wire[] {
+  const instances = level.objects.filter((object) => object.instanceOf !== undefined)
+  return [...(level.wires ?? []), ...copiedWires(level, instances)]
+}
+
+export function copiedWires(level: Level, instances: LevelObject[]): Wire[] {
   const wires = level.wires ?? []
   const starts = wires.map(({ from }) => lineageOf(level, ownerOf(level, from)).map(({ id }) => id))
-  const copies = level.objects
-    .filter((object) => object.instanceOf !== undefined)
-    .flatMap((instance) => {
-      const { scopes } = expand(level, instance, IDENTITY)
-      return wires.flatMap((wire, index) =>
-        scopes
-          .filter(([{ source }]) => starts[index].includes(source))
-          .map((scope) => pointWithin(level, scope, wire, listNode('wires'))),
-      )
-    })
-  return [...wires, ...copies]
+  return instances.flatMap((instance) => {
+    const { members, scopes } = expand(level, instance, IDENTITY)
+    if (!level.separateNested) {
+      const firsts = firstCopies(members)
+      const inside = wires.filter(({ from }) => from !== undefined && firsts.has(from))
+      return inside.map((wire) => pointAtFirst(firsts, wire, listNode('wires')))
+    }
+    return wires.flatMap((wire, index) =>
+      scopes
+        .filter(([{ source }]) => starts[index].includes(source))
+        .map((scope) => pointWithin(level, scope, wire, listNode('wires'))),
+    )
+  })
 }
 
 /** The copy of a source that something is in, then the copy that holds that one, and so on out. */
 type Scope = { source: string; id: string }[]
 
-function expand(level: Level, instance: LevelObject, at: Transform): { members: Placed[]; scopes: Scope[] } {
-  const members: Placed[] = []
+/** Its `object` is the source's own, and still refers to the source's parts. */
+interface Member extends Omit<Placed, 'owner'> {
+  scope: Scope
+  parent: string | undefined
+}
+
+function membersOf(level: Level, instance: LevelObject, at: Transform): Placed[] {
+  const { members } = expand(level, instance, at)
+  const firsts = level.separateNested ? undefined : firstCopies(members)
+  function twinOf({ object, scope, parent }: Member): LevelObject {
+    if (firsts) return pointAtFirst(firsts, object, listNode('objects'))
+    const twin = pointWithin(level, scope, object, listNode('objects'))
+    return parent ? { ...twin, parent } : twin
+  }
+  return members.map((one) => ({
+    id: one.id,
+    owner: instance.id,
+    object: twinOf(one),
+    transform: one.transform,
+  }))
+}
+
+function expand(level: Level, instance: LevelObject, at: Transform): { members: Member[]; scopes: Scope[] } {
+  const members: Member[] = []
   const scopes: Scope[] = []
 
   function add(object: LevelObject, id: string, transform: Transform, scope: Scope, parent?: string): void {
     const source = findObject(level, object.instanceOf)
-    if (!source) {
-      const twin = pointWithin(level, scope, object, listNode('objects'))
-      members.push({ id, owner: instance.id, object: parent ? { ...twin, parent } : twin, transform })
-      return
-    }
+    if (!source) return void members.push({ id, object, transform, scope, parent })
     const inner = [{ source: source.id, id }, ...scope]
     scopes.push(inner)
     addWithChildren(source, id, transform, inner, parent)
@@ -86,4 +112,19 @@ function pointWithin<T>(level: Level, scope: Scope, value: T, node: SchemaNode):
     return copy ? [copy.id, ...(ids[0] === copy.source ? ids.slice(1) : ids)] : ids
   }
   return mapPaths(level, value, twin, node)
+}
+
+// Without `separateNested`, a name inside an instance means the first copy of that object anywhere in it, and
+// a member's path is not followed. Levels of release 0.1.0 play so. It differs only for prefabs inside prefabs.
+
+function firstCopies(members: Member[]): Map<string, string> {
+  return new Map(members.toReversed().map(({ id, object }) => [object.id, id]))
+}
+
+function pointAtFirst<T>(firsts: Map<string, string>, value: T, node: SchemaNode): T {
+  return mapReferences(
+    value,
+    ({ kind, target }) => (kind === 'object' ? (firsts.get(target) ?? target) : target),
+    node,
+  )
 }

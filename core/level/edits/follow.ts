@@ -2,15 +2,16 @@ import { editedObjects } from '../patch.ts'
 import type { Level } from '../schema/level.ts'
 import { findObject, instancesOf, lineageOf } from '../structure.ts'
 import { withOpeningsKept } from './keep-openings.ts'
+import { withNestedSeparate } from './nested-prefabs.ts'
 import { tidyTriple, updateObjects, withFields } from './objects.ts'
 import type { Tell } from './tell.ts'
 
 /**
  * Completes any edit, whether a tool or a typed number made it: instances take on a change of their source's
- * scale, and doorways go with their walls.
+ * scale, doorways go with their walls, and prefabs inside prefabs get their own wires.
  */
 export function withFollowers(before: Level, after: Level, tell: Tell): Level {
-  return withOpeningsKept(before, withInstancesScaled(before, after), tell)
+  return withOpeningsKept(before, withInstancesScaled(before, withNestedSeparate(before, after, tell)), tell)
 }
 
 function withInstancesScaled(before: Level, after: Level): Level {

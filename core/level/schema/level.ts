@@ -70,6 +70,11 @@ export const levelSchema = z
     variables: z.array(variableSchema).default([]),
     dialogues: z.array(dialogueSchema).default([]),
     wires: z.array(wireSchema).default([]),
+    separateNested: z.boolean().optional().meta({
+      title: 'Separate copies',
+      description:
+        'Each copy of a prefab inside another prefab has its own wires and parts. Otherwise only the first has.',
+    }),
     solutions: z
       .array(projectPath('replay'))
       .default([])

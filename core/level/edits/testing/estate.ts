@@ -6,6 +6,7 @@ const open = (object) => ({ type: 'open', object })
 /** Prefabs within prefabs, wires into and out of them, doorways, a skewed plank, and names with slashes. */
 export const estate = {
   ...emptyLevel('Estate'),
+  separateNested: true,
   dialogues: [{ id: 'ask', choices: [{ text: 'Open up', do: [open('twin/gate'), open('front door')] }] }],
   wires: [
     { from: 'lever', when: 'on', do: [open('gate')] },

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { useShallow } from 'zustand/react/shallow'
+import { hasNestedPrefabs } from '../../../../core/level/edits/nested-prefabs.ts'
 import { findObjects } from '../../../../core/level/structure.ts'
 import { useEditor, useEditorState, useLevel } from '../../document/editor-context.ts'
 import { childBinding } from '../../workbench/forms/binding.ts'
@@ -36,6 +37,11 @@ function LevelInspector(): ReactNode {
       <Section title="Lighting">
         <Fields binding={childBinding(binding, 'lighting')} />
       </Section>
+      {hasNestedPrefabs(editor.level) && (
+        <Section title="Prefabs inside prefabs">
+          <Fields binding={binding} only={['separateNested']} />
+        </Section>
+      )}
       {editor.level.solutions?.length ? (
         <Section title="Check">
           <Fields binding={binding} only={['solutions']} />
