@@ -8,6 +8,14 @@ const tests = ['**/*.test.ts', '**/*.test.tsx', '**/testing/**', 'e2e/**']
 // Engines round these differently, and the simulation must give the same bits on all of them.
 const inexactMath = 'sin cos tan asin acos atan atan2 exp log log2 log10 pow hypot cbrt random'.split(' ')
 
+// `role.type === 'door'` and `switch (role.type)`.
+const roleType = (at) =>
+  `:matches(${['', '.expression'].flatMap((chain) => ['name', 'property.name'].map((name) => `[${at}${chain}.property.name='type'][${at}${chain}.object.${name}='role']`))})`
+const noRoleNames = [
+  `BinaryExpression[right.type='Literal']${roleType('left')}`,
+  `SwitchStatement${roleType('discriminant')}`,
+].map((selector) => ({ selector, message: "Ask for the role's traits or look, not for its name." }))
+
 export default defineConfig(
   { ignores: ['out', 'dist', '.cache', 'resources', 'releases/*/', 'test-results', 'playwright-report'] },
   js.configs.recommended,
@@ -42,6 +50,11 @@ export default defineConfig(
         { selector: "BinaryExpression[operator='**']", message: 'It differs between engines. Multiply.' },
       ],
     },
+  },
+  {
+    files: ['renderer/**/*.{ts,tsx}'],
+    ignores: tests,
+    rules: { 'no-restricted-syntax': ['error', ...noRoleNames] },
   },
   {
     files: ['renderer/**/*.{ts,tsx}'],

@@ -4,6 +4,7 @@ import { compose, invert } from '../geometry/transform.ts'
 import { transformMesh, type TriangleMesh } from '../geometry/triangle-mesh.ts'
 import { loadModeller } from './modeller.ts'
 import type { Placed } from './placement.ts'
+import { makesHoles } from './schema/roles.ts'
 import { builtMesh, isBlockout, type BlockoutShape } from './shapes/shapes.ts'
 
 /** All that carving reads of an object. */
@@ -17,7 +18,7 @@ export type Carve = (target: Blockout, cuts: Blockout[]) => TriangleMesh
 const FLUSH = 1e-4
 
 export function isCut(placed: Placed): placed is PlacedBlockout {
-  return placed.object.role?.type === 'cut' && isBlockout(placed.object.shape)
+  return makesHoles(placed.object.role) && isBlockout(placed.object.shape)
 }
 
 /** Only plain blockout is cut, so that a door can stand in its doorway. */

@@ -15,6 +15,7 @@ import { editedObjects } from '../patch.ts'
 import { place, type Placed } from '../placement.ts'
 import type { Level } from '../schema/level.ts'
 import type { LevelObject } from '../schema/object.ts'
+import { makesHoles } from '../schema/roles.ts'
 import { isBlockout } from '../shapes/shapes.ts'
 import { commonParentOf, dependantsOf, findObject, findObjects } from '../structure.ts'
 import { transformObjects } from './move.ts'
@@ -39,7 +40,7 @@ export function withOpeningsKept(before: Level, after: Level, tell: Tell): Level
   const hasWall = findObjects(after, touched).some(
     ({ shape, role, instanceOf }) => instanceOf ?? (!role && isBlockout(shape)),
   )
-  if (!hasWall || !before.objects.some(({ role }) => role?.type === 'cut')) return after
+  if (!hasWall || !before.objects.some(({ role }) => makesHoles(role))) return after
 
   /** How it is now, if it has moved or changed its shape. */
   function moveOf(was: Placed): Placed | undefined {

@@ -7,6 +7,7 @@ import { UNHEARD } from '../edits/tell.ts'
 import { worldTransformOf } from '../placement.ts'
 import type { Level } from '../schema/level.ts'
 import type { LevelObject } from '../schema/object.ts'
+import { hasReturnPoints } from '../schema/roles.ts'
 import { cellsOf, paintedSchema, tileBounds, tilesOf, type PaintedCell } from '../shapes/painted.ts'
 import { childrenOf, findObject } from '../structure.ts'
 import { CellSet } from './cell-set.ts'
@@ -71,7 +72,7 @@ export function eraseCells(
   if (kept.length === 0 && childrenOf(level, id).length === 0) return removeObjects(level, [id], tell)
   const { role } = object
   const erased = withCells(object, kept)
-  if (role?.type !== 'safe' || !role.returnPoints) return updateObjects(level, [id], () => erased)
+  if (!hasReturnPoints(role) || !role.returnPoints) return updateObjects(level, [id], () => erased)
 
   // A point goes with the paint under it. One on bare floor goes with its patch, or another would take it.
   const [before, after] = [cells, kept].map(connectedCells)

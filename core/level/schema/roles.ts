@@ -181,3 +181,13 @@ export type Role = z.input<typeof roleSchema>
 /** With every default filled in. */
 export type FullRole = z.output<typeof roleSchema>
 export type RoleType = Role['type']
+
+// This layer lies under the roles' traits, so the two that its edits need are here.
+
+export function hasReturnPoints(role: Role | undefined): role is z.input<typeof safe> {
+  return role?.type === 'safe'
+}
+
+export function makesHoles(role: Role | undefined): boolean {
+  return role?.type === 'cut'
+}

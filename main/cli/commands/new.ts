@@ -7,6 +7,7 @@ import { InputError } from '../../../core/level/input-error.ts'
 import { PRESET_NAMES, type PlayerPreset } from '../../../core/level/player-presets.ts'
 import { LEVEL_SUFFIX } from '../../../core/level/schema/level.ts'
 import { point } from '../../../core/level/schema/values.ts'
+import { traitsOf } from '../../../core/play/roles/roles.ts'
 import { job } from '../../jobs/kinds/new-level.ts'
 import { stemOf } from '../../project/project-files.ts'
 import { withImportOptions } from '../import-options.ts'
@@ -73,7 +74,7 @@ async function makeLevel(
   const outcome = await saveLevel(resolve(path), { level, scripts: {} }, new Map())
   if (outcome.status !== 'saved') throw new InputError(path, 'another program has just made this file.')
 
-  const feet = level.objects.find(({ role }) => role?.type === 'spawn')?.position ?? [0, 0, 0]
+  const feet = level.objects.find(({ role }) => traitsOf(role).starts)?.position ?? [0, 0, 0]
   if (json) return printJson({ level: path, spawn: feet, warnings: notes })
   printWarnings(notes)
   printLines(`Made ${path}, with the spawn at ${showPoint(feet)}.`)

@@ -1,4 +1,5 @@
 import { Focus, Maximize, Slice } from 'lucide-react'
+import { traitsOf } from '../../../core/play/roles/roles.ts'
 import type { Setting } from '../backend/settings.ts'
 import { hasSelection, type Editor } from '../document/editor.ts'
 import { toggling, type Action } from '../workbench/actions/action.ts'
@@ -34,7 +35,7 @@ function toggleSection(editor: Editor): void {
   const { level, store } = viewportOf(editor)
   if (store.getState().section !== undefined) return store.setState({ section: undefined })
 
-  const spawn = [...level.drawn.values()].flat().find(({ placed }) => placed.object.role?.type === 'spawn')
+  const spawn = [...level.drawn.values()].flat().find(({ placed }) => traitsOf(placed.object.role).starts)
   const { min } = hasSelection(editor) ? level.boundsOf(editor.selection) : (spawn?.box ?? level.boundsOf())
   store.setState({ section: Math.round(((Number.isFinite(min.y) ? min.y : 0) + 2.2) * 20) / 20 })
 }

@@ -1,61 +1,22 @@
 import {
-  Armchair,
-  ArrowUpDown,
-  Ban,
   Box,
   Boxes,
   Brush,
-  CircleDot,
   Component,
   Cylinder,
-  DoorOpen,
-  Flag,
-  Flame,
   Folder,
-  KeyRound,
   Lightbulb,
   LocateFixed,
-  MessageSquareText,
-  Orbit,
   Package,
-  PersonStanding,
-  RectangleEllipsis,
-  Scissors,
-  ShieldCheck,
-  SquareArrowDown,
   SquareSquare,
-  StickyNote,
-  ToggleRight,
   TrendingUp,
   TriangleRight,
   Volume2,
-  Zap,
   type LucideIcon,
 } from 'lucide-react'
 import type { LevelObject } from '../../../core/level/schema/object.ts'
-import type { RoleType } from '../../../core/level/schema/roles.ts'
 import type { Shape } from '../../../core/level/shapes/shapes.ts'
-
-export const ROLE_ICONS: Record<RoleType, LucideIcon> = {
-  spawn: PersonStanding,
-  goal: Flag,
-  safe: ShieldCheck,
-  hazard: Flame,
-  trigger: Zap,
-  item: KeyRound,
-  door: DoorOpen,
-  switch: ToggleRight,
-  plate: SquareArrowDown,
-  socket: CircleDot,
-  'code-lock': RectangleEllipsis,
-  lift: ArrowUpDown,
-  teleporter: Orbit,
-  note: StickyNote,
-  story: MessageSquareText,
-  prop: Armchair,
-  blocker: Ban,
-  cut: Scissors,
-}
+import { roleLook } from '../document/roles/roles.ts'
 
 const SHAPE_ICONS: Record<Shape['type'], LucideIcon> = {
   mesh: Package,
@@ -73,7 +34,7 @@ export function iconOf(
 ): LucideIcon {
   if (instanceOf !== undefined) return Component
   if (is.prefab) return Boxes
-  if (role) return ROLE_ICONS[role.type]
+  if (role) return roleLook(role).icon
   if (light) return Lightbulb
   if (shape) return SHAPE_ICONS[shape.type]
   return sound ? Volume2 : is.group ? Folder : LocateFixed

@@ -1,5 +1,5 @@
 import { place, type Placed } from '../../../../core/level/placement.ts'
-import { traitsOf } from '../../../../core/play/roles/roles.ts'
+import { isLamp, traitsOf } from '../../../../core/play/roles/roles.ts'
 import type { Level } from '../../../../core/level/schema/level.ts'
 import type { WireEvent } from '../../../../core/level/schema/logic.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
@@ -27,17 +27,13 @@ export function findPlaced(level: Level, id: string | undefined): Placed | undef
   return owners.flatMap((owner) => place(level, owner)).find((placed) => placed.id === id)
 }
 
-export function isLamp({ role, light, sound }: LevelObject): boolean {
-  return Boolean(light ?? sound) && (!role || role.type === 'prop')
-}
-
 /** An empty object that only marks a place. */
 export function isMarker(level: Level, object: LevelObject): boolean {
   return !object.role && !object.shape && !isLamp(object) && !structureOf(level).children.has(object.id)
 }
 
 export function takesPart(level: Level, object: LevelObject): boolean {
-  return object.role ? object.role.type !== 'cut' : isLamp(object) || isMarker(level, object)
+  return object.role ? !traitsOf(object.role).cuts : isLamp(object) || isMarker(level, object)
 }
 
 /** Everything that a wire can start or end at. */

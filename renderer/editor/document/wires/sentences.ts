@@ -1,6 +1,8 @@
 import type { Level } from '../../../../core/level/schema/level.ts'
 import type { Condition, Wire, WireAction } from '../../../../core/level/schema/logic.ts'
-import { eventWords, findPlaced, isLamp } from './parts.ts'
+import { isLamp, traitsOf } from '../../../../core/play/roles/roles.ts'
+import { roleLook } from '../roles/roles.ts'
+import { eventWords, findPlaced } from './parts.ts'
 
 type Guarded = Pick<Wire, 'allOf' | 'anyOf' | 'do'>
 
@@ -44,8 +46,8 @@ function describeCondition(level: Level, condition: Condition): string {
     case 'variable':
       return `${nameOf(condition.variable)} ${COMPARISONS[condition.is ?? 'equal']} ${showValue(condition.value)}`
     default: {
-      const isDoor = findPlaced(level, condition.object)?.object.role?.type === 'door'
-      const [on, off] = isDoor ? ['open', 'closed'] : ['on', 'off']
+      const role = findPlaced(level, condition.object)?.object.role
+      const [on, off] = (role && roleLook(role).states) ?? ['on', 'off']
       return `${nameOf(condition.object)} is ${condition.type === 'is-on' ? on : off}`
     }
   }
@@ -88,11 +90,11 @@ function describeAction(level: Level, action: WireAction, subject?: string): str
 
 function describeTurning(level: Level, id: string, on: boolean, name: string): string {
   const object = findPlaced(level, id)?.object
-  const role = object?.role
-  if (!object || role?.type === 'door') return `${on ? 'open' : 'close'} ${name}`
-  if (role?.type === 'lift' && role.moves === 'always') return `${on ? 'start' : 'stop'} ${name}`
-  if (role?.type === 'lift') return `send ${name} ${on ? 'to its last stop' : 'back'}`
-  const turns = isLamp(object) || ['switch', 'plate', 'socket', 'code-lock'].includes(role?.type ?? '')
+  if (!object) return `${on ? 'open' : 'close'} ${name}`
+  const { role } = object
+  const ownWords = role && roleLook(role).turning?.(role, name, on)
+  if (ownWords) return ownWords
+  const turns = isLamp(object) || 'on' in traitsOf(role).events
   return turns ? `turn ${name} ${on ? 'on' : 'off'}` : `${on ? 'show' : 'hide'} ${name}`
 }
 

@@ -6,6 +6,7 @@ import { posedAt } from '../../../../core/level/edits/pose.ts'
 import { messageOf } from '../../../../core/level/input-error.ts'
 import { splitIntoParts } from '../../../../core/level/parts/split.ts'
 import { importOptionsOf, type Level } from '../../../../core/level/schema/level.ts'
+import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import type { NewLevelJob } from '../../../../main/jobs/kinds/new-level.ts'
 import { bringIntoProject, fetchAssetInfo, findMeshes } from '../../backend/assets.ts'
 import { runJob } from '../../backend/client.ts'
@@ -159,7 +160,7 @@ async function importInto(
 /** Takes another level's spawn, and what it says of the player unless this one says otherwise. */
 function withStartOf(level: Level, other: Level): Level {
   const [theirs, ours] = [other, level].map(({ objects }) =>
-    objects.find(({ role }) => role?.type === 'spawn'),
+    objects.find(({ role }) => traitsOf(role).starts),
   )
   if (!theirs) return level
   const suited = other.player ? { ...level, player: { ...other.player, ...level.player } } : level

@@ -1,22 +1,15 @@
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
+import { roleLook } from '../../document/roles/roles.ts'
 
-type Part = 'role' | 'light' | 'material'
-
-/** The fields that count only with some choice in another, and when they do. */
-const COUNTS: Record<Part, Record<string, (object: LevelObject) => boolean>> = {
-  role: {
-    angle: ({ role }) => role?.type !== 'door' || role.motion?.startsWith('hinge') === true,
-
-    pause: ({ role }) => role?.type !== 'lift' || role.moves === 'always',
-  },
-  light: { angle: ({ light }) => light?.type === 'spot' },
-  material: {
-    grid: ({ material }) => material?.texture === undefined,
-    tile: ({ material }) => material?.texture !== undefined,
-  },
+/** The fields of each part that make no difference, given its others. */
+const IDLE = {
+  role: ({ role }: LevelObject) => (role && roleLook(role).idleFields?.(role)) ?? [],
+  light: ({ light }: LevelObject) => (light?.type === 'spot' ? [] : ['angle']),
+  material: ({ material }: LevelObject) => [material?.texture === undefined ? 'tile' : 'grid'],
 }
 
 /** Those that would make no difference to any of these objects. */
-export function idleFields(objects: LevelObject[], part: Part): string[] {
-  return Object.entries(COUNTS[part]).flatMap(([field, counts]) => (objects.some(counts) ? [] : field))
+export function idleFields(objects: LevelObject[], part: keyof typeof IDLE): string[] {
+  const [first = [], ...others] = objects.map(IDLE[part])
+  return first.filter((field) => others.every((idle) => idle.includes(field)))
 }

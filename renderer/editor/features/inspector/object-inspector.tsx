@@ -9,6 +9,7 @@ import { Button } from '../../../ui/button.tsx'
 import { TextField } from '../../../ui/text-field.tsx'
 import { useEditor } from '../../document/editor-context.ts'
 import { renameObject, unpackSelection } from '../../document/organise.ts'
+import { namedRole } from '../../document/roles/roles.ts'
 import { contributed } from '../../workbench/feature.ts'
 import { childBinding, type Binding } from '../../workbench/forms/binding.ts'
 import { FieldRow, Fields, KindChoice, OptionalSection, Section } from '../../workbench/forms/fields.tsx'
@@ -85,7 +86,7 @@ function RoleSection({ objects, binding }: Props): ReactNode {
     binding.write((old) => {
       const object = old as LevelObject
       const chosen = blank as Role | undefined
-      return withFields(object, { role: chosen?.type === 'item' ? { ...chosen, item: object.id } : chosen })
+      return withFields(object, { role: chosen && namedRole(chosen, object.id) })
     }, 'Set role')
   }
   const canBeAbsent = objects.every(({ role, light, sound }) =>

@@ -5,6 +5,7 @@ import { addObjects, freshId, tidyTriple, updateObjects } from '../../../../core
 import { posedAt } from '../../../../core/level/edits/pose.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import { isBlockout } from '../../../../core/level/shapes/shapes.ts'
+import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import { focusLevel } from '../../../ui/focus.ts'
 import type { Editor } from '../../document/editor.ts'
 import { viewportOf } from '../../viewport/level-viewport.ts'
@@ -21,12 +22,13 @@ export function addPreset(editor: Editor, preset: Preset, label: string): void {
   const level = editor.level
   const id = freshId(level, preset.id)
   const made: LevelObject = { id, ...preset.make(id) }
-  const object = (made.role?.type === 'door' && inSelectedDoorway(editor, made)) || {
+  const object = (preset.sits === 'doorway' && inSelectedDoorway(editor, made)) || {
     ...made,
     ...poseFor(editor, made, preset.sits),
   }
-  const spawn =
-    made.role?.type === 'spawn' ? level.objects.find(({ role }) => role?.type === 'spawn') : undefined
+  const spawn = traitsOf(made.role).starts
+    ? level.objects.find(({ role }) => traitsOf(role).starts)
+    : undefined
   chooseTool(editor, USUAL_TOOL)
   // So that the arrows nudge it, wherever it was asked for.
   focusLevel()

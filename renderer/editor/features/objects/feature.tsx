@@ -14,20 +14,19 @@ import {
   type LucideIcon,
 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { RoleType } from '../../../../core/level/schema/roles.ts'
 import { childOf, listNode, variantOf } from '../../../../core/level/schema/tree.ts'
 import { childrenOf, findObject } from '../../../../core/level/structure.ts'
 import { useEditorState } from '../../document/editor-context.ts'
 import { hasSelection } from '../../document/editor.ts'
 import { toggleIsolation } from '../../document/isolation.ts'
 import { setFlag, unpackSelection } from '../../document/organise.ts'
+import { ROLE_TYPES, roleLook } from '../../document/roles/roles.ts'
 import { Shortcut } from '../../workbench/actions/action-controls.tsx'
 import type { Action } from '../../workbench/actions/action.ts'
 import type { Feature } from '../../workbench/feature.ts'
-import { ROLE_ICONS } from '../../workbench/object-icons.ts'
 import { addPreset } from './add-object.ts'
 import { groupSelection, instantiateSelection, toggleFlag, ungroupSelection } from './organise.ts'
-import { MARKER, POINT_LIGHT, ROLE_PRESETS, SOUND, SPOT_LIGHT, type Preset } from './presets.ts'
+import { MARKER, POINT_LIGHT, presetOf, SOUND, SPOT_LIGHT, type Preset } from './presets.ts'
 
 function adding(
   preset: Preset,
@@ -47,15 +46,14 @@ function adding(
   }
 }
 
+const SECTIONS = { layout: 400, puzzle: 500 }
+
 const addActions: Action[] = [
-  ...ROLE_PRESETS.flatMap((presets, run) =>
-    presets.map((preset) => {
-      const { title = preset.id, description } = variantOf(childOf(listNode('objects'), {}, 'role'), {
-        type: preset.id,
-      })
-      return adding(preset, title, ROLE_ICONS[preset.id as RoleType], 400 + 100 * run, description)
-    }),
-  ),
+  ...ROLE_TYPES.flatMap((type) => {
+    const { preset, icon } = roleLook({ type })
+    const { title = type, description } = variantOf(childOf(listNode('objects'), {}, 'role'), { type })
+    return preset ? adding(presetOf(type, preset), title, icon, SECTIONS[preset.section], description) : []
+  }),
   adding(POINT_LIGHT, 'Point light', Lightbulb, 600),
   adding(SPOT_LIGHT, 'Spot light', Spotlight, 600),
   adding(SOUND, 'Sound', Volume2, 600),

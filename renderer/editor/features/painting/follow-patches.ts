@@ -2,6 +2,7 @@ import { proxy } from 'comlink'
 import pLimit from 'p-limit'
 import { messageOf } from '../../../../core/level/input-error.ts'
 import type { LoadCollider } from '../../../../core/play/bake.ts'
+import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import { WorkerLink } from '../../../player/worker-link.ts'
 import { debounce } from '../../../ui/debounce.ts'
 import type { Editor } from '../../document/editor.ts'
@@ -25,7 +26,7 @@ export function followPatches(editor: Editor): void {
   async function ask(): Promise<void> {
     const { level, state, closed } = editor
     if (state.gestureStart || closed.aborted) return
-    if (!level.objects.some(({ role }) => role?.type === 'safe')) return stop()
+    if (!level.objects.some(({ role }) => traitsOf(role).shelters)) return stop()
     worker ??= new WorkerLink(
       new Worker(new URL('./patches.worker.ts', import.meta.url), { type: 'module' }),
       'The search for them',

@@ -4,6 +4,7 @@ import { toTriple } from '../../../../core/geometry/vec3.ts'
 import { tidy, tidyTriple, updateObjects } from '../../../../core/level/edits/objects.ts'
 import { worldTransformOf } from '../../../../core/level/placement.ts'
 import { playerOf, type Level } from '../../../../core/level/schema/level.ts'
+import { hasReturnPoints } from '../../../../core/level/schema/roles.ts'
 import type { ShownPatch } from '../../../../core/play/bake.ts'
 import { nearestPatch } from '../../../../core/play/bake/safe-points.ts'
 import type { Stance } from '../../../../core/play/baked.ts'
@@ -92,7 +93,7 @@ function stanceDrag(
       let { moved } = patch
       gesture.update((level) =>
         updateObjects(level, [patch.object], (object) => {
-          if (object.role?.type !== 'safe') return object
+          if (!hasReturnPoints(object.role)) return object
           const points = object.role.returnPoints ?? []
           moved = Math.min(patch.moved ?? Infinity, points.length)
           return {

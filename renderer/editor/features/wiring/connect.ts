@@ -1,13 +1,16 @@
-import { updateObjects, withFields } from '../../../../core/level/edits/objects.ts'
+import { updateObjects } from '../../../../core/level/edits/objects.ts'
 import type { Placed } from '../../../../core/level/placement.ts'
 import type { Level } from '../../../../core/level/schema/level.ts'
 import type { VariableValue, Wire, WireAction } from '../../../../core/level/schema/logic.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
-import { roleSchema, type Role } from '../../../../core/level/schema/roles.ts'
+import type { Role } from '../../../../core/level/schema/roles.ts'
 import { findObject } from '../../../../core/level/structure.ts'
-import { targetOf, wiresOf } from './links.ts'
-import { eventsFrom, isLamp, isMarker, takesPart } from '../../document/wires/parts.ts'
+import { isLamp } from '../../../../core/play/roles/roles.ts'
+import type { FieldLink } from '../../document/roles/look.ts'
+import { roleLook } from '../../document/roles/roles.ts'
+import { eventsFrom, isMarker, takesPart } from '../../document/wires/parts.ts'
 import { describeWire } from '../../document/wires/sentences.ts'
+import { targetOf, wiresOf } from './links.ts'
 
 export type Connection = { sentences: string[]; apply: (level: Level) => Level } | { refusal: string }
 
@@ -17,6 +20,8 @@ interface Response {
   undo?: WireAction
   /** It has to be out of the game at first, for its coming to mean anything. */
   appears?: boolean
+  /** It must happen only the first time. */
+  once?: boolean
 }
 
 /** Why no wire can start at this, if so. */
@@ -43,7 +48,7 @@ function sceneryFault(id: string): string {
 function linkByField(level: Level, from: Placed, to: Placed): Connection | undefined {
   const [source, target] = [from.object.role, to.object.role]
 
-  function setting(holder: Placed, role: Role, sentence: string): Connection {
+  function setting(holder: Placed, { role, sentence }: FieldLink<Role>): Connection {
     if (JSON.stringify(role) === JSON.stringify(holder.object.role))
       return { refusal: `Already so: ${sentence}.` }
     if (findObject(level, holder.owner)?.instanceOf !== undefined)
@@ -54,17 +59,13 @@ function linkByField(level: Level, from: Placed, to: Placed): Connection | undef
     }
   }
 
-  if (source?.type === 'teleporter')
-    return setting(from, { ...source, to: to.id }, `${from.id} leads to ${to.id}`)
-  if (source?.type === 'note' && target?.type === 'code-lock')
-    return setting(to, { ...target, clue: from.id }, `${from.id} tells the code of ${to.id}`)
-  if (source?.type !== 'item' || source.item === '') return undefined
-  const { item } = source
-  if (target?.type === 'door')
-    return setting(to, withFields(target, { needs: item, byHand: undefined }), `${item} unlocks ${to.id}`)
-  if (target?.type === 'socket' || target?.type === 'plate')
-    return setting(to, { ...target, takes: item }, `${to.id} takes ${item}`)
-  return undefined
+  if (!source) return undefined
+  const look = roleLook(source)
+  const outward = look.linkTo?.(source, from.id, to.id)
+  if (outward) return setting(from, outward)
+  const offer = { id: from.id, item: look.gives?.(source), tells: look.tells === true }
+  const inward = target && roleLook(target).linkFrom?.(target, to.id, offer)
+  return inward && setting(to, inward)
 }
 
 function linkByWires(level: Level, from: Placed, to: Placed): Connection {
@@ -82,8 +83,7 @@ function linkByWires(level: Level, from: Placed, to: Placed): Connection {
     usual === 'on' && startsOn(from.object) ? (['off', 'on'] as const) : [usual, 'off' as const]
   const wires: Wire[] = [{ from: from.id, when: fires, do: [response.act] }]
   if (fires === 'arrive') wires[0].stop = 1
-  // An item that was shown again after being taken would be a second one.
-  const once = to.object.role?.type === 'item' ? latchFor(level, to.id) : undefined
+  const once = response.once ? latchFor(level, to.id) : undefined
   if (once) {
     wires[0].allOf = [{ type: 'variable', variable: once.id, value: false }]
     wires[0].do = [response.act, { type: 'set', variable: once.id, value: true }]
@@ -113,11 +113,7 @@ function linkByWires(level: Level, from: Placed, to: Placed): Connection {
 
 /** A door or lift that the player could simply work would make the wire pointless. */
 function takenOutOfHand(role: Role | undefined): { role: Role; verb: string } | undefined {
-  if (role?.type === 'door' && !role.needs && !role.open && role.byHand !== false)
-    return { role: { ...role, byHand: false }, verb: 'opens' }
-  if (role?.type === 'lift' && (role.moves ?? 'when-used') === 'when-used')
-    return { role: { ...role, moves: 'when-told' }, verb: 'starts' }
-  return undefined
+  return role && roleLook(role).outOfHand?.(role)
 }
 
 /** The variable that says whether this item has been shown. */
@@ -127,16 +123,12 @@ function latchFor({ variables }: Level, id: string): { id: string; value: Variab
 }
 
 function hasTwoStates(object: LevelObject): boolean {
-  const role = object.role && roleSchema.parse(object.role)
-  if (role?.type === 'switch') return !role.once
-  if (role?.type === 'socket') return role.givesBack
-  return role ? role.type === 'plate' || role.type === 'door' : isLamp(object)
+  const { role } = object
+  return role ? roleLook(role).reverses?.(role) === true : isLamp(object)
 }
 
 function startsOn({ role }: LevelObject): boolean {
-  if (role?.type === 'switch') return role.on === true
-  if (role?.type === 'socket') return role.filled === true
-  return role?.type === 'door' && role.open === true
+  return role !== undefined && roleLook(role).startsOn?.(role) === true
 }
 
 function responseOf(level: Level, { id, object }: Placed, reverses: boolean): Response | undefined {
@@ -144,30 +136,27 @@ function responseOf(level: Level, { id, object }: Placed, reverses: boolean): Re
     act: { type: act, object: id },
     undo: { type: undo, object: id },
   })
-  const type = object.role?.type
-  if (type === 'item') return { act: { type: 'show', object: id }, appears: true }
+  const { role } = object
+  const usual = isMarker(level, object) ? 'teleport' : 'appear'
+  const kind = (role && roleLook(role).response?.(role, reverses)) ?? usual
+  if (kind === 'appear-once') return { act: { type: 'show', object: id }, appears: true, once: true }
   if (object.absent) return pair('show', 'hide')
   if (isLamp(object)) return { ...pair('open', 'close'), appears: true }
-  if (type === 'spawn' || isMarker(level, object)) return { act: { type: 'teleport', to: id } }
-  switch (type) {
-    case 'door':
-    case 'switch':
+  switch (kind) {
+    case 'turn':
       return startsOn(object) ? pair('close', 'open') : pair('open', 'close')
-    case 'lift':
-      if (object.role?.type === 'lift' && object.role.moves === 'always') return pair('close', 'open')
-      return reverses ? pair('open', 'close') : { act: { type: 'move', object: id } }
-    case 'safe':
+    case 'step':
+      return { act: { type: 'move', object: id } }
+    case 'teleport':
+      return { act: { type: 'teleport', to: id } }
+    case 'safe-point':
       return { act: { type: 'safe-point', object: id } }
-    case 'prop':
-    case 'blocker':
-    case 'hazard':
+    case 'vanish':
       return pair('hide', 'show')
-    case 'plate':
-    case 'socket':
-    case 'code-lock':
-      return undefined
-    default:
+    case 'appear':
       return { ...pair('show', 'hide'), appears: true }
+    case 'none':
+      return undefined
   }
 }
 

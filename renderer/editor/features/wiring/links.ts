@@ -1,6 +1,7 @@
 import { placedWires } from '../../../../core/level/placement.ts'
 import type { Level } from '../../../../core/level/schema/level.ts'
 import type { WireAction } from '../../../../core/level/schema/logic.ts'
+import { roleLook } from '../../document/roles/roles.ts'
 import { allParts } from '../../document/wires/parts.ts'
 
 /** One object bearing on another: by a wire, or by a field or condition that names it. */
@@ -53,25 +54,15 @@ function wireLinks(level: Level): Link[] {
 function roleLinks(level: Level): Link[] {
   const parts = allParts(level)
   const givers = new Map<string, string[]>()
-  for (const { id, object } of parts)
-    if (object.role?.type === 'item')
-      givers.set(object.role.item, [...(givers.get(object.role.item) ?? []), id])
-  return parts.flatMap(({ id, object: { role } }): Link[] => {
-    const fromItem = (item: string | undefined, verb: string): Link[] =>
-      (item ? (givers.get(item) ?? []) : []).map((from) => ({ kind: 'need', from, to: id, verb }))
-    switch (role?.type) {
-      case 'door':
-        return fromItem(role.needs, 'unlocks')
-      case 'socket':
-        return fromItem(role.takes, 'fits')
-      case 'plate':
-        return fromItem(role.takes, 'holds down')
-      case 'code-lock':
-        return [{ kind: 'need', from: role.clue ?? '', to: id, verb: 'tells the code of' }]
-      case 'teleporter':
-        return [{ kind: 'need', from: id, to: role.to, verb: 'leads to' }]
-      default:
-        return []
-    }
-  })
+  for (const { id, object } of parts) {
+    const item = object.role && roleLook(object.role).gives?.(object.role)
+    if (item) givers.set(item, [...(givers.get(item) ?? []), id])
+  }
+  return parts.flatMap(({ id, object: { role } }) =>
+    ((role && roleLook(role).needs?.(role)) ?? []).flatMap(({ verb, item = '', from, to }): Link[] => {
+      if (to !== undefined) return [{ kind: 'need', from: id, to, verb }]
+      const sources = from === undefined ? (givers.get(item) ?? []) : [from]
+      return sources.map((source) => ({ kind: 'need', from: source, to: id, verb }))
+    }),
+  )
 }

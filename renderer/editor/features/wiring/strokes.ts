@@ -1,8 +1,10 @@
 import { Matrix4, QuadraticBezierCurve3, Vector3 } from 'three'
 import { toMatrix } from '../../../../core/geometry/transform.ts'
 import type { Level } from '../../../../core/level/schema/level.ts'
+import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import { roleSchema } from '../../../../core/level/schema/roles.ts'
 import { trackOf } from '../../../../core/play/bake/track.ts'
+import { behaviourOf } from '../../../../core/play/roles/roles.ts'
 import { motionAt } from '../../../../core/play/tracks.ts'
 import type { Drawn, LevelView } from '../../viewport/level/level-view.ts'
 import { boxEdges } from '../../viewport/selection-boxes.ts'
@@ -66,12 +68,13 @@ export function linkStrokes(view: LevelView, level: Level, selected: ReadonlySet
 export function travelStrokes(view: LevelView, selected: ReadonlySet<string>): Stroke[] {
   return [...selected]
     .flatMap((id) => view.drawn.get(id) ?? [])
-    .filter(
-      ({ visible, placed: { object } }) =>
-        visible && (object.role?.type === 'door' || object.role?.type === 'lift'),
-    )
+    .filter(({ visible, placed: { object } }) => visible && moves(object))
     .slice(0, MOST_TRAVELS)
     .flatMap((drawn) => travelOf(withExtent(view, drawn)))
+}
+
+function moves({ role }: LevelObject): boolean {
+  return behaviourOf({ role: role && roleSchema.parse(role), lamp: false }).motion !== undefined
 }
 
 /** A group that is a door is as large as its children. */

@@ -24,10 +24,10 @@ import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import type { Piece } from '../../../scene/batches.ts'
 import { COLOURS } from '../../../scene/colours.ts'
 import { createPaint, PLAIN_COLOUR } from '../../../scene/paint.ts'
+import { roleColour } from '../../document/roles/roles.ts'
 import { LAYERS } from '../layers.ts'
 import { figureGeometry, MARKER_GEOMETRIES, surfaceGeometry } from './geometries.ts'
 import { piecesOf, type Models } from './models.ts'
-import { roleColour } from './role-colour.ts'
 import type { SharedResources } from './shared-resources.ts'
 
 /** How one placed object is drawn. */
@@ -79,7 +79,7 @@ export function lookOf(placed: Placed, cuts: PlacedBlockout[], isGroup: boolean,
 
   const forms = shape.type === 'mesh' ? own : [builtForm(placed, shape, cuts, context, take)]
   const { seen, body } = traitsOf(role)
-  if (!seen) return ghost(forms, roleColour(role?.type), body === 'volume' ? LAYERS.volumes : LAYERS.editing)
+  if (!seen) return ghost(forms, roleColour(role), body === 'volume' ? LAYERS.volumes : LAYERS.editing)
   if (shape.type === 'mesh' && !material) return { pieces: own, outlines: [], kind: 'solid', receipt }
   const paint = paintOf(placed.object, context, take)
   return {
@@ -212,11 +212,11 @@ function markerPieces(
     matrix: UNMOVED,
     layer: LAYERS.editing,
   })
-  if (role?.type === 'spawn')
+  if (traitsOf(role).starts)
     return [marker(`${player.radius} ${player.height}`, () => figureGeometry(player), COLOURS.spawn)]
   if (light) {
     const { type, color } = lightSchema.parse(light)
     return [marker(type, MARKER_GEOMETRIES[type], color)]
   }
-  return isGroup && !role && !sound ? [] : [marker('place', MARKER_GEOMETRIES.place, roleColour(role?.type))]
+  return isGroup && !role && !sound ? [] : [marker('place', MARKER_GEOMETRIES.place, roleColour(role))]
 }
