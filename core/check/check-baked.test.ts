@@ -49,7 +49,7 @@ describe('leaks', () => {
     const { findings, extras } = await check(
       levelOf([floor, spawnAt(0, 0, 0)], { player: { jumpHeight: 0.9 } }),
     )
-    expect(findings).toMatchObject([{ kind: 'leak', objects: ['floor'] }])
+    expect(findings).toMatchObject([{ kind: 'leak', objects: ['floor'] }, { kind: 'no-goal' }])
     expect(extras.coverage.kinds).toContain(CELL.fallsOut)
   })
 
@@ -75,8 +75,8 @@ describe('leaks', () => {
       )
       return (await check(level)).kinds
     }
-    expect(await withGap(2 * player.radius + 0.06)).toEqual(['leak'])
-    expect(await withGap(2 * player.radius - 0.03)).toEqual([])
+    expect(await withGap(2 * player.radius + 0.06)).toEqual(['leak', 'no-goal'])
+    expect(await withGap(2 * player.radius - 0.03)).toEqual(['no-goal'])
   })
 })
 
@@ -86,7 +86,7 @@ describe('a pit', () => {
       levelOf([...wallsRound(ROOM, ROOM), spawnAt(-4, 0, 4), ...pit]),
     )
     expect(verdict).toBe('pass')
-    expect(findings).toMatchObject([{ kind: 'trap', severity: 'warning' }])
+    expect(findings).toMatchObject([{ kind: 'trap', severity: 'warning' }, { kind: 'no-goal' }])
     expect(extras.coverage.kinds).toContain(CELL.noWayBack)
   })
 
@@ -140,8 +140,8 @@ describe('a budget', () => {
   })
 
   it('that runs out before the finer attempt reports no trap', async () => {
-    const { explored } = await check(room(pit))
-    expect((await check(room(pit), {}, { budget: explored.steps - 2000 })).verdict).toBe('undecided')
+    const { explored } = await check(room(pit), {}, { roam: 0 })
+    expect((await check(room(pit), {}, { roam: 0, budget: explored.steps - 2000 })).verdict).toBe('undecided')
   })
 })
 

@@ -1,35 +1,38 @@
 import type { Accepted } from '../level/schema/level.ts'
-import type { BakedLevel, Stance } from '../play/baked.ts'
+import type { BakedLevel } from '../play/baked.ts'
 import { loadScripts } from '../play/scripts/load-scripts.ts'
 import { Simulation } from '../play/simulation.ts'
 import { Stage } from '../play/stage.ts'
 import { markAccepted } from './accept.ts'
-import { gaugeOf } from './explore/gauge.ts'
+import { assumptionsOf } from './findings/assumptions.ts'
 import { findBypasses } from './findings/bypasses.ts'
 import { coverageOf, NO_COVERAGE } from './findings/coverage.ts'
-import { findDeadEnds } from './findings/dead-ends.ts'
-import type { Inquiry } from './findings/inquiry.ts'
 import { findLeaks } from './findings/leaks.ts'
 import { findLongFalls } from './findings/long-falls.ts'
+import { Reach } from './findings/reach.ts'
 import { findBadSafePoints } from './findings/safe-points.ts'
 import { suggestSafePoints } from './findings/safe-suggestions.ts'
 import { faultKey, findScriptErrors, scriptError } from './findings/script-errors.ts'
 import { findSnags } from './findings/snags.ts'
+import { playSolutions } from './findings/solutions.ts'
 import { findBadSpawn } from './findings/spawn.ts'
+import { findLimits } from './findings/undecided.ts'
 import { unlocksOf } from './findings/unlocks.ts'
 import { findUnreached } from './findings/unreached.ts'
-import { describeUnwinnable } from './findings/unwinnable.ts'
-import { inquire, type InquiryOptions } from './inquire.ts'
+import { judgeWinning } from './findings/winning.ts'
+import type { ExpandAll } from './ground/explorer.ts'
+import { gaugeOf } from './ground/gauge.ts'
+import { Investigation } from './investigate.ts'
 import type { SearchOptions } from './options.ts'
-import { warning, worstFirst, type Extras, type Finding, type Report, type Verdict } from './report.ts'
-import { isWin } from './search/prospects.ts'
-import type { Solution } from './search/solve.ts'
+import { worstFirst, type Extras, type Finding, type Report, type Verdict } from './report.ts'
 import { verdictOf } from './verdict.ts'
 
 const DEFAULT_BUDGET = 40_000_000
 
-export interface CheckOptions extends SearchOptions, Pick<InquiryOptions, 'hire' | 'mostExact'> {
-  /** The most ticks to simulate while exploring. */
+export interface CheckOptions extends SearchOptions {
+  /** Spreads the exploring over threads. Without it, all is done on this one. */
+  expandAll?: ExpandAll
+  /** The most work to do in searching, in simulated ticks. */
   budget?: number
   accepted?: Accepted[]
   /** Those of the quick rules, to be reported with the rest. */
@@ -86,73 +89,52 @@ export async function checkBaked(baked: BakedLevel, options: CheckOptions = {}):
   const mayStart = !badSpawn || markAccepted({ accepted }, [badSpawn])[0].accepted !== undefined
   if (!logic.spawn || !mayStart) return conclude({}, { coverage: NO_COVERAGE, safeSuggestions: [] })
 
+  const solutions = playSolutions(game, options.solutions ?? [])
+  tell(solutions.findings)
   // A long search stops now and then to tell of leaks. The last look at each may place it a little otherwise.
   const early = new Set<number>()
-  const { inquiry, limit } = await inquire(game, scripts, logic.spawn, {
+  const results = await new Investigation(game, scripts, {
     ...options,
     budget,
+    rests: solutions.rests,
     onSteps: (steps) => onProgress?.({ stage: 'Exploring', fraction: Math.min(1, steps / budget) }),
     onPause(sofar) {
       for (const { finding } of findLeaks(sofar, early, 'new')) if (finding.replay) announce(finding)
     },
-  })
+  }).run()
+  const { limit, search } = results
+  const steps = results.budget.spent
 
   onProgress?.({ stage: 'Making replays' })
-  tell(findScriptErrors(inquiry, new Set(faults.map(faultKey))))
-  for (const { finding, isNew } of findLeaks(inquiry, early, 'all')) {
+  if (limit) results.findWalkthrough()
+  tell(findScriptErrors(results, new Set(faults.map(faultKey))))
+  for (const { finding, isNew } of findLeaks(results, early, 'all')) {
     if (isNew) tell([finding])
     else findings.push(finding)
   }
-  tell(limit ? [stoppedBy(limit, budget, logic.spawn)] : judgeWinning(inquiry, game))
-  if (!limit) tell([...findUnreached(inquiry), ...findLongFalls(inquiry)])
-  tell(findBypasses(inquiry))
-  tell(findSnags(inquiry))
+  tell(findLimits(results))
+  const reach = new Reach(results)
+  const { coverage, area } = coverageOf(results)
+  const winning = limit ? undefined : await judgeWinning(results)
+  if (winning) tell(winning.findings)
+  if (!limit) tell([...findUnreached(results, reach), ...findLongFalls(results)])
+  tell(findBypasses(results))
+  tell(findSnags(results))
 
-  const { coverage, area } = coverageOf(inquiry)
-  const states = new Set(inquiry.search.situations.map(({ state }) => state)).size
+  const states = new Set(search.situations.map(({ state }) => state)).size
   return conclude(
     {
-      walkthrough: inquiry.walkthrough?.replay ?? null,
-      steps: inquiry.walkthrough?.steps ?? [],
-      unlocks: unlocksOf(inquiry),
-      explored: {
-        area,
-        resolution: resolutionOf(baked),
-        steps: inquiry.explorer.steps,
-        states,
-        complete: !limit,
-      },
+      walkthrough: results.walkthrough?.replay ?? null,
+      steps: results.walkthrough?.steps ?? [],
+      unlocks: unlocksOf(results, reach),
+      explored: { area, resolution: resolutionOf(baked), steps, states, complete: !limit },
+      assumptions: assumptionsOf(results, options),
+      races: winning?.races ?? [],
     },
-    { coverage, safeSuggestions: suggestSafePoints(inquiry) },
+    { coverage, safeSuggestions: suggestSafePoints(results) },
   )
 }
 
 function resolutionOf({ logic }: BakedLevel): number {
   return Math.round(gaugeOf(logic.player).spacing * 1000) / 1000
-}
-
-function* judgeWinning(inquiry: Inquiry, game: Simulation): Generator<Finding | undefined> {
-  const { hasGoal, walkthrough, ways, spawn } = inquiry
-  const { position } = spawn
-  if (hasGoal && !walkthrough && !ways.some(isWin)) {
-    yield describeUnwinnable(inquiry)
-    yield findBadSpawn(game, true)
-    return
-  }
-  if (hasGoal && !walkthrough) {
-    const message =
-      'The search found a way to win, but could not play it. It may need closer timing than the checker has, or a fall out of the world.'
-    yield warning({ kind: 'undecided', message, position })
-  }
-  yield* findDeadEnds(inquiry)
-}
-
-function stoppedBy(limit: NonNullable<Solution['limit']>, budget: number, { position }: Stance): Finding {
-  const messages = {
-    budget: `The search used up its budget of ${budget} steps before it had been everywhere. Raise the budget, or fence the level in.`,
-    area: 'The search stopped before it had been everywhere: there is more ground than it can hold. Fence the level in.',
-    states:
-      'The puzzle has more states than the search can hold. Look for variables or switches that can be set in very many ways.',
-  }
-  return warning({ kind: 'undecided', message: messages[limit], position })
 }

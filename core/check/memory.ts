@@ -1,8 +1,20 @@
+import type { Replay } from '../play/replay.ts'
+import type { Geometry } from './ground/carry-over.ts'
+import type { Graph } from './ground/graph.ts'
+
 /** What a warm checker keeps between checks of one level, on one thread. Only the checker looks inside. */
 export interface CheckMemory {
-  readonly kind: 'check-memory'
+  ground?: {
+    graph: Graph
+    geometry: Geometry
+    air: boolean
+    /** The edges that it had after its first check. Edits leave dead ones behind, so at some size it starts afresh. */
+    firstEdges: number
+  }
+  /** Where roaming has surprised the search. */
+  surprises: Replay[]
 }
 
 export function createCheckMemory(): CheckMemory {
-  return { kind: 'check-memory' }
+  return { surprises: [] }
 }

@@ -22,7 +22,7 @@ describe('random puzzles', () => {
     'get the verdict of an exhaustive search: seed %i',
     async (seed) => {
       // Every other one is treated as too large to try in every order.
-      expect((await compareOn(seed, seed % 2 ? { mostExact: 0 } : {})).difference).toBeUndefined()
+      expect((await compareOn(seed, seed % 2 ? { plainUpTo: 0 } : {})).difference).toBeUndefined()
     },
   )
 })
@@ -44,12 +44,12 @@ describe('a soft-lock', () => {
     expect(findings).toMatchObject([
       {
         kind: 'softlock',
-        message: 'Take brass-key, open closet with brass-key: nothing opens gate now.',
+        message: 'Opening "closet" uses up the brass key, and "gate" needs it too.',
         objects: ['closet', 'gate'],
       },
     ])
     expect(await outcomeOf(findings[0].replay)).toBe('ended')
-    expect(told).toEqual(['take brass-key', 'open gate with brass-key', 'reach exit'])
+    expect(told).toEqual(['take brass key', 'open gate with brass key', 'reach exit'])
   })
 
   it('is found among many items that do not matter, without trying their orders', async () => {
@@ -68,7 +68,7 @@ describe('a soft-lock', () => {
       objects: level.objects.map((one) => (one.id === 'start' ? spawnAt(2, 1, 6) : one)),
     })
     expect(findings.map(({ message }) => message)).toEqual([
-      'Drop down: key is out of reach now, and nothing opens gate.',
+      'Dropping down leaves the key out of reach, and "gate" needs it.',
     ])
     expect(explored.states).toBeLessThan(2000)
   })
@@ -81,7 +81,7 @@ describe('a soft-lock', () => {
       gated({}, [guard], { wires, dialogues: [{ id: 'plea', choices }] }),
     )
     expect(findings.map(({ message }) => message)).toEqual([
-      'Enter guard, answer "Never": nothing opens gate now.',
+      'Answering "Never" leaves "gate" shut for good, and no goal can be reached.',
     ])
     expect(told).toEqual(['enter guard', 'answer "Please"', 'reach exit'])
   })

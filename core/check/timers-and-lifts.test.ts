@@ -31,18 +31,21 @@ describe('a timer', () => {
   }
 
   it('can be beaten to a door that is near', async () => {
-    expect((await won(timed(4, 8))).told).toEqual(['turn on button', 'reach exit'])
+    expect((await won(timed(4, 8))).told).toEqual(['turn on button', 'run past gate', 'reach exit'])
   })
 
   it('makes a level unwinnable if the door is too far', async () => {
     expect((await check(timed(2, 30))).findings).toMatchObject([
-      { kind: 'unwinnable', message: expect.stringContaining('runs out') },
+      {
+        kind: 'unwinnable',
+        message: expect.stringMatching(/"gate" shuts after 2\.\d s; the fastest run takes 6\.\d s/),
+      },
     ])
   })
 
   it('is a soft-lock if it can be started only once', async () => {
     expect((await check(timed(4, 8, true))).findings.map(({ message }) => message)).toEqual([
-      'Turn on button, wait: nothing opens gate now.',
+      'Turning on "button" and then waiting leaves "gate" shut for good, and no goal can be reached.',
       'The player can be crushed by "gate", and the game then has to put them back.',
     ])
   })
@@ -72,8 +75,9 @@ describe('a lift', () => {
   it('that can be sent away for good is a soft-lock', async () => {
     const level = lifted({ stops: [[0, 4.5, 0]] })
     expect((await check(level)).findings.map(({ message }) => message)).toEqual([
-      'Start lift: no goal can be reached now.',
-      'Start lift, drop down: no goal can be reached now.',
+      'Starting "lift" leaves the player where no goal can be reached.',
+      'Dropping down leaves the player where no goal can be reached.',
+      'The player can be crushed by "lift", and the game then has to put them back.',
     ])
   })
 

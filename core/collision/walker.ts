@@ -68,6 +68,11 @@ const FOOTING = 10
 const FLAGS = 11
 export const WALKER_STATE_SIZE = 12
 
+/** Fits a saved state to a world whose triangles have these new numbers. False if its ground has none. */
+export function renumberGround(states: Float64Array, offset: number, triangles: Int32Array): boolean {
+  return (states[offset + GROUND] = triangles[states[offset + GROUND]] ?? -1) >= 0
+}
+
 const UNSETTLED = 1
 const SQUEEZED = 2
 const STUCK = 4

@@ -11,15 +11,15 @@ import type { Level } from '../../core/level/schema/level.ts'
 import type { BakedLevel } from '../../core/play/baked.ts'
 import { bakeProject, type BakedProject } from '../project/bake-project.ts'
 import { isFile, listProjectFiles, pathBelow } from '../project/project-files.ts'
-import { ThreadCrew } from './crew.ts'
 import { loadSolutions } from './load-solutions.ts'
+import { ThreadPool } from './thread-pool.ts'
 import { unreadableFiles } from './unreadable-files.ts'
 import { unlessKnown, type Warmth } from './warmth.ts'
 
 /** Each holds its own copy of the world, and past this many they mostly wait for the one that keeps the graph. */
 const MOST_THREADS = 16
 
-export interface ThreadedOptions extends Omit<CheckOptions, 'hire'> {
+export interface ThreadedOptions extends Omit<CheckOptions, 'expandAll'> {
   /** By default, one for each core. The report is the same on any number. */
   threads?: number
   /** Waits for the threads before exploring, where otherwise they join a search that proves long. */
@@ -99,21 +99,12 @@ async function withMargins(
 /** The search alone, which needs no project. */
 export async function checkOnThreads(baked: BakedLevel, options: ThreadedOptions = {}): Promise<Checked> {
   const { threads = Math.min(MOST_THREADS, availableParallelism()) } = options
-  let crew: ThreadCrew | undefined
+  const pool = new ThreadPool(baked, threads)
   try {
-    return await checkBaked(baked, {
-      ...options,
-      hire(zoneKinds) {
-        const hired = (crew = new ThreadCrew({ baked, zoneKinds }, threads))
-        const ready = options.hiresAtOnce ? hired.assemble() : undefined
-        return async (batches, here) => {
-          await ready
-          return hired.expand(batches, here)
-        }
-      },
-    })
+    if (options.hiresAtOnce) await pool.start()
+    return await checkBaked(baked, { ...options, expandAll: (batches, here) => pool.expand(batches, here) })
   } finally {
-    await crew?.dismiss()
+    await pool.stop()
   }
 }
 

@@ -9,10 +9,9 @@ it('the showcase has no finding, and its solution is told as a player would go a
   )
   const { findings, verdict, steps, unlocks } = (await checkProject(folder, document)).report
   expect([verdict, findings]).toEqual(['pass', []])
-  expect(steps.slice(-5).map(({ text }) => text)).toEqual([
+  expect(steps.slice(-4).map(({ text }) => text)).toEqual([
     'ride lift',
-    'put lit-burner in great-lamp',
-    'wait',
+    'put Lit burner in great-lamp',
     'wait',
     'reach lookout',
   ])

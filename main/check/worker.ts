@@ -1,11 +1,10 @@
 import { parentPort, workerData } from 'node:worker_threads'
-import { Expander } from '../../core/check/explore/expander.ts'
-import { Scout } from '../../core/check/explore/scout.ts'
+import { Expander } from '../../core/check/ground/expander.ts'
+import type { BakedLevel } from '../../core/play/baked.ts'
 import { Stage } from '../../core/play/stage.ts'
-import { takeShare, type WorkerSetup, type WorkOrder } from './crew.ts'
+import { takeShare, type WorkOrder } from './thread-pool.ts'
 
-const { baked, zoneKinds } = workerData as WorkerSetup
-const expander = new Expander(new Scout(new Stage(baked), zoneKinds), zoneKinds)
+const expander = new Expander(new Stage(workerData as BakedLevel))
 
 parentPort?.on('message', (order: WorkOrder) => parentPort?.postMessage(takeShare(order, expander)))
 parentPort?.postMessage('ready')

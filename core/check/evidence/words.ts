@@ -1,90 +1,101 @@
-import type { Logic, Thing } from '../../play/baked.ts'
-import type { Command } from '../../play/input.ts'
-import type { PuzzleState } from '../../play/puzzle-state.ts'
-import { LOADED, ON, SPENT, packed } from '../search/flags.ts'
-import { NONE, type Graph } from '../explore/graph.ts'
-import { isJump } from '../explore/move.ts'
-import type { Leg } from './plans.ts'
+import type { Logic } from '../../play/baked.ts'
+import type { Puzzle } from '../../play/puzzle.ts'
+import { behaviourOf, traitsOf } from '../../play/roles/roles.ts'
+import { ticksIn } from '../../play/ticks.ts'
+import type { ExploredGround } from '../ground/explored-ground.ts'
+import { FELL, STUCK, type Edge } from '../ground/ground.ts'
+import { isJump, isWalk, MOVE } from '../ground/move.ts'
+import type { Cause } from '../puzzle/causes.ts'
+import type { Way } from '../puzzle/situations.ts'
+import type { Step } from '../races/steps.ts'
 
+/** Something that the player does, in a designer's words. */
 export interface Told {
   text: string
   object?: string
 }
 
-/** What a leg does, in a designer's words. One that only walks, or passes through a zone to no effect, has none. */
-export function tell(logic: Logic, graph: Graph, legs: Leg[], at: number, edge: number): Told | undefined {
-  const { act, state, sequel } = legs[at]
-  const isLast = at === legs.length - 1
-  if (act?.type === 'command')
-    return { text: tellCommand(logic, state.puzzle, act.command, act.thing), object: act.thing?.id }
-  if (act?.type === 'await-timer') return { text: 'wait' }
-  if (act) return tellLift(act.lift, legs, at)
-  if (edge === NONE) return undefined
+/** Standing still for less than this is not worth telling. */
+const SHORT_WAIT = ticksIn(1)
 
-  const crossings = graph.zoneLists.all[graph.crossings[edge]]
-  const crossing = crossings.findLast((one) => one > 0) ?? crossings.at(-1)
-  const verb = isJump(graph.move[edge]) ? 'jump' : 'walk'
-  if (sequel.journeys.at(0)?.cause === 'fell') return { text: `${verb} off the edge` }
-  if (crossing === undefined || (sequel.state === state && !sequel.carried)) {
-    const drops =
-      sequel.node !== NONE && graph.y(sequel.node) < graph.y(graph.from[edge]) - logic.player.stepHeight
-    return isLast ? { text: drops ? (verb === 'jump' ? 'jump down' : 'drop down') : `${verb} on` } : undefined
+/** As it is about to be done in this puzzle. */
+export function tellAct(puzzle: Puzzle, { command, thing }: Cause): Told | undefined {
+  const { logic, state } = puzzle
+  if (command?.type === 'combine')
+    return { text: `combine ${puzzle.nameOf(command.item)} with ${puzzle.nameOf(command.with)}` }
+  if (command?.type === 'choose' && state.dialogue >= 0) {
+    const { id, choices } = logic.dialogues[state.dialogue]
+    const choice = choices.at(command.choice)
+    return { text: choice ? `answer "${choice.text}"` : `hear ${id}` }
   }
-  const { id, role } = logic.things[logic.zones[Math.abs(crossing) - 1].thing]
-  const [enter, leave] = ZONE_VERBS.get(role?.type) ?? ['enter', 'leave']
-  return { text: `${crossing > 0 ? enter : leave} ${id}`, object: id }
+  if (!thing || !command) return undefined
+  const object = thing.id
+  if (command.type === 'enter-code') return { text: `enter ${command.code} at ${object}`, object }
+  if ('item' in command && command.item !== undefined)
+    return { text: `use ${puzzle.nameOf(command.item)} on ${object}`, object }
+  return {
+    text: behaviourOf(thing).describeUse?.(puzzle, thing, puzzle.stateOf(thing)) ?? `use ${object}`,
+    object,
+  }
 }
 
-function tellLift(lift: Thing, legs: Leg[], at: number): Told | undefined {
-  if (legs[at].sequel.carried) return { text: `ride ${lift.id}`, object: lift.id }
-  const rides = legs.slice(at).filter(({ sequel }) => sequel.carried)
-  // A lift that nobody goes on to ride only marks the time.
-  if (rides.length === 0) return { text: 'wait' }
-  // One that the player is done with goes back by itself.
-  const awaits = ({ act }: Leg): boolean => act?.type === 'await-lift' && act.lift === lift
-  if (at > 0 && awaits(legs[at - 1]) && !rides.some(awaits)) return undefined
-  return { text: `wait for ${lift.id}`, object: lift.id }
+/** A move is told by the zone that it goes into or out of, if that has an effect. */
+export function tellMove(
+  ground: ExploredGround,
+  logic: Logic,
+  edge: Edge,
+  hasEffect: boolean,
+): Told | undefined {
+  const { from, to, zones } = ground.tripOf(edge)
+  const { kind } = ground.survey.moveOf(edge)
+  const verb = isJump(kind) ? 'jump' : 'walk'
+  if (to === FELL) return { text: kind === MOVE.wait ? 'fall' : `${verb} off the edge` }
+  if (to === STUCK) return undefined
+  const entered = zones.flatMap((now, at) =>
+    at === 0 ? [] : now.filter((zone) => !zones[at - 1].includes(zone)),
+  )
+  const left = zones.at(0)?.filter((one) => !zones.at(-1)?.includes(one)) ?? []
+  const live = [...left, ...entered].filter((one) => ground.isLive(one))
+  const zone = live.findLast((one) => logic.zones[one].patch === undefined) ?? live.at(-1)
+  if (zone === undefined || !hasEffect) {
+    const drops = to >= 0 && ground.feetAt(to).y < ground.feetAt(from).y - logic.player.stepHeight
+    return { text: drops ? (verb === 'jump' ? 'jump down' : 'drop down') : `${verb} on` }
+  }
+  const { id, role } = logic.things[logic.zones[zone].thing]
+  const { ends, shelters, body } = traitsOf(role)
+  const [enter, leave] =
+    body === 'solid'
+      ? ['step on', 'step off']
+      : [shelters ? 'stand in' : ends === 'win' ? 'reach' : ends === 'return' ? 'touch' : 'enter', 'leave']
+  return { text: `${entered.includes(zone) ? enter : leave} ${id}`, object: id }
 }
 
-const ZONE_VERBS = new Map<string | undefined, [enter: string, leave: string]>([
-  ['goal', ['reach', 'leave']],
-  ['hazard', ['touch', 'leave']],
-  ['plate', ['step on', 'step off']],
-  ['safe', ['stand in', 'leave']],
-])
-
-function tellCommand(logic: Logic, state: PuzzleState, command: Command, thing: Thing | undefined): string {
-  if (command.type === 'combine') return `combine ${command.item} with ${command.with}`
-  if (command.type === 'enter-code') return `enter ${command.code} at ${command.object}`
-  if (command.type === 'choose') {
-    const choice = logic.dialogues[state.dialogue].choices.at(command.choice)
-    return choice ? `answer "${choice.text}"` : `hear ${logic.dialogues[state.dialogue].id}`
-  }
-  if (command.type !== 'use' || !thing) return command.type
-  return command.item === undefined
-    ? tellUse(thing, packed(state)[thing.number])
-    : `use ${command.item} on ${thing.id}`
-}
-
-function tellUse({ id, role }: Thing, flags: number): string {
-  switch (role?.type) {
-    case 'item':
-      return `take ${role.item || id}`
-    case 'note':
-      return `read ${id}`
-    case 'switch':
-      return `turn ${flags & ON ? 'off' : 'on'} ${id}`
-    case 'lift':
-      return `start ${id}`
-    case 'door':
-      if (flags & ON) return `close ${id}`
-      return role.needs && !(flags & SPENT) ? `open ${id} with ${role.needs}` : `open ${id}`
-    case 'socket':
-      return flags & ON ? `take ${role.takes} from ${id}` : `put ${role.takes} in ${id}`
-    case 'plate':
-      if (!role.takes) return `use ${id}`
-      return flags & LOADED ? `take ${role.takes} off ${id}` : `put ${role.takes} on ${id}`
-    default:
-      return `use ${id}`
-  }
+/** What the player does about whatever is moving, once they have set it off. */
+export function tellRun(
+  { survey }: ExploredGround,
+  logic: Logic,
+  { doing, run, story }: Way,
+  steps: Step[],
+): Told | undefined {
+  const carriers = steps.map(({ place }) => (place >= 0 ? survey.carrierAt(place) : undefined))
+  const isMove = ({ edge }: Step): boolean => edge >= 0 && survey.moveOf(edge).kind !== MOVE.wait
+  const off = steps.findLastIndex(
+    (step, at) => at > 0 && isMove(step) && carriers[at - 1] && carriers[at] !== carriers[at - 1],
+  )
+  const left = carriers[off - 1]
+  if (left)
+    return {
+      text: `${isWalk(survey.moveOf(steps[off].edge).kind) ? 'step' : 'jump'} off ${left.id} on its way`,
+      object: left.id,
+    }
+  const ridden = carriers.at(-1)
+  if (ridden && story.isCarried && (doing.wait || doing.cause?.thing !== ridden))
+    return { text: `ride ${ridden.id}`, object: ridden.id }
+  const gate = steps.findLast((step) => step.gate >= 0)?.gate
+  const passed = gate === undefined ? undefined : logic.things[survey.fixtures[gate].thing]
+  if (passed && !ridden) return { text: `run past ${passed.id}`, object: passed.id }
+  const waitsForNothing = doing.wait?.lift !== undefined || ridden !== undefined || run?.takesSkill
+  return !waitsForNothing && (run?.until ?? 0) > SHORT_WAIT && doing.cause?.thing?.track === undefined
+    ? { text: 'wait' }
+    : undefined
 }

@@ -1,54 +1,72 @@
-import { boundsOf, centreOf, sizeOf } from '../../geometry/bounds.ts'
-import { distance, fromTriple, toTriple, type Triple } from '../../geometry/vec3.ts'
-import { tidyTriple } from '../../level/edits/objects.ts'
-import { ABSENT, ON, packed } from '../search/flags.ts'
-import type { Evidence } from '../evidence/witness.ts'
-import { NONE } from '../explore/graph.ts'
-import { SPOT } from '../explore/move.ts'
-import { error, warning, type Finding, type Fix } from '../report.ts'
-import type { Situation, Way } from '../search/search.ts'
 import { append } from '../append.ts'
-import { fewClustersOf } from './clusters.ts'
-import { about, listed, MOST_ROWS, objectsAt, placeOf, type Inquiry } from './inquiry.ts'
-
-/** A way from where all is still well to where it is not. */
-type Slip = Way & { to: Situation }
+import type { Evidence } from '../evidence/replays.ts'
+import { NONE } from '../ground/ground.ts'
+import { fewClustersOf } from '../places.ts'
+import { Prospects } from '../puzzle/prospects.ts'
+import type { Situation, Way } from '../puzzle/situations.ts'
+import { warning, type Finding } from '../report.ts'
+import { describeLock } from './soft-locks.ts'
+import { MOST_ROWS, positionOf, whereOf, type Results } from './results.ts'
+import { soundIslands } from './coverage.ts'
+import { describeTrap } from './traps.ts'
 
 const MOST_TRAPS = 24
-const MOST_TRIED = 4
-/** A pit up to this many radii across is marked in its middle, and a larger one where the player comes down. */
-const WIDEST_PIT = 20
+const MOST_TRIED = 6
 
 /** Traps and soft-locks. The search must have been complete, and have found a way to win if there is a goal. */
-export function* findDeadEnds(inquiry: Inquiry): Generator<Finding> {
-  const { search, doomed, ways, graph, explorer } = inquiry
-  const slips = ways.filter(
-    (way): way is Slip => way.to !== undefined && doomed.has(way.to) && !doomed.has(way.from),
+export function* findDeadEnds(results: Results): Generator<Finding> {
+  const { doomed, survey, ground, search } = results
+  // A slip is a way from where all is still well to where it is not.
+  const slips = results.waysWhere(
+    ({ from, to, story }) => (to ? doomed.has(to) : story.isLimbo === true) && !doomed.has(from),
   )
-  const hopeful = new Set(search.situations.flatMap((one) => (doomed.has(one) ? [] : one.region)))
-  const sound = new Set([...hopeful].flatMap(({ islands }) => islands))
-  const isTrap = ({ act, from, to }: Slip): boolean =>
-    !act &&
-    !sound.has(to.region.main) &&
-    inquiry.consequences.model.keys.areSameButForSafePoint(from.state.puzzle, to.state.puzzle)
-  const pits = pitsOf(inquiry)
+  const sound = soundIslands(results, doomed)
+  const { states, model } = search.parts
+  const isSameState = ({ from, state }: Way): boolean =>
+    states.facts.every(
+      (fact) =>
+        fact === model.facts.safePoint || states.valueIn(from.state, fact) === states.valueIn(state, fact),
+    )
+  const isTrap = (slip: Way): boolean =>
+    slip.to !== undefined &&
+    !slip.doing.cause &&
+    !slip.run &&
+    !sound.has(ground.islandAt(slip.to.region.main)) &&
+    (isSameState(slip) || slip.doing.recorded !== undefined)
+  const pitOf = pitsOf(results)
+  const puzzling = slips.length > 0 ? askingForPlayer(results) : new Set<Situation>()
 
-  const traps = groupBy(slips.filter(isTrap), ({ to }) => pits(to))
+  const traps = groupBy(slips.filter(isTrap), ({ to }) => pitOf(to))
   const crowds = fewClustersOf(
     traps,
-    ([{ sequel }]) => graph.feet(sequel.node),
-    3 * explorer.scout.gauge.radius,
+    ([{ place }]) => survey.feetAt(place),
+    3 * survey.gauge.radius,
     MOST_TRAPS,
   )
-  for (const crowd of crowds) yield report(inquiry, crowd.flat(), describeTrap)
-
-  const causeOf = ({ act, sequel, to }: Slip): string =>
-    act?.key ?? (sequel.entered.join() || `to ${pits(to)}`)
+  const causeOf = ({ doing: { cause, wait }, story, to }: Way): string =>
+    story.isLimbo
+      ? 'limbo'
+      : (cause?.key ?? wait?.key ?? (story.entered.slice(0, 1).join() || `to ${pitOf(to)}`))
   const locks = groupBy(
     slips.filter((slip) => !isTrap(slip)),
     causeOf,
-  )
-  for (const group of locks.slice(0, MOST_ROWS)) yield report(inquiry, group, describeLock)
+  ).slice(0, MOST_ROWS)
+  const groups = [
+    ...crowds.map((crowd) => ({ ways: crowd.flat(), describe: describeTrap })),
+    ...locks.map((ways) => ({ ways, describe: describeLock })),
+  ]
+  const doubts: Finding[] = []
+  let isShown = false
+  for (const { ways, describe } of groups) {
+    const certain = ways.filter(({ to }) => !to || !puzzling.has(to))
+    const shown = showOne(results, certain)
+    isShown ||= shown !== undefined
+    if (shown) yield describe(results, ...shown)
+    else doubts.push(doubt(results, ways[0], certain.length > 0))
+  }
+  // Once a real one has been mended, the others are looked at again.
+  yield* isShown && results.hasGoal ? doubts.slice(0, 1) : doubts
+  if (!isShown) yield* findCloseRaces(results)
 }
 
 function groupBy<T>(items: T[], keyOf: (item: T) => string | number): T[][] {
@@ -58,7 +76,7 @@ function groupBy<T>(items: T[], keyOf: (item: T) => string | number): T[][] {
 }
 
 /** Numbers doomed situations alike if walking leads from one to the other. */
-function pitsOf({ doomed }: Inquiry): (situation: Situation) => number {
+function pitsOf({ doomed }: Results): (situation: Situation | undefined) => number {
   const leaders = new Map<number, number>()
   const leaderOf = (island: number): number => {
     let leader = island
@@ -67,132 +85,76 @@ function pitsOf({ doomed }: Inquiry): (situation: Situation) => number {
     return leader
   }
   for (const from of doomed) {
-    for (const { to, links, sequel } of from.ways) {
-      if (!to || !links || sequel.carried) continue
+    for (const { to, doing, story } of from.ways) {
+      if (!to || !doing.exit || story.isCarried) continue
       const [one, other] = [leaderOf(from.region.main), leaderOf(to.region.main)]
       if (one !== other) leaders.set(one, other)
     }
   }
-  return ({ region }) => leaderOf(region.main)
+  return (situation) => (situation ? leaderOf(situation.region.main) : NONE)
 }
 
-function report(
-  inquiry: Inquiry,
-  slips: Slip[],
-  describe: (inquiry: Inquiry, slip: Slip, evidence: Evidence) => Finding,
-): Finding {
-  const { model } = inquiry.consequences
+/** The doomed situations from which a script that asks where the player is can still be run. */
+function askingForPlayer({ search, doomed }: Results): Set<Situation> {
+  const prospects = new Prospects(search, true, ({ from, wins }) => doomed.has(from) && !wins)
+  for (const situation of doomed)
+    if (situation.ways.some(({ story }) => story.askedForPlayer)) prospects.addHope(situation)
+  return prospects.hopeful
+}
+
+/** Its replay must end in the very state that cannot be won. */
+function showOne({ replays }: Results, slips: Way[]): [Way, Evidence] | undefined {
   for (const slip of slips.slice(0, MOST_TRIED)) {
-    const evidence = inquiry.witness.show(slip, {
-      shown: ({ outcome }, game, { node, state }) =>
-        outcome !== 'won' &&
-        node !== NONE &&
-        game.state.inventory.join() === state.puzzle.inventory.join() &&
-        (!model.safePointMatters ||
-          game.state.safePoint?.position.join() === state.puzzle.safePoint?.position.join() ||
-          !returnsFrom(slip.to)),
+    const evidence = replays.show(slip, {
+      shown: ({ outcome }, game, planned) => outcome !== 'won' && replays.observer.finds(game.state, planned),
     })
-    if (evidence) return describe(inquiry, slip, evidence)
+    if (evidence) return [slip, evidence]
   }
+  return undefined
+}
+
+function doubt(results: Results, slip: Way, isCertain: boolean): Finding {
+  const why = !isCertain
+    ? 'unless a script that asks where the player stands or looks gives one. Record a solution that goes this way'
+    : slip.run?.takesSkill
+      ? 'but getting here takes closer timing than the checker could play. Try it by hand, or leave more or less time'
+      : 'but no replay could be made of getting here. Try it by hand'
   return warning({
-    kind: inquiry.hasGoal ? 'undecided' : 'trap',
-    message:
-      'There seems to be no way on from here, but no replay could be made of getting here. Try it by hand.',
-    position: placeOf(inquiry, slips[0].sequel.node),
+    kind: results.hasGoal ? 'undecided' : 'trap',
+    message: `There seems to be no way on from here, ${why}.`,
+    position: slip.place === NONE ? whereOf(results, slip) : positionOf(results, slip.place),
   })
 }
 
-function futureOf(first: Situation): Set<Situation> {
-  const future = new Set([first])
-  for (const { ways } of future) for (const { to } of ways) if (to) future.add(to)
-  return future
-}
-
-function returnsFrom(situation: Situation): boolean {
-  return [...futureOf(situation)].some(({ ways }) => ways.some(({ sequel }) => sequel.journeys.length > 0))
-}
-
-function describeTrap(inquiry: Inquiry, slip: Slip, { replay, steps, node }: Evidence): Finding {
-  const { graph, search, explorer, hasGoal } = inquiry
-  const { spacing, radius } = explorer.scout.gauge
-  const islands = new Set([...futureOf(slip.to)].flatMap(({ region }) => region.islands))
-  const nodes = [...islands].flatMap((island) => [...search.terrain.nodesOn(island)])
-  const area = nodes.filter((one) => graph.spot[one] === SPOT.lattice).length * spacing * spacing
-  const bounds = boundsOf(nodes.flatMap((one) => placeOf(inquiry, one)))
-  const [width, , depth] = sizeOf(bounds)
-  const gapTo = (one: number): number => distance(graph.feet(one), fromTriple(centreOf(bounds)))
-  const middle =
-    Math.max(width, depth) > WIDEST_PIT * radius
-      ? node
-      : nodes.reduce((best, one) => (gapTo(one) < gapTo(best) ? one : best))
-
-  const objects = objectsAt(inquiry, nodes)
-  const what = area < 1 ? 'a tight spot' : `an area of ${about(area)} m²`
-  const why = hasGoal ? 'from which no goal can be reached' : 'with no way back'
-  return (hasGoal ? error : warning)({
-    kind: 'trap',
-    message: `The player can get into ${what} at ${listed(objects)}, ${why}.`,
-    position: placeOf(inquiry, middle),
-    replay,
-    objects,
-    fixes: area < 1 || middle !== node ? [hazardIn(bounds.min, bounds.max, radius)] : [],
-    ...(steps.length > 1 && { steps }),
-  })
-}
-
-function hazardIn(min: Triple, max: Triple, radius: number): Fix {
-  const [x, , z] = centreOf({ min, max })
-  const [width, , depth] = sizeOf({ min, max })
-  const shape = { type: 'box' as const, size: tidyTriple([width + radius, radius, depth + radius], 2) }
-  const object = {
-    id: 'pit-hazard',
-    position: tidyTriple([x, min[1], z], 3),
-    shape,
-    role: { type: 'hazard' as const },
-  }
-  return { type: 'add', label: 'Put a hazard in it', object }
-}
-
-function describeLock(inquiry: Inquiry, slip: Slip, { replay, steps, node }: Evidence): Finding {
-  const { act } = slip
-  const last = steps.at(-1)
-  const loss = lossAfter(inquiry, slip.to)
-  const story = steps.map(({ text }) => text).join(', ')
-  return (inquiry.hasGoal ? error : warning)({
-    kind: inquiry.hasGoal ? 'softlock' : 'trap',
-    message: `${story.charAt(0).toUpperCase()}${story.slice(1)}: ${loss.text}.`,
-    position: act?.thing ? centreOf(act.thing.bounds) : toTriple(inquiry.graph.feet(node)),
-    replay,
-    objects: [...new Set([last?.object, loss.object].flatMap((id) => id ?? []))],
-    steps,
-  })
-}
-
-/** The first thing that the walkthrough relies on and that can no longer be had. */
-function lossAfter(
-  { walkthrough, logic, hasGoal }: Inquiry,
-  situation: Situation,
-): { text: string; object?: string } {
-  const future = [...futureOf(situation)]
-  const flagsOf = (thing: number): number[] => future.map(({ state }) => packed(state.puzzle)[thing])
-  const used = (walkthrough?.steps ?? []).flatMap(
-    ({ object }) => logic.things.find(({ id }) => id === object) ?? [],
+/** The search takes a race to be won if it might be. Each that is the only way on from somewhere has to be played. */
+function* findCloseRaces(results: Results): Generator<Finding> {
+  const { search, hasGoal, doomed, replays } = results
+  const played = new Map<Way['run'], boolean>()
+  const sure = new Prospects(search, hasGoal, ({ run }) => !run?.takesSkill || played.get(run) === true)
+  let left = results.waysWhere(
+    ({ run, from, to, wins }) =>
+      run?.takesSkill === true && !doomed.has(from) && (wins || (to !== undefined && !doomed.has(to))),
   )
-  const opened = logic.things.filter(
-    ({ role, number }) => role?.type === 'door' && (walkthrough?.flags[number] ?? 0) & ON,
-  )
-
-  const left = used.find(
-    ({ role, number }) => role?.type === 'item' && flagsOf(number).every((flags) => !(flags & ABSENT)),
-  )
-  const shut = [...used, ...opened].find(
-    (thing) => opened.includes(thing) && flagsOf(thing.number).every((flags) => !(flags & ON)),
-  )
-  if (left?.role?.type === 'item' && (!shut || used.indexOf(left) < used.indexOf(shut)))
-    return {
-      text: `${left.role.item} is out of reach now${shut ? `, and nothing opens ${shut.id}` : ''}`,
-      object: left.id,
+  for (let count = -1; count !== sure.hopeful.size;) {
+    count = sure.hopeful.size
+    left = left.filter(({ from }) => !sure.hopeful.has(from))
+    for (const way of left.toReversed()) {
+      if (sure.hopeful.has(way.from) || !(way.wins || (way.to && sure.hopeful.has(way.to)))) continue
+      if (!played.has(way.run)) played.set(way.run, replays.canRun(way))
+      if (played.get(way.run)) sure.addHope(way.from)
     }
-  if (shut) return { text: `nothing opens ${shut.id} now`, object: shut.id }
-  return { text: hasGoal ? 'no goal can be reached now' : 'there is no way back now' }
+  }
+  const failed = left.filter(({ from, run }) => !sure.hopeful.has(from) && played.get(run) === false)
+  for (const [way] of groupBy(failed, ({ doing }) => doing.cause?.key ?? doing.wait?.key ?? 'move').slice(
+    0,
+    3,
+  )) {
+    const what = way.doing.cause?.thing ?? way.doing.wait?.lift
+    yield warning({
+      kind: hasGoal ? 'undecided' : 'trap',
+      message: `The only way on from here is a race${what ? ` that "${what.id}" starts` : ''}. It may just be won, but the checker could not win it. Leave more time, or record a solution that runs it.`,
+      position: whereOf(results, way),
+      objects: what ? [what.id] : [],
+    })
+  }
 }

@@ -3,30 +3,30 @@ import { toTriple, type Triple } from '../../geometry/vec3.ts'
 import { tidy, tidyTriple } from '../../level/edits/objects.ts'
 import type { LevelObject } from '../../level/schema/object.ts'
 import { tilesOf, type PaintedCell } from '../../level/shapes/painted.ts'
-import { degreesBetween, xOf, zOf } from '../explore/heading.ts'
-import { headingIn, kindOf, MOVE } from '../explore/move.ts'
+import { degreesBetween, xOf, zOf } from '../ground/heading.ts'
+import { MOVE } from '../ground/move.ts'
 import type { Fix } from '../report.ts'
-import { Places } from './clusters.ts'
-import type { Inquiry } from './inquiry.ts'
-import type { Fall } from './leaks.ts'
+import { Places } from '../places.ts'
+import type { Results } from './results.ts'
+import type { Fall } from './falls.ts'
 
 /** A hole up to this many radii across gets a lid. A wider one gets a fence. */
 const WIDEST_LID = 12
 const THICKNESS = 0.1
 
-export function leakFixes(inquiry: Inquiry, falls: Fall[]): Fix[] {
-  const hazard: Fix = { type: 'add', label: 'Cover with a hazard', object: hazardUnder(inquiry, falls) }
+export function leakFixes(results: Results, falls: Fall[]): Fix[] {
+  const hazard: Fix = { type: 'add', label: 'Cover with a hazard', object: hazardUnder(results, falls) }
   // Where the ground itself goes, a fence would stand in the player's way and hold nobody.
-  const stepped = falls.filter(({ edge }) => kindOf(inquiry.graph.move[edge]) !== MOVE.wait)
+  const stepped = falls.filter(({ edge }) => results.survey.moveOf(edge).kind !== MOVE.wait)
   if (stepped.length === 0) return [hazard]
-  const blocker = lidOver(inquiry, stepped) ?? fenceAlong(inquiry, stepped)
+  const blocker = lidOver(results, stepped) ?? fenceAlong(results, stepped)
   return [{ type: 'add', label: 'Plug with a blocker', object: blocker }, hazard]
 }
 
-function lidOver({ graph, explorer }: Inquiry, falls: Fall[]): LevelObject | undefined {
-  const { radius, stepHeight } = explorer.scout.gauge
+function lidOver({ survey }: Results, falls: Fall[]): LevelObject | undefined {
+  const { radius, stepHeight } = survey.gauge
   const drops = falls.filter(({ leaps }) => !leaps)
-  const headings = drops.map(({ edge }) => headingIn(graph.move[edge]))
+  const headings = drops.map(({ edge }) => survey.moveOf(edge).heading)
   const bounds = boundsOf(drops.flatMap(({ at }) => toTriple(at)))
   const [width, rise, depth] = sizeOf(bounds)
   if (drops.length === 0 || Math.max(width, depth) > WIDEST_LID * radius || rise > stepHeight)
@@ -41,15 +41,15 @@ function lidOver({ graph, explorer }: Inquiry, falls: Fall[]): LevelObject | und
 }
 
 /** Just beyond each place where the player leaves the ground, and too high to jump. */
-function fenceAlong({ graph, explorer }: Inquiry, falls: Fall[]): LevelObject {
-  const { radius, height, jumpHeight, jumpRange } = explorer.scout.gauge
+function fenceAlong({ survey }: Results, falls: Fall[]): LevelObject {
+  const { radius, height, jumpHeight, jumpRange } = survey.gauge
   const drops = new Places<true>(Math.max(jumpRange, radius))
   for (const { at, leaps } of falls) if (!leaps) drops.add(at, true)
   const cell = tidy(radius * 0.8, 2)
   const cells = new Map<string, PaintedCell>()
   for (const { at, edge, leaps } of falls) {
     if (leaps && drops.near(at).length > 0) continue
-    const heading = headingIn(graph.move[edge])
+    const heading = survey.moveOf(edge).heading
     const [aheadX, aheadZ] = [xOf(heading), zOf(heading)]
     for (const aside of [-1, -0.5, 0, 0.5, 1]) {
       const x = Math.floor((at.x + (aheadX * 0.6 + aheadZ * aside) * radius) / cell)
@@ -68,8 +68,8 @@ function fenceAlong({ graph, explorer }: Inquiry, falls: Fall[]): LevelObject {
 }
 
 /** Just above where the world ends, and as wide as anyone could steer on the way down. */
-function hazardUnder({ logic, explorer }: Inquiry, falls: Fall[]): LevelObject {
-  const { speed, gravity, jumpHeight, jumpRange, spacing } = explorer.scout.gauge
+function hazardUnder({ logic, survey }: Results, falls: Fall[]): LevelObject {
+  const { speed, gravity, jumpHeight, jumpRange, spacing } = survey.gauge
   const bounds = boundsOf(falls.flatMap(({ at }) => toTriple(at)))
   const [width, , depth] = sizeOf(bounds)
   const [x, , z] = centreOf(bounds)

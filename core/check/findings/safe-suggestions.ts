@@ -1,12 +1,13 @@
 import { tidy } from '../../level/edits/objects.ts'
 import { tilesOf, type PaintedCell } from '../../level/shapes/painted.ts'
-import { NONE } from '../explore/graph.ts'
-import { isJump, kindOf, MOVE, SPOT } from '../explore/move.ts'
-import { CELL, rounded, type SafeSuggestion } from '../report.ts'
-import { doomedIn } from '../search/prospects.ts'
-import { clustersOf, Places } from './clusters.ts'
-import { islandKinds } from './coverage.ts'
-import { placeOf, type Inquiry } from './inquiry.ts'
+import { NONE, type Place } from '../ground/ground.ts'
+import { isJump, MOVE, SPOT } from '../ground/move.ts'
+import { clustersOf, Places } from '../places.ts'
+import { Prospects } from '../puzzle/prospects.ts'
+import { rounded, type SafeSuggestion } from '../report.ts'
+import { soundIslands } from './coverage.ts'
+import { fallsIntoHazards } from './long-falls.ts'
+import { positionOf, type Results } from './results.ts'
 
 /** The band that is painted runs between these distances from a fall, in the player's radii. */
 const NEAREST = 3.3
@@ -14,73 +15,64 @@ const FURTHEST = 8.5
 const FEWEST_SQUARES = 3
 
 /** A band of ground on each bank of each hazard, unless it has a safe volume already. */
-export function suggestSafePoints(inquiry: Inquiry): SafeSuggestion[] {
-  const { graph, logic, search, explorer, hasGoal } = inquiry
-  const { radius, spacing } = explorer.scout.gauge
-  const brinks = brinksIn(inquiry)
+export function suggestSafePoints(results: Results): SafeSuggestion[] {
+  const { survey, logic, search, hasGoal } = results
+  const { radius, spacing } = survey.gauge
+  const brinks = brinksIn(results)
   if (brinks.size === 0) return []
   // A safe point where a hazard is the only way out would make a trap.
-  const stranded = doomedIn(search, hasGoal, ({ sequel }) =>
-    sequel.journeys.every(({ cause }) => cause === 'teleport'),
+  const { doomed } = new Prospects(search, hasGoal, ({ story }) =>
+    story.journeys.every(({ cause }) => cause === 'teleport'),
   )
-  const kinds = islandKinds(inquiry, stranded)
-  const moving = new Set(
-    logic.solids.filter(({ thing }) => logic.things[thing].track !== undefined).map(({ object }) => object),
-  )
+  const sound = soundIslands(results, doomed)
   const tooNear = new Places<true>(NEAREST * radius)
-  for (const node of brinks.keys()) tooNear.add(graph.feet(node), true)
+  for (const place of brinks.keys()) tooNear.add(survey.feetAt(place), true)
 
-  const isSafe = (node: number): boolean =>
-    graph.zoneLists.all[graph.inside[node]].some((zone) => logic.zones[zone].patch !== undefined)
-  const isSound = (node: number): boolean =>
-    graph.spot[node] === SPOT.lattice &&
-    graph.inside[node] === 0 &&
-    kinds[search.terrain.islandOf[node]] === CELL.reachable &&
-    !moving.has(graph.object[node]) &&
-    tooNear.near(graph.feet(node)).length === 0
+  const isSafe = (place: Place): boolean =>
+    survey.zonesAt(place).some((zone) => logic.zones[zone].patch !== undefined)
+  const isSound = (place: Place): boolean =>
+    survey.spotAt(place) === SPOT.lattice &&
+    survey.zonesAt(place).every((zone) => !search.parts.states.liveZones[zone]) &&
+    sound.has(results.ground.islandAt(place)) &&
+    !survey.carrierAt(place) &&
+    tooNear.near(survey.feetAt(place)).length === 0
 
-  const ground = walkFrom(inquiry, [...brinks.keys()], (FURTHEST * radius) / spacing)
+  const ground = walkFrom(results, [...brinks.keys()], (FURTHEST * radius) / spacing)
   const banks = clustersOf(
-    [...ground.keys()].filter((node) => isSafe(node) || isSound(node)),
-    (node) => graph.feet(node),
+    [...ground.keys()].filter((place) => isSafe(place) || isSound(place)),
+    (place) => survey.feetAt(place),
     spacing * 1.5,
   )
   return banks
     .filter((bank) => bank.length >= FEWEST_SQUARES && !bank.some(isSafe))
     .map((bank) => ({
       hazard: brinks.get(ground.get(bank[0]) ?? NONE) ?? '',
-      position: rounded(placeOf(inquiry, bank[0])),
+      position: rounded(positionOf(results, bank[0])),
       cell: tidy(spacing / 2),
-      tiles: tilesOf(bank.flatMap((node) => quartersOf(placeOf(inquiry, node), spacing))),
+      tiles: tilesOf(bank.flatMap((place) => quartersOf(positionOf(results, place), spacing))),
     }))
 }
 
-/** By node, the hazard that a step from it leads into. */
-function brinksIn({ ways, graph, logic }: Inquiry): Map<number, string> {
-  const brinks = new Map<number, string>()
-  for (const { links, sequel } of ways) {
-    const hazard = sequel.entered
-      .map((zone) => logic.things[logic.zones[zone].thing])
-      .find(({ role }) => role?.type === 'hazard')
-    if (!hazard || !links) continue
-    for (const { edges } of links)
-      for (const edge of edges) if (!isJump(graph.move[edge])) brinks.set(graph.from[edge], hazard.id)
-  }
+/** By place, the hazard that a step from it leads into. */
+function brinksIn(results: Results): Map<Place, string> {
+  const brinks = new Map<Place, string>()
+  for (const { edges, hazard } of fallsIntoHazards(results))
+    for (const edge of edges)
+      if (!isJump(results.survey.moveOf(edge).kind)) brinks.set(results.survey.startOf(edge), hazard.id)
   return brinks
 }
 
-/** For each node within this many walking moves of a start, that start. */
-function walkFrom({ graph, search }: Inquiry, starts: number[], moves: number): Map<number, number> {
-  const reached = new Map(starts.map((node) => [node, node]))
+/** For each place within this many walking moves of a start, that start. */
+function walkFrom({ survey }: Results, starts: Place[], moves: number): Map<Place, Place> {
+  const reached = new Map(starts.map((place) => [place, place]))
   let wave = starts
   for (let move = 0; move < moves; move++) {
-    const next: number[] = []
-    for (const node of wave) {
-      for (let edge = graph.firstEdge[node]; edge !== NONE; edge = graph.nextEdge[edge]) {
-        const to = graph.to[edge]
-        if (to < 0 || to >= search.terrain.nodes || reached.has(to) || kindOf(graph.move[edge]) !== MOVE.walk)
-          continue
-        reached.set(to, reached.get(node) ?? node)
+    const next: Place[] = []
+    for (const place of wave) {
+      for (const edge of survey.edgesFrom(place)) {
+        const to = survey.endOf(edge)
+        if (to < 0 || reached.has(to) || survey.moveOf(edge).kind !== MOVE.walk) continue
+        reached.set(to, reached.get(place) ?? place)
         next.push(to)
       }
     }

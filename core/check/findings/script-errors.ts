@@ -1,8 +1,6 @@
 import type { ScriptFault } from '../../play/baked.ts'
-import { NONE } from '../explore/graph.ts'
 import { error, type Finding } from '../report.ts'
-import type { Sequel } from '../search/consequences.ts'
-import { MOST_ROWS, placeOf, type Inquiry } from './inquiry.ts'
+import { MOST_ROWS, whereOf, type Results } from './results.ts'
 
 export function faultKey({ file, line, message }: ScriptFault): string {
   return line === undefined ? `${file} ${message}` : `${file} ${line}`
@@ -23,21 +21,18 @@ export function scriptError(
 }
 
 /** Those that the player sets off. `told` holds the keys of those that have been reported already. */
-export function* findScriptErrors(inquiry: Inquiry, told: Set<string>): Generator<Finding> {
-  const { ways, witness, graph, search, spawn } = inquiry
-  for (const way of [undefined, ...ways]) {
-    for (const fault of (way?.sequel ?? search.start).errors) {
+export function* findScriptErrors(results: Results, told: Set<string>): Generator<Finding> {
+  for (const way of results.waysWhere(({ story }) => story.errors.length > 0)) {
+    for (const fault of way.story.errors) {
       const key = faultKey(fault)
       if (told.has(key) || told.size >= 2 * MOST_ROWS) continue
       told.add(key)
-      const follows = ({ errors }: Sequel): boolean => errors.some((one) => faultKey(one) === key)
-      const evidence = witness.show(way, {
-        follows,
+      const evidence = results.replays.show(way, {
+        isEvent: true,
         shown: ({ errors }) => errors.some((one) => faultKey(one) === key),
       })
-      const node = way?.site?.node ?? (way?.links ? graph.from[way.links[0].edges[0]] : NONE)
       yield scriptError(fault, {
-        position: node === NONE ? spawn.position : placeOf(inquiry, node),
+        position: whereOf(results, way),
         objects: evidence?.steps.slice(-1).flatMap(({ object }) => object ?? []) ?? [],
         ...(evidence && { replay: evidence.replay, steps: evidence.steps }),
       })

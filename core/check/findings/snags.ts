@@ -1,68 +1,78 @@
 import type { Vec3 } from '../../geometry/vec3.ts'
-import { NONE } from '../explore/graph.ts'
+import { append } from '../append.ts'
+import { NONE, type Edge, type Place } from '../ground/ground.ts'
+import { fewClustersOf } from '../places.ts'
+import type { Way } from '../puzzle/situations.ts'
+import { hasJourney } from '../puzzle/story.ts'
 import { warning, type Finding } from '../report.ts'
-import type { Sequel } from '../search/consequences.ts'
-import type { Way } from '../search/search.ts'
-import { fewClustersOf } from './clusters.ts'
-import { listed, MOST_ROWS, objectsAt, placeOf, wayTo, type Inquiry } from './inquiry.ts'
+import { listed, MOST_ROWS, objectsAt, positionOf, wayAlong, type Results } from './results.ts'
 
 /** Snags this many radii apart are one. */
 const ONE_SNAG = 8
+const MOST_TRIED = 3
+/** Crushes are only warnings, so their replays get no more than this many ticks. */
+const WORTH_SHOWING = 120_000
 
-export function* findSnags(inquiry: Inquiry): Generator<Finding> {
-  yield* findCrushes(inquiry)
-  yield* findTightSpots(inquiry)
+export function* findSnags(results: Results): Generator<Finding> {
+  yield* findCrushes(results)
+  yield* findTightSpots(results)
 }
 
-function groupsOf<T>({ explorer }: Inquiry, items: T[], placeOf: (item: T) => Vec3): T[][] {
-  return fewClustersOf(items, placeOf, ONE_SNAG * explorer.scout.gauge.radius, MOST_ROWS / 2)
+function groupsOf<T>({ survey }: Results, items: T[], placeOf: (item: T) => Vec3): T[][] {
+  return fewClustersOf(items, placeOf, ONE_SNAG * survey.gauge.radius, MOST_ROWS / 2)
 }
 
 /** Places where push-out fails, so that the game has to put the player back. */
-function* findCrushes(inquiry: Inquiry): Generator<Finding> {
-  const { ways, graph, witness, explorer, logic } = inquiry
-  const crushes = new Map<number, Way>()
-  for (const way of ways) {
-    const edge = way.sequel.journeys.find(({ cause }) => cause === 'stuck')?.edge ?? NONE
-    if (edge !== NONE && graph.from[edge] !== NONE && !crushes.has(graph.from[edge]))
-      crushes.set(graph.from[edge], way)
+function* findCrushes(results: Results): Generator<Finding> {
+  const { survey, replays, logic, game, replayBudget } = results
+  const enough = replayBudget.spent + WORTH_SHOWING
+  const crushes = new Map<Place, { way: Way; edge: Edge }[]>()
+  for (const way of results.waysWhere(({ story }) => hasJourney(story, 'stuck'))) {
+    const edge = way.story.journeys.find(({ cause }) => cause === 'stuck')?.edge ?? NONE
+    if (edge !== NONE && survey.startOf(edge) !== NONE) append(crushes, survey.startOf(edge), { way, edge })
   }
-  for (const [[node, way]] of groupsOf(inquiry, [...crushes], ([one]) => graph.feet(one))) {
-    const follows = ({ journeys }: Sequel): boolean => journeys.some(({ cause }) => cause === 'stuck')
-    const evidence = witness.show(way, { follows, shown: ({ outcome }) => outcome === 'stuck' })
-    if (!evidence) continue
-    const movers = explorer
-      .changesNear(node, way.from.state.layout, way.sequel.state.layout)
-      .map((fixture) => logic.things[explorer.scout.fixtures[fixture].thing].id)
-    const objects = movers.length > 0 ? movers : objectsAt(inquiry, [node])
-    yield warning({
-      kind: 'snag',
-      message: `The player can be ${movers.length > 0 ? 'crushed by' : 'caught in'} ${listed(objects)}, and the game then has to put them back.`,
-      position: placeOf(inquiry, node),
-      replay: evidence.replay,
-      objects,
-      steps: evidence.steps,
-    })
+  for (const group of groupsOf(results, [...crushes], ([place]) => survey.feetAt(place))) {
+    for (const [place, [{ way, edge }]] of group.slice(0, MOST_TRIED)) {
+      if (replayBudget.spent > enough) return
+      const evidence = replays.show(way, { isEvent: true, shown: ({ outcome }) => outcome === 'stuck' })
+      if (!evidence) continue
+      const near = survey
+        .conditionOf(edge)
+        .flatMap((fixture, at) =>
+          at % 2 === 0 && survey.fixtures[fixture].solid ? logic.things[survey.fixtures[fixture].thing] : [],
+        )
+      const movers = near.filter(({ number }) => game.stage.motions[number]).map(({ id }) => id)
+      const objects = movers.length > 0 ? movers : objectsAt(results, [place])
+      yield warning({
+        kind: 'snag',
+        message: `The player can be ${movers.length > 0 ? 'crushed by' : 'caught in'} ${listed(objects)}, and the game then has to put them back.`,
+        position: positionOf(results, place),
+        replay: evidence.replay,
+        objects,
+        steps: evidence.steps,
+      })
+      break
+    }
   }
 }
 
 /** Places that would be traps, had not random struggling happened on a way out. */
-function* findTightSpots(inquiry: Inquiry): Generator<Finding> {
-  const { struggled, search, doomed, graph, witness } = inquiry
-  const { islandOf } = search.terrain
-  for (const nodes of groupsOf(inquiry, struggled, (node) => graph.feet(node))) {
-    const [node] = nodes
-    const situation = search.situations.find(
-      (one) => !doomed.has(one) && one.region.islands.includes(islandOf[node]),
-    )
-    if (!situation || graph.from[graph.parent[node]] === NONE) continue
-    const objects = objectsAt(inquiry, nodes)
+function* findTightSpots(results: Results): Generator<Finding> {
+  const { search, doomed, survey, replays, ground, islands } = results
+  const struggled: Place[] = []
+  for (let place = 0; place < survey.placeCount; place++)
+    if (survey.wasStruggledAt(place) && islands.has(ground.islandAt(place))) struggled.push(place)
+  for (const places of groupsOf(results, struggled, (place) => survey.feetAt(place))) {
+    const [place] = places
+    const situation = search.situations.find((one) => !doomed.has(one) && one.region.has(place))
+    const edge = survey.edgeInto(place)
+    if (!situation || survey.startOf(edge) === NONE) continue
+    const objects = objectsAt(results, places)
     yield warning({
       kind: 'snag',
       message: `The player can get into a tight spot at ${listed(objects)}, and out again only by struggling.`,
-      position: placeOf(inquiry, node),
-      replay:
-        witness.show(wayTo(inquiry, situation, graph.parent[node]), { shown: () => true })?.replay ?? null,
+      position: positionOf(results, place),
+      replay: replays.show(wayAlong(results, situation, edge), { shown: () => true })?.replay ?? null,
       objects,
     })
   }

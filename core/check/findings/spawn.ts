@@ -13,6 +13,7 @@ import {
 import { tidyTriple } from '../../level/edits/objects.ts'
 import { directionOf, IDLE } from '../../play/input.ts'
 import { Recorder, type Replay } from '../../play/replay.ts'
+import { traitsOf } from '../../play/roles/roles.ts'
 import type { Simulation } from '../../play/simulation.ts'
 import { ticksIn } from '../../play/ticks.ts'
 import { error, type Finding, type Fix } from '../report.ts'
@@ -37,7 +38,7 @@ export function findBadSpawn(game: Simulation, unwinnable = false): Finding | un
   const widest = unwinnable ? Infinity : WIDEST_SOLID * player.height
   const fault = faultAt(game, spawn.position, widest)
   if (!fault) return undefined
-  const id = things.find(({ role }) => role?.type === 'spawn')?.id ?? 'spawn'
+  const id = things.find(({ role }) => traitsOf(role).starts)?.id ?? 'spawn'
   const free = freeGroundNear(game, spawn.position, widest)
   const fixes: Fix[] = free ? [{ type: 'move', label: 'Move to free ground', id, to: free }] : []
   return error({

@@ -1,10 +1,9 @@
 import type { Logic, Thing } from '../../play/baked.ts'
-import { ON, packed } from '../search/flags.ts'
+import { traitsOf } from '../../play/roles/roles.ts'
+import type { Situation } from '../puzzle/situations.ts'
 import type { UnlockEdge, UnlockNode, Unlocks } from '../report.ts'
-import { isWin } from '../search/prospects.ts'
-import { conditionsOf } from '../search/rulebook.ts'
-import type { Situation } from '../search/search.ts'
-import type { Inquiry } from './inquiry.ts'
+import type { Reach } from './reach.ts'
+import type { Results } from './results.ts'
 
 const START = 'start'
 const WIN = 'win'
@@ -18,38 +17,50 @@ const VERBS = new Map([
 ])
 
 /** What unlocks what: as the level is wired, and by the doors and lifts that the search went through. */
-export function unlocksOf(inquiry: Inquiry): Unlocks {
-  const { logic, search, ways } = inquiry
+export function unlocksOf(results: Results, reach: Reach): Unlocks {
+  const { logic, search } = results
+  const { model, states } = search.parts
+  const { facts, knowledge } = model
   const wired = wiredIn(logic)
-  const all = [...wired, ...scriptedIn(inquiry, wired), ...accessIn(inquiry)]
+  const all = [...wired, ...scriptedIn(results, wired), ...accessIn(results, reach)]
   const edges = [
     ...new Map(all.map((edge) => [`${edge.from}\n${edge.to}\n${edge.label}`, edge])).values(),
   ].filter(({ from, to }) => from !== to)
-  const states = [...new Set(search.situations.map(({ state }) => state.puzzle))]
-  const entered = new Set(ways.flatMap(({ sequel }) => sequel.entered.map((zone) => logic.zones[zone].thing)))
   const things = new Map(logic.things.map((thing) => [`object:${thing.id}`, thing]))
+  // What cannot matter is not kept in a state, and is taken to change if anything within reach changes it.
+  const changes = (fact: number): boolean =>
+    knowledge.tracked.fact(fact)
+      ? states.countOf(fact) > 1
+      : [...knowledge.footprints.of].some(
+          ([{ thing }, footprint]) => footprint.changes.has(fact) && (!thing || reach.firstBy(thing)),
+        )
 
   function nodeOf(key: string): UnlockNode {
     const label = key.slice(key.indexOf(':') + 1)
     const thing = things.get(key)
+    const item = key.startsWith('item:') ? facts.items.get(label) : undefined
     if (key === START || key === WIN)
-      return { key, label, type: key, reached: key === START || ways.some(isWin) }
-    if (key.startsWith('item:'))
       return {
         key,
         label,
-        type: 'inventory',
-        reached: states.some(({ inventory }) => inventory.includes(label)),
+        type: key,
+        reached: key === START || changes(facts.won) || results.walkthrough !== undefined,
       }
+    if (key.startsWith('item:'))
+      return { key, label, type: 'inventory', reached: item !== undefined && changes(item) }
     if (!thing) return { key, label, type: key.slice(0, key.indexOf(':')), reached: true }
-    const { number, track } = thing
-    const changes = states.some(
-      (state) =>
-        packed(state)[number] !== packed(states[0])[number] ||
-        (track !== undefined && state.movers[track].stop !== states[0].movers[track].stop),
-    )
-    const isUsed = thing.role?.type !== 'door' && (search.reached.has(thing) || entered.has(thing.number))
-    return { key, label, type: thing.role?.type ?? 'prop', object: thing.id, reached: changes || isUsed }
+    const own = [
+      ...Object.values(facts.fields[thing.number]),
+      ...(thing.track === undefined ? [] : [facts.stops[thing.track]]),
+    ]
+    const isUsed = !traitsOf(thing.role).bars && reach.firstBy(thing) !== undefined
+    return {
+      key,
+      label,
+      type: thing.role?.type ?? 'prop',
+      object: thing.id,
+      reached: isUsed || own.some(changes),
+    }
   }
   return { nodes: [...new Set(edges.flatMap(({ from, to }) => [from, to]))].map(nodeOf), edges }
 }
@@ -58,11 +69,10 @@ function wiredIn({ things, recipes, wires, dialogues }: Logic): UnlockEdge[] {
   const edges: UnlockEdge[] = []
   const join = (from: string, to: string, label: string): void => void edges.push({ from, to, label })
   for (const { id, role } of things) {
-    if (role?.type === 'item') join(`object:${id}`, `item:${role.item}`, 'gives')
-    if (role?.type === 'door' && role.needs) join(`item:${role.needs}`, `object:${id}`, 'unlocks')
+    if (role && 'item' in role) join(`object:${id}`, `item:${role.item}`, 'gives')
+    if (role && 'needs' in role && role.needs) join(`item:${role.needs}`, `object:${id}`, 'unlocks')
     if (role && 'takes' in role && role.takes) join(`item:${role.takes}`, `object:${id}`, 'fits')
-    if (role?.type === 'code-lock' && role.clue)
-      join(`object:${role.clue}`, `object:${id}`, 'tells the code of')
+    if (role && 'clue' in role && role.clue) join(`object:${role.clue}`, `object:${id}`, 'tells the code of')
   }
   for (const recipe of recipes)
     for (const part of [recipe.combine, recipe.with]) join(`item:${part}`, `item:${recipe.makes}`, 'makes')
@@ -95,7 +105,7 @@ function wiredIn({ things, recipes, wires, dialogues }: Logic): UnlockEdge[] {
                   : []
       if (!to || !label) continue
       join(from, to, label)
-      for (const condition of conditionsOf(rule)) {
+      for (const condition of [...rule.allOf, ...rule.anyOf]) {
         const fact =
           'item' in condition
             ? `item:${condition.item}`
@@ -110,38 +120,52 @@ function wiredIn({ things, recipes, wires, dialogues }: Logic): UnlockEdge[] {
 }
 
 /** For each door that no key or wire opens, what the player had last used when a script first did. */
-function scriptedIn({ logic, search, witness }: Inquiry, wired: UnlockEdge[]): UnlockEdge[] {
-  return logic.things.flatMap(({ id, role, number }) => {
-    const to = `object:${id}`
-    if (role?.type !== 'door' || role.byHand || wired.some((edge) => edge.to === to)) return []
-    const opened = search.situations.find(({ state }) => packed(state.puzzle)[number] & ON)
-    const acts = opened ? witness.plans.waysTo(opened).map(({ act }) => act) : []
-    const used = acts.flatMap((act) => (act?.type === 'command' && act.thing) || []).at(-1)
+function scriptedIn({ logic, search, replays }: Results, wired: UnlockEdge[]): UnlockEdge[] {
+  const { model, states } = search.parts
+  return logic.things.flatMap((thing) => {
+    const to = `object:${thing.id}`
+    const { on } = model.facts.fields[thing.number]
+    const byHand = model.knowledge.causes.acts.some(
+      (act) => act.thing === thing && model.knowledge.footprintOf(act).changes.has(on),
+    )
+    if (!traitsOf(thing.role).bars || byHand || wired.some((edge) => edge.to === to)) return []
+    const opened = search.situations.find(({ state }) => states.valueIn(state, on) === true)
+    const used = (opened ? replays.plans.waysTo(opened) : [])
+      .flatMap(({ doing }) => doing.cause?.thing ?? [])
+      .at(-1)
     return used ? { from: `object:${used.id}`, to, label: 'opens, by script' } : []
   })
 }
 
 /** For each thing, the door or lift that had just moved when it first came within reach. */
-function accessIn({ logic, search, ways, witness }: Inquiry): UnlockEdge[] {
-  const firsts = new Map<Thing, Situation>(search.reached)
-  for (const { from, sequel } of ways) {
-    for (const zone of sequel.entered) {
-      const thing = logic.things[logic.zones[zone].thing]
-      if (!firsts.has(thing) && ['goal', 'plate', 'trigger'].includes(thing.role?.type ?? ''))
-        firsts.set(thing, from)
+function accessIn({ logic, search, replays }: Results, reach: Reach): UnlockEdge[] {
+  const { model, states } = search.parts
+  const lastMoved = new Map<Situation, Thing | undefined>()
+  const moverBefore = (situation: Situation): Thing | undefined => {
+    for (const { from, state, doing } of replays.plans.waysTo(situation).reverse()) {
+      const track =
+        from === search.root || (!doing.cause && !doing.exit && !doing.wait)
+          ? undefined
+          : logic.tracks.findLast(({ thing }, number) => {
+              const stop = model.facts.stops[number]
+              const moves = states.valueIn(from.state, stop) !== states.valueIn(state, stop)
+              return (
+                moves &&
+                (traitsOf(logic.things[thing].role).carries ||
+                  states.valueIn(state, model.facts.fields[thing].on) === true)
+              )
+            })
+      if (track) return logic.things[track.thing]
     }
+    return undefined
   }
-  return [...firsts].map(([thing, situation]) => {
-    const movers = witness.plans.waysTo(situation).flatMap(({ from, sequel }) =>
-      logic.tracks.flatMap((track, number) => {
-        const [before, after] = [from.state.puzzle, sequel.state.puzzle]
-        const opens = logic.things[track.thing].role?.type === 'lift' || packed(after)[track.thing] & ON
-        return opens && before.movers[number].stop !== after.movers[number].stop
-          ? logic.things[track.thing]
-          : []
-      }),
-    )
-    const last = movers.at(-1)
+  return logic.things.flatMap((thing) => {
+    const { ends, shelters, body, sought } = traitsOf(thing.role)
+    const isScenery = shelters || ends === 'return' || ends === 'teleport' || (body === 'volume' && sought)
+    const situation = isScenery ? undefined : reach.firstBy(thing)
+    if (!situation) return []
+    if (!lastMoved.has(situation)) lastMoved.set(situation, moverBefore(situation))
+    const last = lastMoved.get(situation)
     return { from: last ? `object:${last.id}` : START, to: `object:${thing.id}`, label: 'leads to' }
   })
 }

@@ -1,41 +1,70 @@
 import { centreOf } from '../../geometry/bounds.ts'
 import type { Thing } from '../../play/baked.ts'
-import { ON, packed } from '../search/flags.ts'
-import { error, type Finding } from '../report.ts'
-import { listed, type Inquiry } from './inquiry.ts'
+import { initialStateOf } from '../../play/initial-state.ts'
+import { behaviourOf, traitsOf } from '../../play/roles/roles.ts'
+import { SPOT } from '../ground/move.ts'
+import { error, type Finding, type Race } from '../report.ts'
+import { listed, type Results } from './results.ts'
 
-export function describeUnwinnable(inquiry: Inquiry): Finding {
-  const { logic, search, graph, consequences, spawn } = inquiry
-  const goals = logic.things.filter(({ role }) => role?.type === 'goal')
-  const touched = new Set(graph.object.subarray(0, graph.nodes))
-  const neverOpens = ({ role, number, objects }: Thing): boolean =>
-    role?.type === 'door' &&
-    objects.some((object) => touched.has(object)) &&
-    search.situations.every(({ state }) => !(packed(state.puzzle)[number] & ON))
-  const doors = logic.things.filter(neverOpens).slice(0, 3)
-  const reasons = doors.map((door) => whyShut(inquiry, door))
-  for (const fires of consequences.model.unbeatable) {
-    const name =
-      typeof fires === 'string'
-        ? `the timer "${fires}"`
-        : `the delay after "${logic.wires[fires].from ?? 'the start'}"`
-    reasons.push(`${name} runs out before the player can get through`)
+/** The stops of a door's track. */
+export const SHUT = 0
+export const OPEN = 1
+
+/** `races` are those that the player is too slow for. */
+export function describeUnwinnable(results: Results, races: Race[]): Finding {
+  const { logic, search, ground, survey, islands, spawn } = results
+  const { model, states } = search.parts
+  const goals = logic.things.filter(({ role }) => traitsOf(role).ends === 'win')
+  const isMet = (door: Thing): boolean =>
+    ground
+      .placesNear(door, survey.gauge.spacing)
+      .some(
+        (place) =>
+          survey.spotAt(place) === SPOT.wall &&
+          islands.has(ground.islandAt(place)) &&
+          door.objects.includes(survey.objectAt(place)),
+      )
+  const neverOpens = (thing: Thing): boolean => {
+    const stop = model.facts.stops[thing.track ?? 0]
+    return (
+      traitsOf(thing.role).bars === true &&
+      model.facts.initial[stop] === SHUT &&
+      states.countOf(stop) === 1 &&
+      !races.some(({ object }) => object === thing.id) &&
+      isMet(thing)
+    )
   }
+  const doors = logic.things.filter(neverOpens).slice(0, 3)
+  const reasons = [...races.map(({ text }) => text), ...doors.map((door) => whyShut(results, door))]
   const what =
     goals.length > 0
       ? `The player cannot reach ${listed(goals.slice(0, 3).map(({ id }) => id))}`
       : 'Nothing that the player can do wins the level'
   return error({
     kind: 'unwinnable',
-    message: reasons.length > 0 ? `${what}: ${reasons.join('; ')}.` : `${what}.`,
+    message: reasons.length > 0 ? `${what}: ${reasons.join(', and ')}.` : `${what}.`,
     position: goals.length > 0 ? centreOf(goals[0].bounds) : spawn.position,
-    objects: [...goals, ...doors].map(({ id }) => id),
+    objects: [
+      ...goals.map(({ id }) => id),
+      ...races.map(({ object }) => object),
+      ...doors.map(({ id }) => id),
+    ],
   })
 }
 
-function whyShut({ search }: Inquiry, { id, role }: Thing): string {
-  const key = role?.type === 'door' && role.byHand ? role.needs : undefined
-  if (!key) return `nothing opens ${id}`
-  const isHeld = search.situations.some(({ state }) => state.puzzle.inventory.includes(key))
-  return `${id} needs ${key}, which ${isHeld ? 'is used up on the way' : 'the player cannot get'}`
+function whyShut({ search, game }: Results, door: Thing): string {
+  const { model, states } = search.parts
+  const key = keyOf(door)
+  const fact = key === undefined ? undefined : model.facts.items.get(key)
+  const opens = [...model.knowledge.footprints.of.values()].some(({ changes }) =>
+    changes.has(model.facts.fields[door.number].on),
+  )
+  if (key === undefined || fact === undefined)
+    return opens ? `nothing that the player can do keeps "${door.id}" open` : `nothing opens "${door.id}"`
+  return `"${door.id}" needs the ${game.puzzle.nameOf(key)}, which ${states.countOf(fact) > 1 ? 'is used up on the way' : 'the player cannot get'}`
+}
+
+/** The item that it first wants. */
+export function keyOf(thing: Thing): string | undefined {
+  return behaviourOf(thing).wants?.(thing, initialStateOf(thing))
 }

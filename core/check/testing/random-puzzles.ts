@@ -111,6 +111,7 @@ export function randomPlan(seed: number): Plan {
         type: 'door',
         needs: item,
         consumes: chance(0.6),
+        duration: 0.2,
         motion: pick(['slide-up', 'slide-down', 'hinge-left'] as const),
       }
     }
@@ -138,7 +139,8 @@ export function randomPlan(seed: number): Plan {
       const clue = place({ type: 'note' }, Math.floor(random(0, before)))
       wire({ from: place({ type: 'code-lock', code: '42', clue }, room), when: 'on', do: [open] })
     }
-    return { type: 'door', byHand: false }
+    // It shuts too fast to be run under, since the search of rooms knows no races.
+    return { type: 'door', byHand: false, duration: 0.2 }
   }
 
   for (let room = 1; room < count; room++) {
