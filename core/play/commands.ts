@@ -36,8 +36,9 @@ export function commandsOn(puzzle: Puzzle, thing: Thing): Command[] {
   const items = new Set(puzzle.wiring.listenersAt('use', object).flatMap(({ item }) => item ?? []))
   const commands: Command[] = [{ type: 'use', object }]
   for (const item of items) if (puzzle.count(item) > 0) commands.push({ type: 'use', object, item })
-  const code = behaviourOf(thing).knownCode?.(puzzle, thing, puzzle.stateOf(thing))
-  if (code !== undefined) commands.push({ type: 'enter-code', object, code })
+  const behaviour = behaviourOf(thing)
+  if (thing.role && behaviour.codeOf && behaviour.isCodeKnown?.(puzzle, thing, puzzle.stateOf(thing)))
+    commands.push({ type: 'enter-code', object, code: behaviour.codeOf(thing.role) })
   return commands
 }
 

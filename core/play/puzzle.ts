@@ -70,6 +70,11 @@ export class Puzzle implements Performer {
     this.state = initialState(this.logic)
     this.journey = undefined
     this.reportLoading()
+    this.begin()
+  }
+
+  /** Tells wires and scripts of the start. */
+  begin(): void {
     this.signal({ when: 'start' })
     this.answer()
   }

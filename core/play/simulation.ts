@@ -66,6 +66,11 @@ export class Simulation {
     return this.puzzle.state
   }
 
+  /** Those that the player is in, in rising order. */
+  get zones(): readonly number[] {
+    return this.inside
+  }
+
   get eye(): Vec3 {
     return eyeOf(this.logic.player, this.walker.position)
   }
@@ -176,7 +181,9 @@ export class Simulation {
 
   private touchedZones(): number[] {
     const { touched, touchedCount } = this.locomotion
-    return Array.from(touched.subarray(0, touchedCount))
+    const zones: number[] = []
+    for (let n = 0; n < touchedCount; n++) zones.push(touched[n])
+    return zones
   }
 
   private recover(): void {

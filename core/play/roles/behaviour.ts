@@ -60,6 +60,8 @@ export interface Traits {
   shelters?: true
   /** It makes holes in other shapes, and is no thing of its own. */
   cuts?: true
+  /** What to call it in a sentence, if not by its name. */
+  noun?: string
   /** It is there to be found, so it is a fault if the player cannot get to it. */
   sought?: true
   /** Turning it on and off works its light or sound, if it has one. */
@@ -102,15 +104,19 @@ export interface Behaviour<T extends Thing = Thing, S extends object = object> {
   motion?: Motion<T, S>
 
   /** What using it would do. Nothing if the role gives it no use now. */
-  prompt?(game: Game, thing: T, own: S): string | undefined
+  prompt?(this: void, game: Game, thing: T, own: S): string | undefined
   /** The same as a step of a walkthrough, such as "open gate with Brass key". */
   describeUse?(game: Pick<Game, 'nameOf'>, thing: T, own: S): string
   /** The item that a bare use would take from the inventory now. */
   wants?(thing: T, own: S): string | undefined
   use?(game: Game, thing: T, own: S): void
   enterCode?(game: Game, thing: T, own: S, code: string): void
-  /** The code that it waits for, if the player has had the chance to learn it. */
-  knownCode?(game: Game, thing: T, own: S): string | undefined
+  codeOf?(this: void, role: NonNullable<T['role']>): string
+  /** Whether it waits for its code, and the player has had the chance to learn it. */
+  isCodeKnown?(game: Game, thing: T, own: S): boolean
+
+  /** Whether it starts as something that the player must find a way to open. */
+  isLock?(thing: T): boolean
 
   /** Whether the top of its solid is a zone. */
   feelsFeet?(role: NonNullable<T['role']>): boolean

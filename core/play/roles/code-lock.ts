@@ -16,10 +16,11 @@ export const codeLock: Behaviour<ThingWith<'code-lock'>, { on: boolean }> = {
     game.notice('That is the code.')
     flip(game, thing, own, true)
   },
-  knownCode(game, { role }, { on }) {
-    if (on) return undefined
+  codeOf: ({ code }) => code,
+  isCodeKnown(game, { role }, { on }) {
+    if (on) return false
     const clue = game.find(role.clue ?? '')
     const state = clue && game.state.things[clue.number]
-    return state && 'read' in state && !state.read ? undefined : role.code
+    return !state || !('read' in state) || state.read === true
   },
 }

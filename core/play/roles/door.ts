@@ -29,6 +29,7 @@ export const door: Behaviour<Door, DoorState> = {
       if (isClosing) swing(game, thing, own, true)
     },
   },
+  isLock: ({ role }) => !role.open && (Boolean(role.needs) || !role.byHand),
   wants: (thing, own) => (own.on ? undefined : keyOf(thing, own)),
   prompt(game, thing, own) {
     const { byHand, closes } = thing.role

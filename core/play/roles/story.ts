@@ -1,7 +1,7 @@
 import { VOLUME, type Behaviour, type ThingWith } from './behaviour.ts'
 
 export const story: Behaviour<ThingWith<'story'>, { told: boolean }> = {
-  traits: { ...VOLUME, sought: true },
+  traits: { ...VOLUME, sought: true, noun: 'line of story' },
   start: () => ({ told: false }),
   enter(game, { role: { text, speaker } }, own) {
     if (!own.told) game.emit({ type: 'say', text, speaker })
