@@ -220,7 +220,7 @@ export class Investigation {
       for (const region of regions)
         if (effort === EFFORT.thorough || !sound.has(region.main))
           escapes = (await this.ground.tryToEscape(region, effort, most)) || escapes
-      if (escapes) this.made = undefined
+      if (escapes) this.ground.forgetRegions()
       if (escapes) return true
     }
     return false

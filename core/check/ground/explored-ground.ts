@@ -49,6 +49,11 @@ export class ExploredGround implements Ground {
     this.regions = new Regions(explorer, new Islands(explorer, changeable))
   }
 
+  /** For when a finer attempt has added moves. */
+  forgetRegions(): void {
+    this.regions.forget()
+  }
+
   layoutOf(arrangement: Arrangement): Layout {
     return this.layouts.of(arrangement)
   }
@@ -78,6 +83,16 @@ export class ExploredGround implements Ground {
   }
 
   sitesIn(region: Region, thing: Thing, which: 'best' | 'each island' | 'all'): Site[] {
+    const { sites } = region as GraphRegion
+    const key = `${which} ${thing.number}`
+    const found = sites.get(key) ?? this.findSites(region, thing, which)
+    sites.set(key, found)
+    return found
+  }
+
+  private findSites(region: Region, thing: Thing, which: 'best' | 'each island' | 'all'): Site[] {
+    // A region that is far from the thing is by far the commonest case.
+    if (which !== 'best' && this.sitesIn(region, thing, 'best').length === 0) return []
     const { islands } = this.regions
     if (which === 'best') return this.sites.best(thing, region.layout, (place) => region.has(place))
     const groupOf = (place: Place): number => (which === 'all' ? place : islands.of(place))

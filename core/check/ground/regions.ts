@@ -3,7 +3,7 @@ import { StrongComponents } from '../components.ts'
 import { aimFlights } from './air.ts'
 import type { Explorer } from './explorer.ts'
 import type { Graph } from './graph.ts'
-import { NONE, TAKEN, type Access, type Exit, type Region } from './ground.ts'
+import { NONE, TAKEN, type Access, type Exit, type Region, type Site } from './ground.ts'
 import { lengthOf } from './heading.ts'
 import { changesIn, type Islands, type Link } from './islands.ts'
 import type { Layout } from './layouts.ts'
@@ -31,6 +31,8 @@ export class GraphRegion implements Region {
   readonly main: number
   exits: Exit[] = []
   isExplored = true
+  /** What `Ground.sitesIn` has found. */
+  readonly sites = new Map<string, Site[]>()
   /** Found when first wanted. See `Ground.floorBeside`. */
   floor: GraphRegion | null | undefined
   private readonly all: Islands

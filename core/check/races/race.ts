@@ -192,8 +192,10 @@ export class Race {
       (stopsTimer ||
         [...touched].some((fact) => heat.related.has(fact)) ||
         after.values[model.facts.won] === true)
+    // With two things going at once, the quick search does each further one as soon as it can.
+    const isVaried = isTimed && (heat.unrelated === 0 || this.thoroughness !== QUICK)
     if (isRelated)
-      return timingsOf(chance, isTimed).forEach((timing) => this.take(heat, chance, timing, true, 0))
+      return timingsOf(chance, isVaried).forEach((timing) => this.take(heat, chance, timing, true, 0))
     // A zone on the way has to be crossed, whatever it does.
     if (!cause && !wait) return this.take(heat, chance, timingsOf(chance, false)[0], false, 0)
 
