@@ -153,6 +153,9 @@ describe('a bad zip', () => {
 it('a package of a long silence is not mistaken for a bomb', async () => {
   const silence = new Map([['sounds/hush.wav', new Uint8Array(65 * 2 ** 20)]])
   const { name, player, lighting, verdict, validated, accepted } = open(zip).manifest
-  const written = await writePackage({ name, player, lighting, verdict, validated, accepted }, silence)
+  const written = await writePackage(
+    { simulation: 1, name, player, lighting, verdict, validated, accepted },
+    silence,
+  )
   expect(open(written).has('sounds/hush.wav')).toBe(true)
 })

@@ -22,7 +22,7 @@ export const FOLDERS = { sounds: 'sounds/', project: 'project/' } as const
 export interface Manifest {
   format: typeof PACKAGE_FORMAT
   version: number
-  /** The version of the simulation that the level was checked on. */
+  /** The oldest version of the simulation that can play the level. */
   simulation: number
   name: string
   player: Player

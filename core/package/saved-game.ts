@@ -3,7 +3,6 @@ import { InputError } from '../level/input-error.ts'
 import type { Logic } from '../play/baked.ts'
 import { hashOf } from '../play/hash.ts'
 import type { Snapshot } from '../play/simulation.ts'
-import { SIMULATION_VERSION } from '../play/ticks.ts'
 import { WALKER_STATE_SIZE } from '../collision/walker.ts'
 import { FILES, type Manifest } from './manifest.ts'
 
@@ -21,7 +20,7 @@ export function formatSave(manifest: Manifest, state: Snapshot): string {
   return JSON.stringify({
     format: SAVE_FORMAT,
     version: SAVE_VERSION,
-    simulation: SIMULATION_VERSION,
+    simulation: manifest.simulation,
     level,
     state,
   })

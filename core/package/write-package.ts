@@ -1,6 +1,5 @@
 import { zipSync, type Zippable } from 'fflate'
 import { InputError } from '../level/input-error.ts'
-import { SIMULATION_VERSION } from '../play/ticks.ts'
 import { FILES, PACKAGE_FORMAT, PACKAGE_VERSION, type Manifest } from './manifest.ts'
 import { MAX_PACKAGE_BYTES, MAX_PACKAGE_FILES, mostUnpacked } from './read-zip.ts'
 import { sha256 } from './sha256.ts'
@@ -9,7 +8,7 @@ import { sha256 } from './sha256.ts'
 const MODIFIED = '2000-01-01T12:00:00'
 const ALREADY_PACKED = /\.(png|jpe?g|webp|ogg|mp3|flac|m4a|opus|zip)$/i
 
-export type Description = Omit<Manifest, 'format' | 'version' | 'simulation' | 'files'>
+export type Description = Omit<Manifest, 'format' | 'version' | 'files'>
 
 export function jsonBytes(value: unknown, indent?: number): Uint8Array {
   return new TextEncoder().encode(`${JSON.stringify(value, null, indent)}\n`)
@@ -24,7 +23,6 @@ export async function writePackage(
   const manifest: Manifest = {
     format: PACKAGE_FORMAT,
     version: PACKAGE_VERSION,
-    simulation: SIMULATION_VERSION,
     ...description,
     files: {},
   }

@@ -3,7 +3,7 @@ import { fromTriple, toTriple } from '../geometry/vec3.ts'
 import type { Logic, Stance, Thing } from './baked.ts'
 import { directionOf, yawTowards } from './input.ts'
 import type { PuzzleState } from './puzzle-state.ts'
-import { motionAt } from './tracks.ts'
+import { motionAt, wayToGo } from './tracks.ts'
 
 /** The part of the puzzle state that decides where things are, and how they look. */
 export type Arrangement = Pick<PuzzleState, 'things' | 'movers'>
@@ -30,6 +30,13 @@ export function isPresent(logic: Logic, state: Arrangement, { number, parent }: 
 export function motionOf(logic: Logic, state: Arrangement, { track, parent }: Thing): Transform {
   const own = track === undefined ? IDENTITY : motionAt(logic.tracks[track], state.movers[track].place)
   return parent === undefined ? own : compose(motionOf(logic, state, logic.things[parent]), own)
+}
+
+/** The stop at which it is at rest. Nothing while it moves, or if it has no track. */
+export function stopOf(logic: Logic, state: Arrangement, { track }: Thing): number | undefined {
+  if (track === undefined) return undefined
+  const mover = state.movers[track]
+  return wayToGo(logic.tracks[track], mover) === 0 ? mover.stop : undefined
 }
 
 export function arrivalAt(logic: Logic, state: Arrangement, thing: Thing): Stance {

@@ -1,5 +1,6 @@
 import type { FullCondition, FullWire } from '../level/schema/logic.ts'
 import type { Performer } from './actions.ts'
+import { stopOf } from './arrangement.ts'
 
 /** An empty `anyOf` asks for nothing. */
 export function allows(puzzle: Performer, { allOf, anyOf }: Pick<FullWire, 'allOf' | 'anyOf'>): boolean {
@@ -18,6 +19,10 @@ function holds(puzzle: Performer, condition: FullCondition): boolean {
     case 'is-off': {
       const thing = puzzle.find(condition.object)
       return thing !== undefined && puzzle.isOn(thing) === (condition.type === 'is-on')
+    }
+    case 'is-at': {
+      const thing = puzzle.find(condition.object)
+      return thing !== undefined && stopOf(puzzle.logic, puzzle.state, thing) === condition.stop
     }
     case 'variable': {
       const { is, value } = condition

@@ -1,10 +1,10 @@
 import { toTriple, type Triple } from '../geometry/vec3.ts'
 import type { Player } from '../level/schema/level.ts'
-import type { BakedLevel, ScriptFault, Stance } from './baked.ts'
+import type { BakedLevel, Logic, ScriptFault, Stance } from './baked.ts'
 import type { PlayEvent } from './events.ts'
 import { isOverride, type Command, type Input } from './input.ts'
 import { createSimulation, type Simulation } from './simulation.ts'
-import { SIMULATION_VERSION } from './ticks.ts'
+import { playsTheSame, simulationOf } from './version.ts'
 
 export const REPLAY_FORMAT = 'foothold-replay'
 export const REPLAY_VERSION = 1
@@ -24,7 +24,7 @@ export type Run = [
 export interface Replay {
   format: typeof REPLAY_FORMAT
   version: typeof REPLAY_VERSION
-  /** The version of the simulation that it was made on. */
+  /** The oldest version of the simulation that can play its level. */
   simulation: number
   /** Absent if it starts at the spawn. */
   start?: Stance
@@ -79,16 +79,32 @@ export class Recorder {
     else this.runs.push(run)
   }
 
-  /** Of all so far. Recording may go on. */
+  /** Of all so far. Recording may go on. Pass it through `madeOn` before it is shown or stored. */
   replay(): Replay {
     return {
       format: REPLAY_FORMAT,
       version: REPLAY_VERSION,
-      simulation: SIMULATION_VERSION,
+      simulation: 1,
       ...(this.start && { start: this.start }),
       inputs: this.runs.map((run) => [...run]),
     }
   }
+}
+
+/** Marks it with the version of the simulation that its level needs. */
+export function madeOn(logic: Logic, replay: Replay): Replay {
+  return { ...replay, simulation: simulationOf(logic) }
+}
+
+/** Its first ticks. */
+export function cutAt(replay: Replay, ticks: number): Replay {
+  let left = ticks
+  const inputs = replay.inputs.flatMap(([held, ...input]): Run[] => {
+    const kept = Math.min(held, left)
+    left -= kept
+    return kept > 0 ? [[kept, ...input]] : []
+  })
+  return { ...replay, inputs }
 }
 
 export function lengthOf({ inputs }: Replay): number {
@@ -137,7 +153,7 @@ export function playReplay(simulation: Simulation, replay: Replay): ReplayResult
     ...(first ?? here('ended')),
     hash: simulation.hash(),
     assisted: isAssisted(replay),
-    outdated: replay.simulation !== SIMULATION_VERSION,
+    outdated: !playsTheSame(replay.simulation, simulation.logic),
     errors: [...errors.values()],
   }
 }

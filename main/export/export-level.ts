@@ -10,6 +10,7 @@ import { encodeCollision } from '../../core/package/collision-file.ts'
 import { FILES } from '../../core/package/manifest.ts'
 import { findDamage, tryWalkthrough } from '../../core/package/verify.ts'
 import { jsonBytes, writePackage, type Description } from '../../core/package/write-package.ts'
+import { simulationOf } from '../../core/play/version.ts'
 import { checkProject } from '../check/check-project.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
 import { bakeProject } from '../project/bake-project.ts'
@@ -133,6 +134,7 @@ export async function exportLevel(task: ExportTask, watcher: ExportWatcher = {})
   const { name, player: settings } = made.baked.logic
   const lighting = lightingSchema.parse(document.level.lighting ?? {})
   const description = {
+    simulation: simulationOf(made.baked.logic),
     name,
     player: settings,
     lighting,

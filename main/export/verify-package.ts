@@ -1,7 +1,7 @@
 import { failsLevel, type Verdict } from '../../core/check/report.ts'
 import { findDamage, tryWalkthrough, type Problem } from '../../core/package/verify.ts'
 import type { Outcome } from '../../core/play/replay.ts'
-import { SIMULATION_VERSION } from '../../core/play/ticks.ts'
+import { playsTheSame } from '../../core/play/version.ts'
 import { checkOnThreads } from '../check/check-project.ts'
 import type { ExportWatcher } from './export-level.ts'
 import { openPackage } from './open-package.ts'
@@ -36,7 +36,7 @@ export async function verifyPackage(file: string, { onProgress }: ExportWatcher 
   if (damage.length > 0) return conclude({ problems: damage })
 
   const baked = await archive.readBaked()
-  if (simulation === SIMULATION_VERSION) {
+  if (playsTheSame(simulation, baked.logic)) {
     onProgress?.({ stage: 'Replaying the walkthrough' })
     return conclude(await tryWalkthrough(baked, await archive.readWalkthrough()))
   }

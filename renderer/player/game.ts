@@ -1,7 +1,7 @@
 import { MathUtils, type Object3D } from 'three'
 import type { BakedLevel, CompiledScript, Logic, Stance } from '../../core/play/baked.ts'
 import { quantise, type Command, type Input } from '../../core/play/input.ts'
-import { inputsOf, Recorder, withPlayer, type Replay } from '../../core/play/replay.ts'
+import { inputsOf, madeOn, Recorder, withPlayer, type Replay } from '../../core/play/replay.ts'
 import { eyeOf } from '../../core/play/sight.ts'
 import type { Snapshot } from '../../core/play/simulation.ts'
 import { Devices, type Intent, type LookSettings } from './devices.ts'
@@ -115,7 +115,7 @@ export class Game {
   /** Of every tick since the start or the last restart. */
   recording(): Replay {
     const player = this.#options.replay?.replay.player
-    return { ...this.#recorder.replay(), ...(player && { player }) }
+    return { ...madeOn(this.logic, this.#recorder.replay()), ...(player && { player }) }
   }
 
   /** Puts the camera at the player's eye and arranges the scene. Nothing until the level has loaded. */

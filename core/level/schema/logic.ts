@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { name, projectPath, reference, seconds, text, variableValue } from './values.ts'
+import { name, projectPath, reference, seconds, stop, text, variableValue } from './values.ts'
 
 const object = reference('object')
 const item = reference('item')
@@ -10,6 +10,13 @@ export const conditionSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('lacks'), item }).meta({ title: 'Player lacks' }),
   z.object({ type: z.literal('is-on'), object }).meta({ title: 'Is on or open' }),
   z.object({ type: z.literal('is-off'), object }).meta({ title: 'Is off or closed' }),
+  z
+    .object({
+      type: z.literal('is-at'),
+      object,
+      stop: stop.describe("The dial's position, or the lift's stop."),
+    })
+    .meta({ title: 'Dial or lift is at' }),
   z
     .object({
       type: z.literal('variable'),
@@ -28,9 +35,9 @@ export const actionSchema = z.discriminatedUnion('type', [
     .object({
       type: z.literal('move'),
       object,
-      stop: z.int().min(0).max(16).optional().describe('With none, it goes to the next stop.'),
+      stop: stop.optional().describe('With none, it goes to the next stop.'),
     })
-    .meta({ title: 'Send lift' }),
+    .meta({ title: 'Send lift or dial' }),
   z.object({ type: z.literal('show'), object }).meta({ title: 'Show' }),
   z.object({ type: z.literal('hide'), object }).meta({ title: 'Hide' }),
   z.object({ type: z.literal('give'), item }).meta({ title: 'Give item' }),
@@ -64,7 +71,7 @@ export const wireSchema = z.object({
   from: object.optional().describe('Absent for the events of the level itself: start and combine.'),
   when: z.enum(['start', 'use', 'enter', 'leave', 'pickup', 'on', 'off', 'arrive', 'combine']),
   with: item.optional().describe('For use: when this item is used on it, in place of a bare hand.'),
-  stop: z.int().min(0).max(16).optional().describe('For arrive: only at this stop.'),
+  stop: stop.optional().describe('For arrive: only at this stop.'),
   makes: item.optional().describe('For combine: only when this item is made.'),
   delay: seconds.default(0).describe('The conditions are tested before the wait.'),
   ...guarded,

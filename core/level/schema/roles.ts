@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { name, point, reference, seconds, text } from './values.ts'
+import { MOST_STOPS, name, point, reference, seconds, stop, text } from './values.ts'
 
 // What each role stores. How it behaves is in core/play/roles.
 
@@ -121,6 +121,24 @@ const lift = z
   })
   .meta({ title: 'Lift', description: 'A platform that carries the player between stops.' })
 
+const dial = z
+  .object({
+    type: z.literal('dial'),
+    positions: z
+      .int()
+      .min(2)
+      .max(MOST_STOPS)
+      .default(4)
+      .describe('How many it has. They are counted from 0.'),
+    start: stop.default(0).meta({ title: 'Starts at' }),
+    symbols: z
+      .array(z.string().max(20))
+      .max(MOST_STOPS)
+      .default([])
+      .describe('What it shows at each position, from 0.'),
+  })
+  .meta({ title: 'Dial', description: 'Each use turns it to its next position, and round again.' })
+
 const teleporter = z
   .object({
     type: z.literal('teleporter'),
@@ -168,6 +186,7 @@ export const roleSchema = z.discriminatedUnion('type', [
   socket,
   codeLock,
   lift,
+  dial,
   teleporter,
   note,
   story,

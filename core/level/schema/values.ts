@@ -21,6 +21,12 @@ export const point = z.tuple([coordinate, coordinate, coordinate]).meta({ unit: 
 export const extent = z.number().positive().max(MAX_COORDINATE).meta({ unit: 'm' })
 export const size = z.tuple([extent, extent, extent]).meta({ unit: 'm' })
 export const seconds = z.number().min(0).max(3600).meta({ unit: 's' })
+/** A lift's stop, or a dial's position. */
+export const MOST_STOPS = 36
+export const stop = z
+  .int()
+  .min(0)
+  .max(MOST_STOPS - 1)
 export const variableValue = z.union([z.boolean(), z.number(), z.string().max(1000)])
 
 export function reference(to: 'object' | 'item' | 'variable' | 'dialogue'): z.ZodString {

@@ -29,7 +29,7 @@ export async function vaultPackage() {
   const { name, player } = baked.logic
   const lighting = { daylight: 1, sky: '#9db8d6' }
   return writePackage(
-    { name, player, lighting, verdict: 'pass', validated: true, accepted: [] },
+    { simulation: 1, name, player, lighting, verdict: 'pass', validated: true, accepted: [] },
     new Map([
       [FILES.model, Uint8Array.of(1, 2, 3)],
       [FILES.collision, encodeCollision(baked)],

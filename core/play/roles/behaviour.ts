@@ -98,6 +98,8 @@ export interface Motion<T extends Thing, S> {
  */
 export interface Behaviour<T extends Thing = Thing, S extends object = object> {
   traits: Traits
+  /** The first version of the simulation that can play it, if that is not 1. */
+  simulation?(role: NonNullable<T['role']>): number
   /** A state with `on` needs `turn`. Without them, turning the thing on and off shows and hides it. */
   start?(thing: T): S
   turn?(game: Game, thing: T, own: S, on: boolean): void

@@ -14,6 +14,7 @@ interface DoorState {
 
 export const door: Behaviour<Door, DoorState> = {
   traits: { ...SOLID, events: { on: 'opens', off: 'closes', ...USED }, changes: true, bars: true },
+  simulation: ({ reopens }) => (reopens ? 2 : 1),
   start: ({ role }) => ({ on: role.open, unlocked: false }),
   turn: swing,
   motion: {

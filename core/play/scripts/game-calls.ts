@@ -2,7 +2,7 @@ import { transformPoint } from '../../geometry/transform.ts'
 import { dot, fromTriple, toTriple } from '../../geometry/vec3.ts'
 import { centreOf } from '../../geometry/bounds.ts'
 import { perform } from '../actions.ts'
-import { motionOf } from '../arrangement.ts'
+import { motionOf, stopOf } from '../arrangement.ts'
 import { directionOf } from '../input.ts'
 import { nextRandom } from '../puzzle-state.ts'
 import type { Puzzle } from '../puzzle.ts'
@@ -36,11 +36,12 @@ export const GAME_CALLS: Record<string, Call> = {
   sendLift(puzzle, id, stop) {
     const thing = asThing(puzzle.logic, id)
     if (!behaviourOf(thing).motion?.send || thing.track === undefined)
-      throw new Refusal(`${quoted(id)} is not a lift.`)
+      throw new Refusal(`${quoted(id)} is not a lift or a dial.`)
     const last = puzzle.logic.tracks[thing.track].stops.length - 1
     const to = stop === undefined ? undefined : Math.round(asNumber(stop, 'The stop', 0, last))
     perform(puzzle, { type: 'move', object: thing.id, stop: to })
   },
+  stopOf: ({ logic, state }, id) => stopOf(logic, state, asThing(logic, id)),
 
   give: (puzzle, item) => puzzle.give(asItem(puzzle, item)),
   take: (puzzle, item) => puzzle.take(asItem(puzzle, item)),

@@ -61,7 +61,7 @@ declare const on: {
   turnOn(object: SwitchableId, handler: () => void): void
   /** A door closes, a switch or lamp turns off, a plate is released or a socket is emptied. */
   turnOff(object: SwitchableId, handler: () => void): void
-  /** The lift reaches a stop. Stop 0 is where it starts. */
+  /** The lift reaches a stop, or the dial a position. A lift starts at stop 0. */
   arrive(lift: LiftId, handler: (stop: number) => void): void
   /** The player makes this item by combining two others. */
   combine(made: ItemId, handler: () => void): void
@@ -85,8 +85,10 @@ declare const game: {
   hide(object: ObjectId): void
   /** Whether it is in the game. An item that has been picked up is not. */
   isShown(object: ObjectId): boolean
-  /** Sends the lift to a stop, or to the next one. Stop 0 is where it starts. */
+  /** Sends the lift to a stop or turns the dial to a position, by default the next. A lift starts at stop 0. */
   sendLift(lift: LiftId, stop?: number): void
+  /** The stop of the lift or the position of the dial, or undefined while it moves. */
+  stopOf(lift: LiftId): number | undefined
 
   /** Puts one in the inventory. */
   give(item: ItemId): void

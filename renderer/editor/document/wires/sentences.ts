@@ -43,6 +43,8 @@ function describeCondition(level: Level, condition: Condition): string {
     case 'has':
     case 'lacks':
       return `the player ${condition.type} ${nameOf(condition.item)}`
+    case 'is-at':
+      return `${nameOf(condition.object)} is at ${condition.stop}`
     case 'variable':
       return `${nameOf(condition.variable)} ${COMPARISONS[condition.is ?? 'equal']} ${showValue(condition.value)}`
     default: {

@@ -1,4 +1,4 @@
-import { inputsOf, isAssisted, Recorder, type Replay } from '../../../../core/play/replay.ts'
+import { cutAt, isAssisted, type Replay } from '../../../../core/play/replay.ts'
 import { call } from '../../backend/client.ts'
 import type { Editor } from '../../document/editor.ts'
 import { walk } from '../../viewport/walk/walk-state.ts'
@@ -29,11 +29,4 @@ export async function keepSolution(editor: Editor): Promise<void> {
     solutions: [...new Set([...(level.solutions ?? []), path])],
   }))
   editor.notify(`Kept as ${path}. Every check now runs it.`)
-}
-
-function cutAt(replay: Replay, lastTick: number): Replay {
-  const recorder = new Recorder()
-  let tick = 0
-  for (const input of inputsOf(replay)) if (tick++ < lastTick) recorder.add(input)
-  return recorder.replay()
 }

@@ -1,7 +1,8 @@
 import { InputError } from '../../../../core/level/input-error.ts'
 import { parseReplay } from '../../../../core/play/parse-replay.ts'
 import { lengthOf } from '../../../../core/play/replay.ts'
-import { SIMULATION_VERSION, ticksIn } from '../../../../core/play/ticks.ts'
+import { ticksIn } from '../../../../core/play/ticks.ts'
+import { playsTheSame } from '../../../../core/play/version.ts'
 import { fileNameOf } from '../../backend/file-kinds.ts'
 import { readPickedFile, writePickedFile } from '../../backend/picked-files.ts'
 import type { Editor } from '../../document/editor.ts'
@@ -32,8 +33,9 @@ export async function openReplay(editor: Editor): Promise<void> {
   const replay = parseReplay(await readPickedFile(path), file)
   if (lengthOf(replay) > LONGEST_TRACED)
     throw new InputError(file, 'the timeline holds at most an hour. Run this replay with `foothold replay`.')
-  if (replay.simulation !== SIMULATION_VERSION)
+  const recording = await traceWalk(editor, replay)
+  if (!playsTheSame(replay.simulation, recording.logic))
     editor.notify(`${file} was made by another version of Foothold, and may go otherwise here.`, 'warning')
-  walk.of(editor).setState({ recording: await traceWalk(editor, replay) })
+  walk.of(editor).setState({ recording })
   showPanel(editor, 'timeline')
 }
