@@ -22,6 +22,7 @@ export class Body {
   readonly groundNormal = new Point()
   /** The height of the last gentle ground that it stood on, from which steps are measured. */
   footing = 0
+  crouching = false
 
   readonly build: Build
   readonly near: Neighbourhood
@@ -38,7 +39,21 @@ export class Body {
     this.fixed = parts.fixed
     this.near = new Neighbourhood(parts)
     this.contacts = new ContactList(parts)
-    this.sweep.axis.y = build.height - 2 * build.radius
+    this.setCrouching(false)
+  }
+
+  /** The head moves and the feet stay, so crouching in the air gains no height. */
+  setCrouching(crouching: boolean): void {
+    const { radius, height, crouchHeight } = this.build
+    this.crouching = crouching
+    this.sweep.axis.y = (crouching ? crouchHeight : height) - 2 * radius
+  }
+
+  standIfThereIsRoom(): void {
+    this.setCrouching(false)
+    this.aim(this.feet)
+    this.sweep.radius -= STILL
+    if (this.near.overlaps(this.sweep)) this.setCrouching(true)
   }
 
   /** Makes as much of the move as is free, and leaves the rest in `move`. True if something was hit. */

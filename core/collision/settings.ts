@@ -12,13 +12,15 @@ export interface WalkerSettings {
   gravity: number
   /** 0 means no jumping. */
   jumpHeight: number
+  /** From feet to crown when crouching. 0, the default, means no crouching. */
+  crouchHeight?: number
 }
 
 /** Any thinner, and the tolerances would be a large part of it. */
 const THINNEST = 0.01
 
 /** Settings that have been checked, with what follows from them. */
-export interface Build extends WalkerSettings {
+export interface Build extends Required<WalkerSettings> {
   /** The least `y` of a walkable normal. */
   floorY: number
   /** The rise of the steepest walkable slope in a metre. */
@@ -33,6 +35,7 @@ export function buildOf({
   maxSlope,
   gravity,
   jumpHeight,
+  crouchHeight = 0,
 }: WalkerSettings): Build {
   requireNumber('radius', radius)
   requireNumber('height', height)
@@ -40,9 +43,16 @@ export function buildOf({
   requireNotNegative('maxSlope', maxSlope)
   requireNotNegative('gravity', gravity)
   requireNotNegative('jumpHeight', jumpHeight)
+  requireNotNegative('crouchHeight', crouchHeight)
   if (radius < THINNEST) refuse('radius', `at least ${THINNEST}`, radius)
   if (height < 2 * radius) refuse('height', `at least twice the radius, ${2 * radius}`, height)
   if (stepHeight > height) refuse('stepHeight', `at most the height, ${height}`, stepHeight)
+  if (crouchHeight > height || (crouchHeight > 0 && crouchHeight < 2 * radius))
+    refuse(
+      'crouchHeight',
+      `0, or from twice the radius, ${2 * radius}, to the height, ${height}`,
+      crouchHeight,
+    )
   if (maxSlope >= 90) refuse('maxSlope', 'under 90 degrees', maxSlope)
 
   const slope = Math.min(maxSlope + SLOPE_GRACE, (maxSlope + 90) / 2)
@@ -53,6 +63,7 @@ export function buildOf({
     maxSlope,
     gravity,
     jumpHeight,
+    crouchHeight,
     floorY: cosDegrees(slope),
     steepestRise: sinDegrees(slope) / cosDegrees(slope),
     jumpSpeed: Math.sqrt(2 * gravity * jumpHeight),

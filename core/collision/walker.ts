@@ -18,6 +18,8 @@ export interface WalkerInput {
   z: number
   /** Jumps if on the ground. */
   jump?: boolean
+  /** Crouches, given a `crouchHeight`. Without this, the walker stands as soon as there is room. */
+  crouch?: boolean
 }
 
 /** An upright capsule that walks. Its vectors and contacts are overwritten by the next step: copy what you keep. */
@@ -27,6 +29,7 @@ export interface Walker {
   /** In m/s: what the last step achieved, apart from being carried or pushed. `y` is 0 on the ground. */
   readonly velocity: Readonly<Vec3>
   readonly grounded: boolean
+  readonly crouching: boolean
   /** Zero in the air. */
   readonly groundNormal: Readonly<Vec3>
   /** -1 in the air. */
@@ -47,7 +50,7 @@ export interface Walker {
   step(input: WalkerInput, seconds: number): void
   /** Moves by this much, sliding along what it meets, without gravity or steps: for a flying camera. */
   glide(by: Vec3): void
-  /** Whether the capsule would be free of overlap with its feet there. The walker stays as it is. */
+  /** Whether the standing capsule would be free of overlap with its feet there. The walker stays as it is. */
   fits(x: number, y: number, z: number): boolean
   /** Writes `WALKER_STATE_SIZE` numbers. */
   saveState(into: Float64Array, offset?: number): void
@@ -76,6 +79,7 @@ export function renumberGround(states: Float64Array, offset: number, triangles: 
 const UNSETTLED = 1
 const SQUEEZED = 2
 const STUCK = 4
+const CROUCHING = 8
 
 const start = new Point()
 const move = new Point()
@@ -107,6 +111,10 @@ class SweptWalker implements Walker {
     return this.body.ground >= 0
   }
 
+  get crouching(): boolean {
+    return this.body.crouching
+  }
+
   get groundTriangle(): number {
     return this.body.ground
   }
@@ -132,6 +140,7 @@ class SweptWalker implements Walker {
     this.position.copy(place)
     this.velocity.clear()
     this.body.leaveGround()
+    this.body.setCrouching(false)
     this.body.contacts.count = 0
     this.body.squeezed = this.stuck = false
     this.unsettled = true
@@ -150,7 +159,7 @@ class SweptWalker implements Walker {
 
   glide(by: Vec3): void {
     requireVector('by', by)
-    if (!this.comeFree()) return
+    if (!this.prepare(this.body.crouching)) return
     this.body.leaveGround()
     this.velocity.clear()
     move.copy(by)
@@ -161,9 +170,13 @@ class SweptWalker implements Walker {
     const { body } = this
     setPlace(x, y, z)
     this.rider.notice()
+    const { crouching } = body
+    body.setCrouching(false)
     body.aim(place)
     body.sweep.radius = body.build.radius - OVERLAP
-    return !body.near.overlaps(body.sweep)
+    const isFree = !body.near.overlaps(body.sweep)
+    body.setCrouching(crouching)
+    return isFree
   }
 
   saveState(into: Float64Array, offset = 0): void {
@@ -175,7 +188,10 @@ class SweptWalker implements Walker {
     into[offset + GROUND] = body.ground
     into[offset + FOOTING] = body.footing
     into[offset + FLAGS] =
-      (this.unsettled ? UNSETTLED : 0) | (body.squeezed ? SQUEEZED : 0) | (this.stuck ? STUCK : 0)
+      (this.unsettled ? UNSETTLED : 0) |
+      (body.squeezed ? SQUEEZED : 0) |
+      (this.stuck ? STUCK : 0) |
+      (body.crouching ? CROUCHING : 0)
   }
 
   restoreState(from: Float64Array, offset = 0): void {
@@ -193,13 +209,14 @@ class SweptWalker implements Walker {
     this.unsettled = (flags & UNSETTLED) !== 0
     body.squeezed = (flags & SQUEEZED) !== 0
     this.stuck = (flags & STUCK) !== 0
+    body.setCrouching((flags & CROUCHING) !== 0 && body.build.crouchHeight > 0)
     body.contacts.count = 0
   }
 
   private takeStep(input: WalkerInput): void {
     const { body, velocity, seconds } = this
     const { feet, build } = body
-    if (!this.comeFree()) return
+    if (!this.prepare(input.crouch === true)) return
     if (input.jump && body.ground >= 0 && build.jumpSpeed > 0) {
       body.leaveGround()
       velocity.y = build.jumpSpeed
@@ -229,6 +246,17 @@ class SweptWalker implements Walker {
     }
     velocity.x = (feet.x - start.x) / seconds
     velocity.z = (feet.z - start.z) / seconds
+  }
+
+  /** Takes the wanted posture, free of overlap. False if it is stuck. */
+  private prepare(crouch: boolean): boolean {
+    const { body } = this
+    if (body.build.crouchHeight === 0) return this.comeFree()
+    // One that was put somewhere low begins crouching, and is not pushed out of it.
+    if (crouch || this.unsettled) body.setCrouching(true)
+    if (!this.comeFree()) return false
+    if (!crouch && body.crouching) body.standIfThereIsRoom()
+    return true
   }
 
   /** Lets solids carry and push the body, then ends any overlap. False if it is stuck. */

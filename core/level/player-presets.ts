@@ -1,4 +1,4 @@
-import type { Level, Player } from './schema/level.ts'
+import { emptyLevel, type Level, type Player } from './schema/level.ts'
 
 /** How a character moves. Its reach is the game's own choice, so no preset has one. */
 export type Movement = Pick<
@@ -6,10 +6,16 @@ export type Movement = Pick<
   'radius' | 'height' | 'stepHeight' | 'maxSlope' | 'speed' | 'jumpHeight' | 'gravity'
 >
 
+/** What it can do besides walk and jump. */
+type Verbs = Pick<Player, 'crouchHeight' | 'sprintSpeed'>
+
+const NO_VERBS: Verbs = { crouchHeight: 0, sprintSpeed: 0 }
+
 /** The default characters of other engines, in metres. The manual's page on walking gives each figure's source. */
 export const PLAYER_PRESETS = {
   foothold: {
     title: 'Foothold',
+    verbs: { crouchHeight: 1, sprintSpeed: 6 },
     movement: {
       radius: 0.3,
       height: 1.8,
@@ -22,6 +28,7 @@ export const PLAYER_PRESETS = {
   },
   godot: {
     title: 'Godot',
+    verbs: {},
     // It has no step, but its round foot rides over an edge that it meets at under 45°.
     movement: {
       radius: 0.5,
@@ -35,6 +42,7 @@ export const PLAYER_PRESETS = {
   },
   unity: {
     title: 'Unity',
+    verbs: { sprintSpeed: 6 },
     movement: {
       radius: 0.5,
       height: 2,
@@ -47,6 +55,7 @@ export const PLAYER_PRESETS = {
   },
   unreal: {
     title: 'Unreal',
+    verbs: {},
     movement: {
       radius: 0.34,
       height: 1.76,
@@ -59,6 +68,7 @@ export const PLAYER_PRESETS = {
   },
   quake: {
     title: 'Quake',
+    verbs: {},
     // At 0.032 m to a unit, as its maps are imported.
     movement: {
       radius: 0.512,
@@ -70,14 +80,20 @@ export const PLAYER_PRESETS = {
       gravity: 25.6,
     },
   },
-} satisfies Record<string, { title: string; movement: Movement }>
+} satisfies Record<string, { title: string; verbs: Verbs; movement: Movement }>
 
 export type PlayerPreset = keyof typeof PLAYER_PRESETS
 
 export const PRESET_NAMES = Object.keys(PLAYER_PRESETS) as PlayerPreset[]
 
 export function withPreset(level: Level, preset: PlayerPreset): Level {
-  return { ...level, player: { ...level.player, ...PLAYER_PRESETS[preset].movement } }
+  const { movement, verbs } = PLAYER_PRESETS[preset]
+  return { ...level, player: { ...level.player, ...movement, ...NO_VERBS, ...verbs } }
+}
+
+/** Unlike a file that says nothing of them, a new level lets the player use every verb. */
+export function newLevel(name: string): Level {
+  return { ...emptyLevel(name), player: PLAYER_PRESETS.foothold.verbs }
 }
 
 /** The preset that a player moves as, if any. */

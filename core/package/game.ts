@@ -26,6 +26,9 @@ export interface Controls {
   /** Degrees above level. */
   pitch?: number
   jump?: boolean
+  /** Each while held, and only if the level's player can. */
+  crouch?: boolean
+  sprint?: boolean
   command?: Command
 }
 
@@ -60,6 +63,7 @@ export interface Game {
   readonly yaw: number
   readonly pitch: number
   readonly grounded: boolean
+  readonly crouching: boolean
   /** What the player is pointing at and could use. */
   readonly target: { object: string; prompt: string } | undefined
   readonly inventory: Item[]
@@ -97,9 +101,16 @@ export class RunningGame implements Game {
     const events: PlayEvent[] = []
     let owed = (this.#owed ?? 0) + (seconds > 0 ? Math.min(seconds, LONGEST_FRAME) : 0)
     for (; owed >= TICK - SLACK; owed -= TICK) {
-      const { forward, right } = held
+      const { forward, right, crouch, sprint } = held
       events.push(
-        ...this.#play({ forward, right, jump: jump || waiting.jump, command: waiting.commands.shift() }),
+        ...this.#play({
+          forward,
+          right,
+          crouch,
+          sprint,
+          jump: jump || waiting.jump,
+          command: waiting.commands.shift(),
+        }),
       )
       waiting.jump = false
     }
@@ -141,6 +152,10 @@ export class RunningGame implements Game {
 
   get grounded(): boolean {
     return this.#simulation.walker.grounded
+  }
+
+  get crouching(): boolean {
+    return this.#simulation.locomotion.crouching
   }
 
   get target(): Game['target'] {

@@ -14,6 +14,8 @@ export interface PlayerReport extends Pick<Controls, 'yaw' | 'pitch' | 'command'
   position: Vec3
   /** Plates and safe volumes notice only a player who stands. */
   grounded: boolean
+  /** The eye and the body are then as low as the level's `crouchHeight` says. */
+  crouching?: boolean
   /** Your game put them here by itself, so they met nothing between the last position and this one. */
   teleported?: boolean
 }
@@ -60,8 +62,8 @@ class RunningHostedGame extends RunningGame implements HostedGame {
     this.#body.forgetWay()
   }
 
-  #hear({ position, grounded, teleported, yaw, pitch, command }: PlayerReport): Controls {
-    this.#body.report(position, grounded)
+  #hear({ position, grounded, crouching, teleported, yaw, pitch, command }: PlayerReport): Controls {
+    this.#body.report(position, grounded, crouching)
     if (teleported) this.#body.forgetWay()
     return { yaw, pitch, command }
   }

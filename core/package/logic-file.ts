@@ -29,6 +29,8 @@ const outline = z.object({
     jumpHeight: between(0, 50),
     gravity: between(0.1, 200),
     reach: between(0.1, 50),
+    crouchHeight: z.optional(between(0, 20)),
+    sprintSpeed: z.optional(between(0, 100)),
   }),
 })
 

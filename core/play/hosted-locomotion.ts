@@ -12,6 +12,7 @@ export class HostedLocomotion extends Locomotion {
   /** Where the last step ended. */
   private readonly from = new Point()
   private standing = false
+  private low = false
 
   constructor(stage: Stage) {
     super(stage, CLEARANCE)
@@ -21,10 +22,15 @@ export class HostedLocomotion extends Locomotion {
     return this.standing
   }
 
+  override get crouching(): boolean {
+    return this.low
+  }
+
   /** The eye is there at once, so that a command is judged from where the player gave it. */
-  report({ x, y, z }: Vec3, grounded: boolean): void {
+  report({ x, y, z }: Vec3, grounded: boolean, crouching = false): void {
     this.walker.teleport(x, y, z)
     this.standing = grounded
+    this.low = crouching && Boolean(this.stage.logic.player.crouchHeight)
   }
 
   /** The player did not travel to where they are, so the next step meets nothing on the way. */
@@ -37,6 +43,7 @@ export class HostedLocomotion extends Locomotion {
     this.walker.teleport(x, y, z)
     super.step(IDLE)
     this.standing = this.walker.grounded
+    this.low = this.walker.crouching
     this.from.copy({ x, y, z })
     return this.step()
   }

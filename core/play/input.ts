@@ -16,6 +16,9 @@ export interface Movement {
   /** Hundredths of a degree about Y, from 0 (facing -Z) to 35999. */
   yaw: number
   jump: boolean
+  /** Each does nothing in a level whose player cannot. */
+  crouch?: boolean
+  sprint?: boolean
 }
 
 /** What the player does in one tick. */
@@ -54,6 +57,8 @@ export function quantise({
   yaw = 0,
   pitch = 0,
   jump = false,
+  crouch,
+  sprint,
   command,
 }: Controls): Input {
   return {
@@ -62,6 +67,8 @@ export function quantise({
     yaw: quantiseYaw(yaw),
     jump,
     pitch: whole(pitch * STEPS_PER_DEGREE, MOST_PITCH),
+    ...(crouch && { crouch }),
+    ...(sprint && { sprint }),
     ...(command && { command }),
   }
 }

@@ -16,6 +16,7 @@ import {
   type Triple,
   type Vec3,
 } from '../geometry/vec3.ts'
+import { inPosture } from './posture.ts'
 import type { Simulation } from './simulation.ts'
 
 /** How far ahead an impact is looked for, and the pieces that an arc is cut into, in seconds. */
@@ -83,7 +84,7 @@ function faceKindOf([a, b, c]: Vec3[], towards: Vec3, maxSlope: number): Contact
 /** What the player will hit if they go on as they are: along the ground, over what they can step on, or along their arc. */
 function predictImpact(simulation: Simulation): Impact | undefined {
   const { walker, stage, logic } = simulation
-  const { radius, height, stepHeight, gravity } = logic.player
+  const { radius, height, stepHeight, gravity } = inPosture(logic.player, walker.crouching)
   const { position, velocity, grounded } = walker
   const sweep = (feet: Vec3, move: Vec3, clearance: number): Hit | undefined => {
     if (length(move) === 0) return undefined

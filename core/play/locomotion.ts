@@ -4,8 +4,10 @@ import { createWalker, type Walker } from '../collision/walker.ts'
 import { Point } from '../geometry/point.ts'
 import { cosDegrees, sinDegrees } from '../geometry/trig.ts'
 import type { Triple } from '../geometry/vec3.ts'
+import type { Player } from '../level/schema/level.ts'
 import type { Thing } from './baked.ts'
 import { FULL_TILT, FULL_TURN, IDLE, STEPS_PER_DEGREE, type Movement } from './input.ts'
+import { inPosture, topSpeed } from './posture.ts'
 import { behaviourOf, traitsOf } from './roles/roles.ts'
 import type { Stage } from './stage.ts'
 import { TICK } from './ticks.ts'
@@ -23,6 +25,21 @@ const MOST_SAMPLES = 4096
 const sines = new Float64Array(FULL_TURN).fill(NaN)
 const cosines = new Float64Array(FULL_TURN)
 
+interface Probes {
+  body: Probe
+  legs: Probe
+  /** Wide enough to meet a solid that the walker rests against. */
+  skin: Probe
+}
+
+function probesOf(player: Player, clearance: number): Probes {
+  return {
+    body: new Probe(player, 'touch'),
+    legs: new Probe(player, 'standing'),
+    skin: new Probe({ ...player, radius: player.radius + 2 * clearance }, 'touch'),
+  }
+}
+
 const NO_THINGS: readonly Thing[] = []
 const start = new Point()
 const sample = new Point()
@@ -38,12 +55,10 @@ export class Locomotion {
   readonly touched: Int32Array
   touchedCount = 0
 
-  private readonly stage: Stage
-  private readonly wanted = { x: 0.5, z: 0.5, jump: false }
-  private readonly body: Probe
-  private readonly legs: Probe
-  /** Wide enough to meet a solid that the walker rests against. */
-  private readonly skin: Probe
+  protected readonly stage: Stage
+  private readonly wanted = { x: 0.5, z: 0.5, jump: false, crouch: false }
+  private readonly standingProbes: Probes
+  private readonly crouchingProbes: Probes
   private readonly hazards: Uint8Array
   /** The solids of things that answer to meeting the player, and the space of each where it was baked. */
   private readonly feelers: { thing: Thing; zone: Zone }[]
@@ -56,9 +71,8 @@ export class Locomotion {
     const { player, zones, things, solids } = stage.logic
     this.stage = stage
     this.walker = createWalker(stage.world, player)
-    this.body = new Probe(player, 'touch')
-    this.skin = new Probe({ ...player, radius: player.radius + 2 * clearance }, 'touch')
-    this.legs = new Probe(player, 'standing')
+    this.standingProbes = probesOf(player, clearance)
+    this.crouchingProbes = probesOf(inPosture(player, true), clearance)
     this.hazards = Uint8Array.from(zones, ({ thing }) =>
       traitsOf(things[thing].role).ends === 'return' ? 1 : 0,
     )
@@ -76,6 +90,14 @@ export class Locomotion {
     return this.walker.grounded
   }
 
+  get crouching(): boolean {
+    return this.walker.crouching
+  }
+
+  private get probes(): Probes {
+    return this.crouching ? this.crouchingProbes : this.standingProbes
+  }
+
   /** Puts the feet there at rest, out of any overlap, and on the ground if that is just below. */
   place([x, y, z]: Readonly<Triple>): Fate {
     this.walker.teleport(x, y, z)
@@ -90,10 +112,12 @@ export class Locomotion {
       sines[yaw] = sinDegrees(yaw / STEPS_PER_DEGREE)
       cosines[yaw] = cosDegrees(yaw / STEPS_PER_DEGREE)
     }
-    const pace = player.speed / Math.max(FULL_TILT, Math.sqrt(forward * forward + right * right))
+    const speed = topSpeed(player, walker, movement.sprint)
+    const pace = speed / Math.max(FULL_TILT, Math.sqrt(forward * forward + right * right))
     wanted.x = (right * cosines[yaw] - forward * sines[yaw]) * pace
     wanted.z = (-right * sines[yaw] - forward * cosines[yaw]) * pace
     wanted.jump = movement.jump
+    wanted.crouch = movement.crouch === true
     start.copy(walker.position)
     walker.step(wanted, TICK)
     return this.cameFrom(start)
@@ -112,7 +136,8 @@ export class Locomotion {
   /** Of the things that answer to meeting the player, those that have moved into them since the last step. */
   thingsMet(): readonly Thing[] {
     if (this.feelers.length === 0) return NO_THINGS
-    const { stage, skin } = this
+    const { stage } = this
+    const { skin } = this.probes
     const met = this.feelers.filter(({ thing: { number }, zone }) => {
       skin.standAt(this.walker.position)
       stage.motions[number]?.toLocal(skin.start)
@@ -169,12 +194,13 @@ export class Locomotion {
     if (stage.present[thing] === 0 || (!motion && !zone.region.meets(swept))) return false
     if (by === 'standing' && !this.grounded) return false
 
-    const probe = by === 'touch' ? this.body : this.legs
+    const { body, legs } = this.probes
+    const probe = by === 'touch' ? body : legs
     const feet = walker.position
     const x = start.x - feet.x
     const y = start.y - feet.y
     const z = start.z - feet.z
-    const strides = Math.ceil(Math.sqrt(x * x + y * y + z * z) / this.body.radius)
+    const strides = Math.ceil(Math.sqrt(x * x + y * y + z * z) / body.radius)
     const samples = Math.max(1, Math.min(MOST_SAMPLES, strides))
     for (let n = 0; n < samples; n++) {
       sample.x = feet.x + (x * n) / samples

@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import { decodeText } from '../level/decode-text.ts'
 import { InputError, messageOf } from '../level/input-error.ts'
 import { FULL_TILT, FULL_TURN, MOST_PITCH, type Command } from './input.ts'
-import { lengthOf, REPLAY_FORMAT, REPLAY_VERSION, type Replay } from './replay.ts'
+import { BUTTONS, lengthOf, REPLAY_FORMAT, REPLAY_VERSION, type Replay } from './replay.ts'
 import { ticksIn } from './ticks.ts'
 
 export const MAX_REPLAY_BYTES = 128 * 1024 * 1024
@@ -12,7 +12,7 @@ const FARTHEST = 1e7
 const LARGEST_FIGURE = 200
 
 const START = '"start" must have a "position" of three numbers and a "yaw".'
-const PLAYER = `"player" may have only jumpHeight, stepHeight, speed and reach, each from 0 to ${LARGEST_FIGURE}.`
+const PLAYER = `"player" may have only jumpHeight, stepHeight, speed, sprintSpeed and reach, each from 0 to ${LARGEST_FIGURE}.`
 const COMMAND = 'its command is not one that Foothold knows.'
 
 function whole(name: string, min: number, max?: number): z.ZodMiniInt {
@@ -45,11 +45,11 @@ const runSchema = z.tuple(
     whole('right', -FULL_TILT, FULL_TILT),
     whole('yaw', 0, FULL_TURN - 1),
     whole('pitch', -MOST_PITCH, MOST_PITCH),
-    whole('jump', 0, 1),
+    whole('buttons', 0, BUTTONS.jump + BUTTONS.crouch + BUTTONS.sprint),
     z.optional(commandSchema),
   ],
   z.unknown(),
-  'it must be a list of ticks, forward, right, yaw, pitch, jump.',
+  'it must be a list of ticks, forward, right, yaw, pitch, buttons.',
 )
 
 const replaySchema = z.object(
@@ -64,7 +64,10 @@ const replaySchema = z.object(
     simulation: z.int('"simulation" must be a whole number.'),
     start: z.optional(z.object({ position: z.tuple([near, near, near]), yaw: near })),
     player: z.optional(
-      z.strictObject({ jumpHeight: figure, stepHeight: figure, speed: figure, reach: figure }, PLAYER),
+      z.strictObject(
+        { jumpHeight: figure, stepHeight: figure, speed: figure, sprintSpeed: figure, reach: figure },
+        PLAYER,
+      ),
     ),
     inputs: z.array(z.unknown(), '"inputs" must be a list.'),
   },

@@ -46,7 +46,7 @@ export class Puzzle implements Performer {
   /** Where the player is to be put. Whoever drives the puzzle does so, and clears it. */
   journey: Journey | undefined
   /** Where scripts find the player. */
-  player: Stance & { pitch: number }
+  player: Stance & { pitch: number; crouching?: boolean }
 
   private readonly scripts: Scripts | undefined
   private readonly things: Map<string, Thing>

@@ -10,6 +10,9 @@ export const REPLAY_FORMAT = 'foothold-replay'
 export const REPLAY_VERSION = 1
 const MOST_ERRORS = 100
 
+/** A run's buttons are the sum of those that are held. */
+export const BUTTONS = { jump: 1, crouch: 2, sprint: 4 }
+
 /** One input, held for some ticks. A command is given in the first of them. */
 export type Run = [
   ticks: number,
@@ -17,7 +20,7 @@ export type Run = [
   right: number,
   yaw: number,
   pitch: number,
-  jump: 0 | 1,
+  buttons: number,
   command?: Command,
 ]
 
@@ -33,7 +36,9 @@ export interface Replay {
   inputs: Run[]
 }
 
-export type PlayerChange = Partial<Pick<Player, 'jumpHeight' | 'stepHeight' | 'speed' | 'reach'>>
+export type PlayerChange = Partial<
+  Pick<Player, 'jumpHeight' | 'stepHeight' | 'speed' | 'sprintSpeed' | 'reach'>
+>
 
 export function withPlayer(baked: BakedLevel, change: PlayerChange | undefined): BakedLevel {
   const { logic } = baked
@@ -70,9 +75,10 @@ export class Recorder {
     this.start = start
   }
 
-  add({ forward, right, yaw, pitch, jump, command }: Readonly<Input>, ticks = 1): void {
+  add({ forward, right, yaw, pitch, jump, crouch, sprint, command }: Readonly<Input>, ticks = 1): void {
     if (ticks < 1) return
-    const run: Run = [ticks, forward, right, yaw, pitch, jump ? 1 : 0]
+    const buttons = (jump ? BUTTONS.jump : 0) + (crouch ? BUTTONS.crouch : 0) + (sprint ? BUTTONS.sprint : 0)
+    const run: Run = [ticks, forward, right, yaw, pitch, buttons]
     const last = this.runs.at(-1)
     if (command) run.push(command)
     if (!command && last && run.every((value, at) => at === 0 || value === last[at])) last[0] += ticks
@@ -113,8 +119,10 @@ export function lengthOf({ inputs }: Replay): number {
 
 /** One for each tick. */
 export function* inputsOf({ inputs }: Replay): Generator<Readonly<Input>, void> {
-  for (const [ticks, forward, right, yaw, pitch, jump, command] of inputs) {
-    const input: Input = { forward, right, yaw, jump: jump === 1, pitch }
+  for (const [ticks, forward, right, yaw, pitch, buttons, command] of inputs) {
+    const input: Input = { forward, right, yaw, jump: (buttons & BUTTONS.jump) !== 0, pitch }
+    if (buttons & BUTTONS.crouch) input.crouch = true
+    if (buttons & BUTTONS.sprint) input.sprint = true
     yield command ? { ...input, command } : input
     for (let tick = 1; tick < ticks; tick++) yield input
   }

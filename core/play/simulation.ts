@@ -8,6 +8,7 @@ import type { PlayEvent } from './events.ts'
 import { hashOf } from './hash.ts'
 import { directionOf, quantiseYaw, STEPS_PER_DEGREE, type Command, type Input } from './input.ts'
 import { Locomotion } from './locomotion.ts'
+import { inPosture } from './posture.ts'
 import type { PuzzleState } from './puzzle-state.ts'
 import { Puzzle, type Scripts } from './puzzle.ts'
 import { loadScripts } from './scripts/load-scripts.ts'
@@ -72,7 +73,7 @@ export class Simulation {
   }
 
   get eye(): Vec3 {
-    return eyeOf(this.logic.player, this.walker.position)
+    return eyeOf(inPosture(this.logic.player, this.locomotion.crouching), this.walker.position)
   }
 
   /** Its events come with the first tick, or from `takeEvents`. */
@@ -154,7 +155,12 @@ export class Simulation {
 
   private locatePlayer(): void {
     const position = toTriple(this.walker.position)
-    this.puzzle.player = { position, yaw: this.yaw / STEPS_PER_DEGREE, pitch: this.pitch / STEPS_PER_DEGREE }
+    this.puzzle.player = {
+      position,
+      yaw: this.yaw / STEPS_PER_DEGREE,
+      pitch: this.pitch / STEPS_PER_DEGREE,
+      crouching: this.locomotion.crouching,
+    }
   }
 
   private canReach(command: Command): boolean {

@@ -5,12 +5,13 @@ import { behaviourOf } from './roles/roles.ts'
 export const SIMULATION_VERSION = 2
 
 /** What version 2 added to the script API. */
-const NEW_CALLS = /\bgame\s*\.\s*(stopOf)\b/
+const NEW_CALLS = /\bgame\s*\.\s*(stopOf|isCrouching)\b/
 
 /** The oldest version that has every rule which the level uses. Its replays, saved games and package carry it. */
-export function simulationOf({ things, wires, dialogues, scripts }: Logic): number {
+export function simulationOf({ player, things, wires, dialogues, scripts }: Logic): number {
   const guarded = [...wires, ...dialogues.flatMap(({ choices }) => choices)]
   const usesSecond =
+    Boolean(player.crouchHeight || player.sprintSpeed) ||
     guarded.some(({ allOf, anyOf }) => [...allOf, ...anyOf].some(({ type }) => type === 'is-at')) ||
     scripts.some(({ code }) => NEW_CALLS.test(code))
   return things.reduce(

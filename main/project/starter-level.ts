@@ -5,8 +5,8 @@ import { transformMesh } from '../../core/geometry/triangle-mesh.ts'
 import type { Triple } from '../../core/geometry/vec3.ts'
 import type { AssetInfo, ImportOptions } from '../../core/level/asset.ts'
 import { tidy, tidyTriple } from '../../core/level/edits/objects.ts'
-import { withPreset, type PlayerPreset } from '../../core/level/player-presets.ts'
-import { emptyLevel, playerOf, type Level } from '../../core/level/schema/level.ts'
+import { newLevel, withPreset, type PlayerPreset } from '../../core/level/player-presets.ts'
+import { playerOf, type Level } from '../../core/level/schema/level.ts'
 import type { LevelObject } from '../../core/level/schema/object.ts'
 import type { Stance } from '../../core/play/baked.ts'
 import { importAsset } from '../import/import-asset.ts'
@@ -36,7 +36,7 @@ function spawnAt({ position, yaw }: Stance): LevelObject {
 }
 
 function emptyLevelFor({ name, player }: StarterChoices): Level {
-  return player ? withPreset(emptyLevel(name), player) : emptyLevel(name)
+  return player ? withPreset(newLevel(name), player) : newLevel(name)
 }
 
 export function levelWithFloor(choices: StarterChoices): StarterLevel {
@@ -63,8 +63,8 @@ export async function levelWithMesh(
   const info = await importAsset(join(folder, source), options, { root: folder })
   const level = emptyLevelFor(choices)
   if (options.unit ?? options.up) level.assets = [{ source, ...options }]
-  if (extname(source).toLowerCase() === '.map')
-    level.player ??= { stepHeight: tidy(Math.min(1, QUAKE_STEP_HEIGHT * scale)) }
+  if (extname(source).toLowerCase() === '.map' && !choices.player)
+    level.player = { ...level.player, stepHeight: tidy(Math.min(1, QUAKE_STEP_HEIGHT * scale)) }
 
   const notes = [...info.warnings]
   if (info.suggestion && scale === 1)

@@ -106,7 +106,7 @@ export class Devices {
   /** For the tick that ends at this time, as events tell it. */
   controlsAt(time: number): Controls {
     const { yaw, pitch } = this
-    const { forward, right, jump } = this.#keys.readUntil(time)
+    const { forward, right, jump, crouch, sprint } = this.#keys.readUntil(time)
     if (this.#host.isBusy()) return { yaw, pitch }
     const { move, held } = this.#pad
     return {
@@ -115,6 +115,8 @@ export class Devices {
       forward: forward + move[1],
       right: right + move[0],
       jump: jump || (held.includes('confirm') && !this.#confirming),
+      crouch: crouch || held.includes('crouch'),
+      sprint: sprint || held.includes('sprint'),
     }
   }
 

@@ -1,6 +1,7 @@
 import { MathUtils, type Object3D } from 'three'
 import type { BakedLevel, CompiledScript, Logic, Stance } from '../../core/play/baked.ts'
 import { quantise, type Command, type Input } from '../../core/play/input.ts'
+import { inPosture } from '../../core/play/posture.ts'
 import { inputsOf, madeOn, Recorder, withPlayer, type Replay } from '../../core/play/replay.ts'
 import { eyeOf } from '../../core/play/sight.ts'
 import type { Snapshot } from '../../core/play/simulation.ts'
@@ -127,7 +128,7 @@ export class Game {
     if (this.hud.driver !== 'player') {
       devices.turnTowards(this.latest, 1 - Math.exp((-seconds * this.hud.replaySpeed) / REPLAY_TURN))
     }
-    const eye = eyeOf(this.logic.player, moment.feet)
+    const eye = eyeOf(inPosture(this.logic.player, moment.crouching), moment.feet)
     camera.position.set(eye.x, eye.y + moment.ease, eye.z)
     camera.rotation.set(MathUtils.degToRad(devices.pitch), MathUtils.degToRad(devices.yaw), 0, 'YXZ')
     this.#scene.arrange(this.logic, moment.arrangement)
@@ -242,11 +243,23 @@ export class Game {
   #inputAt(time: number): Readonly<Input> | undefined {
     if (this.#toSkip > 0) this.#toSkip--
     else if (this.hud.driver === 'player') this.#replay = undefined
-    if (!this.#replay) return quantise({ ...this.#devices.controlsAt(time), command: this.#commands.shift() })
+    if (!this.#replay) return this.#playersInputAt(time)
     const next = this.#replay.next()
     if (!next.done) return next.value
     if (this.hud.driver === 'watching') this.#show({ driver: 'watched' })
     return undefined
+  }
+
+  /** A button that does nothing in this level is left out, so that its replays suit the version that it is on. */
+  #playersInputAt(time: number): Input {
+    const { crouchHeight, sprintSpeed } = this.logic.player
+    const { crouch, sprint, ...controls } = this.#devices.controlsAt(time)
+    return quantise({
+      ...controls,
+      crouch: crouch && Boolean(crouchHeight),
+      sprint: sprint && Boolean(sprintSpeed),
+      command: this.#commands.shift(),
+    })
   }
 
   #ask(request: Request): void {

@@ -4,6 +4,8 @@ const BUTTONS = {
   back: 1,
   use: 2,
   inventory: 3,
+  crouch: 4,
+  sprint: 6,
   trigger: 7,
   pause: 9,
   up: 12,

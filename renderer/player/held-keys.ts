@@ -7,6 +7,9 @@ const MOVES = {
   left: ['KeyA', 'ArrowLeft'],
   right: ['KeyD', 'ArrowRight'],
   jump: ['Space'],
+  // Not Ctrl: with W, that closes a browser's tab.
+  crouch: ['KeyC'],
+  sprint: ['ShiftLeft', 'ShiftRight'],
 }
 
 export function isMoveKey(code: string): boolean {
@@ -28,7 +31,7 @@ export class HeldKeys {
   }
 
   /** For the tick that ends at this time. A key pressed within it counts, even if it is up again. */
-  readUntil(time: number): Required<Pick<Controls, 'forward' | 'right' | 'jump'>> {
+  readUntil(time: number): Required<Pick<Controls, 'forward' | 'right' | 'jump' | 'crouch' | 'sprint'>> {
     const tapped = new Set<string>()
     while (this.#changes.length > 0 && this.#changes[0].time <= time) {
       const [{ code, down }] = this.#changes.splice(0, 1)
@@ -42,6 +45,8 @@ export class HeldKeys {
       forward: level(MOVES.forward) - level(MOVES.back),
       right: level(MOVES.right) - level(MOVES.left),
       jump: level(MOVES.jump) > 0,
+      crouch: level(MOVES.crouch) > 0,
+      sprint: level(MOVES.sprint) > 0,
     }
   }
 }

@@ -24,6 +24,7 @@ export interface Frame {
   yaw: number
   pitch: number
   ground: 'static' | 'solid' | 'none'
+  crouching: boolean
   arrangement: Arrangement
   events: PlayEvent[]
   inspection?: Inspection

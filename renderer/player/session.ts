@@ -54,6 +54,7 @@ export class Session {
       yaw: simulation.yaw / STEPS_PER_DEGREE,
       pitch: simulation.pitch / STEPS_PER_DEGREE,
       ground: walker.onSolid ? 'solid' : walker.grounded ? 'static' : 'none',
+      crouching: walker.crouching,
       arrangement: copyArrangement(state),
       events,
       inspection: this.#inspecting ? inspect(simulation) : undefined,

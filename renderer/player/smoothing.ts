@@ -1,16 +1,19 @@
 import { fromTriple, lerp, type Vec3 } from '../../core/geometry/vec3.ts'
 import type { Logic } from '../../core/play/baked.ts'
 import type { Arrangement } from '../../core/play/arrangement.ts'
+import { inPosture } from '../../core/play/posture.ts'
+import { eyeHeightOf } from '../../core/play/sight.ts'
 import type { Frame } from './protocol.ts'
 
 const KEPT_FRAMES = 32
-/** The eye catches up with a stair in about this many seconds. */
+/** The eye catches up with a stair or a crouch in about this many seconds. */
 const STEP_EASE = 0.07
 
 /** The game as it is drawn, between two ticks. */
 export interface Moment {
   feet: Vec3
-  /** To add to the eye's height, so that it glides over steps. */
+  crouching: boolean
+  /** To add to the eye's height, so that it glides over steps, and in and out of a crouch. */
   ease: number
   arrangement: Arrangement
   /** A later moment would look different. */
@@ -20,9 +23,10 @@ export interface Moment {
 /** Keeps the latest frames, and gives the moments between them. */
 export class Smoother {
   #frames: Frame[] = []
-  #last: { y: number; settled: boolean; journeys: number } | undefined
+  #last: { y: number; eye: number; settled: boolean; journeys: number } | undefined
   #journeys = 0
-  #ease = 0
+  #stepEase = 0
+  #crouchEase = 0
 
   get latest(): Frame | undefined {
     return this.#frames.at(-1)
@@ -52,17 +56,22 @@ export class Smoother {
     const last = this.#last
     const { stepHeight } = logic.player
     const climbed = settled && last?.settled ? feet.y - last.y : 0
-    const behind =
-      last?.journeys === this.#journeys
-        ? Math.max(-stepHeight, Math.min(stepHeight, this.#ease - climbed))
-        : 0
-    this.#ease = behind * Math.exp(-seconds / STEP_EASE)
-    this.#last = { y: feet.y, settled, journeys: this.#journeys }
+    const { crouching } = to
+    const eye = eyeHeightOf(inPosture(logic.player, crouching))
+    const goesOn = last?.journeys === this.#journeys
+    const fading = Math.exp(-seconds / STEP_EASE)
+    this.#stepEase = goesOn
+      ? Math.max(-stepHeight, Math.min(stepHeight, this.#stepEase - climbed)) * fading
+      : 0
+    this.#crouchEase = goesOn ? (this.#crouchEase + last.eye - eye) * fading : 0
+    const ease = this.#stepEase + this.#crouchEase
+    this.#last = { y: feet.y, eye, settled, journeys: this.#journeys }
     const changing =
-      Math.abs(this.#ease) > 1e-4 || frames.slice(Math.ceil(place)).some((frame) => !looksSame(from, frame))
+      Math.abs(ease) > 1e-4 || frames.slice(Math.ceil(place)).some((frame) => !looksSame(from, frame))
     return {
       feet,
-      ease: this.#ease,
+      crouching,
+      ease,
       arrangement: between(from.arrangement, to.arrangement, place % 1),
       changing,
     }
@@ -74,6 +83,7 @@ function looksSame(a: Frame, b: Frame): boolean {
     a.arrangement === b.arrangement &&
     a.yaw === b.yaw &&
     a.pitch === b.pitch &&
+    a.crouching === b.crouching &&
     a.feet.every((value, axis) => value === b.feet[axis]) &&
     a.inspection?.contacts.length === b.inspection?.contacts.length &&
     a.inspection?.impact?.seconds === b.inspection?.impact?.seconds

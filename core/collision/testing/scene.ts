@@ -10,7 +10,7 @@ import {
 import { mergeMeshes, transformMesh, type TriangleMesh } from '../../geometry/triangle-mesh.ts'
 import { fromTriple, vec3, type Triple } from '../../geometry/vec3.ts'
 import type { WalkerSettings } from '../settings.ts'
-import { createWalker } from '../walker.ts'
+import { createWalker, type WalkerInput } from '../walker.ts'
 import { createWorld } from '../world.ts'
 import { PLAYER } from './wander.ts'
 
@@ -20,8 +20,7 @@ interface Site {
   Numbers: typeof Float32Array | typeof Float64Array
 }
 
-interface Holding {
-  jump?: boolean
+interface Holding extends Omit<WalkerInput, 'x' | 'z'> {
   /** Called before each tick, with the time at its end. */
   before?: (time: number) => void
 }
@@ -57,15 +56,15 @@ function stageAt({ pose, Numbers }: Site, rate: number) {
     const at = () => transformPoint(toScene, walker.position)
 
     /** Holds a velocity, jumping at first if asked, and returns every tick. */
-    function hold(x: number, z: number, seconds: number, { jump = false, before }: Holding = {}) {
+    function hold(x: number, z: number, seconds: number, { jump = false, before, ...held }: Holding = {}) {
       const wanted = transformVector(toWorld, vec3(x, 0, z))
       return Array.from({ length: Math.ceil(seconds * rate) }, (_, tick) => {
         const from = at()
         before?.((tick + 1) / rate)
-        walker.step({ x: wanted.x, z: wanted.z, jump: jump && tick === 0 }, 1 / rate)
+        walker.step({ ...held, x: wanted.x, z: wanted.z, jump: jump && tick === 0 }, 1 / rate)
         const to = at()
         const speed = Math.hypot(to.x - from.x, to.z - from.z) * rate
-        const { grounded, stuck } = walker
+        const { grounded, stuck, crouching } = walker
         return {
           x: to.x,
           y: to.y,
@@ -75,6 +74,7 @@ function stageAt({ pose, Numbers }: Site, rate: number) {
           climb: (to.y - from.y) * rate,
           grounded,
           stuck,
+          crouching,
         }
       })
     }

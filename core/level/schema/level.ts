@@ -28,7 +28,23 @@ export const playerSchema = z
     jumpHeight: metres(0, 50).default(0.9).describe('0 means no jumping.'),
     gravity: z.number().min(0.1).max(200).default(20).meta({ unit: 'm/s²' }),
     reach: metres(0.1, 50).default(2).describe('How far from the eye a thing can be used.'),
+    // These defaults are not filled in, so a level that leaves them out bakes as it did, and its saved games fit.
+    crouchHeight: metres(0, 20).optional().meta({ default: 0, description: '0 means no crouching.' }),
+    sprintSpeed: z
+      .number()
+      .min(0)
+      .max(100)
+      .optional()
+      .meta({ default: 0, unit: 'm/s', description: '0 means no sprinting.' }),
   })
+  .refine(
+    ({ crouchHeight, radius, height }) =>
+      !crouchHeight || (crouchHeight >= 2 * radius && crouchHeight <= height),
+    {
+      path: ['crouchHeight'],
+      message: 'must be 0, or from twice the radius to the height',
+    },
+  )
   .refine((player) => player.height >= 2 * player.radius, {
     path: ['height'],
     message: 'must be at least twice the radius',

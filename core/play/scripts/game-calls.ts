@@ -4,6 +4,7 @@ import { centreOf } from '../../geometry/bounds.ts'
 import { perform } from '../actions.ts'
 import { motionOf, stopOf } from '../arrangement.ts'
 import { directionOf } from '../input.ts'
+import { inPosture } from '../posture.ts'
 import { nextRandom } from '../puzzle-state.ts'
 import type { Puzzle } from '../puzzle.ts'
 import { behaviourOf } from '../roles/roles.ts'
@@ -79,13 +80,14 @@ export const GAME_CALLS: Record<string, Call> = {
   stopTimer: (puzzle, name) => void stopTimer(puzzle, name),
   random: (puzzle) => nextRandom(puzzle.state),
 
-  player({ logic, player: { position, yaw, pitch } }) {
+  player({ logic, player: { position, yaw, pitch, crouching } }) {
     return {
       position,
-      eye: toTriple(eyeOf(logic.player, fromTriple(position))),
+      eye: toTriple(eyeOf(inPosture(logic.player, crouching), fromTriple(position))),
       facing: toTriple(directionOf(yaw, pitch)),
     }
   },
+  isCrouching: ({ player }) => player.crouching === true,
   positionOf({ logic, state }, id) {
     const thing = asThing(logic, id)
     return toTriple(transformPoint(motionOf(logic, state, thing), fromTriple(centreOf(thing.bounds))))

@@ -124,6 +124,8 @@ declare const game: {
 
   /** Where the player's feet and eye are, and the way they look, of length 1. */
   player(): { position: Vector; eye: Vector; facing: Vector }
+  /** Whether the player is crouching. */
+  isCrouching(): boolean
   /** Where the middle of the object is now. */
   positionOf(object: ObjectId): Vector
   /** The first solid along a line, if there is one within maxDistance metres (by default 1000). */

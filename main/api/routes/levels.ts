@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { emptyLevel } from '../../../core/level/schema/level.ts'
+import { newLevel } from '../../../core/level/player-presets.ts'
 import { Journal, listUnsavedWork } from '../../project/journal.ts'
 import { EXTENSIONS, isFile } from '../../project/project-files.ts'
 import { clearRecent, lastOpened, listRecent, noteOpened } from '../../project/recent.ts'
@@ -35,7 +35,7 @@ export const levelRoutes = {
   'level.new': route(z.object({ name: z.string() }), ({ name }, { workspace }) =>
     workspace.open({}, async (level) => {
       await level.startEmpty(name)
-      return { level: emptyLevel(name), scripts: {} }
+      return { level: newLevel(name), scripts: {} }
     }),
   ),
 

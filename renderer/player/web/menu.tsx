@@ -1,14 +1,17 @@
 import { useState, type ReactNode } from 'react'
+import type { Player } from '../../../core/level/schema/level.ts'
 import { useHud } from '../hud/hud.tsx'
 import { Sheet } from '../hud/sheet.tsx'
 import type { Playing } from './playing.ts'
 import { SETTING_NAMES, SETTINGS, type SettingName } from './settings.ts'
 
-/** What it does, its keys, and its buttons on a pad. */
-const CONTROLS = [
+/** What it does, its keys, its buttons on a pad, and the figure without which the player cannot. */
+const CONTROLS: [string, string, string, (keyof Player)?][] = [
   ['Walk', 'W A S D', 'Left stick'],
   ['Look', 'Mouse', 'Right stick'],
-  ['Jump', 'Space', 'A'],
+  ['Jump', 'Space', 'A', 'jumpHeight'],
+  ['Crouch', 'C', 'LB', 'crouchHeight'],
+  ['Sprint', 'Shift', 'LT', 'sprintSpeed'],
   ['Use', 'E', 'X'],
   ['Inventory', 'Tab', 'Y'],
   ['Pause', 'Esc', 'Start'],
@@ -52,7 +55,7 @@ export function Menu({ playing, onLeave }: MenuProps): ReactNode {
             {onLeave && <button onClick={onLeave}>Back to the editor</button>}
           </div>
           <dl className="player-controls">
-            {CONTROLS.filter(([action]) => action !== 'Jump' || game.logic.player.jumpHeight > 0).map(
+            {CONTROLS.filter(([, , , needs]) => !needs || game.logic.player[needs]).map(
               ([action, keys, pad]) => (
                 <div key={action}>
                   <dt>{action}</dt>

@@ -18,6 +18,7 @@ const FIXED = [
   ['Camera', 'Zoom, or set the speed while flying', 'Wheel'],
   ['Tool', 'Turn snapping off or on while dragging', 'Ctrl'],
   ['Walk', 'Move and jump', 'W A S D, Space'],
+  ['Walk', 'Crouch and sprint', 'C, Shift'],
   ['Walk', 'Use', 'E or click'],
 ]
 

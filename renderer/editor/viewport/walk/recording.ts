@@ -68,6 +68,7 @@ function isRepeat(last: Frame, frame: Frame): boolean {
     last.events.length + frame.events.length === 0 &&
     last.arrangement === frame.arrangement &&
     last.yaw === frame.yaw &&
+    last.crouching === frame.crouching &&
     isSamePoint(last.feet, frame.feet) &&
     JSON.stringify(last.inspection) === JSON.stringify(frame.inspection)
   )

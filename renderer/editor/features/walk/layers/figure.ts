@@ -26,7 +26,7 @@ export class Figure extends Group {
   }
 
   fit(player: Player): void {
-    if (player === this.#fitted) return
+    if (player.radius === this.#fitted?.radius && player.height === this.#fitted.height) return
     const { radius, height } = (this.#fitted = player)
     this.#body.geometry.dispose()
     this.#body.geometry = new CapsuleGeometry(radius, height - 2 * radius, 8, 20).translate(0, height / 2, 0)

@@ -1,4 +1,5 @@
 import { MathUtils, Ray, Vector3 } from 'three'
+import { inPosture } from '../../../../../core/play/posture.ts'
 import { SceneDriver } from '../../../../player/game-scene.ts'
 import type { Game } from '../../../../player/game.ts'
 import { createEyeCamera } from '../../../../scene/level-scene.ts'
@@ -44,7 +45,7 @@ export function showWalk(viewport: Viewport): void {
     else camera.layers.disable(LAYERS.volumes)
     figure.visible = behind && moment !== undefined
     if (moment && behind) {
-      figure.fit(game.logic.player)
+      figure.fit(inPosture(game.logic.player, moment.crouching))
       figure.position.copy(moment.feet)
       figure.rotation.y = camera.rotation.y
       pullBack(game.logic.player.height, seconds)
@@ -70,7 +71,7 @@ export function showWalk(viewport: Viewport): void {
     figure.visible = frame !== undefined
     if (!frame || !recording) return
     const { logic } = recording
-    figure.fit(logic.player)
+    figure.fit(inPosture(logic.player, frame.crouching))
     figure.position.fromArray(frame.feet)
     figure.rotation.y = MathUtils.degToRad(frame.yaw)
     // A frame from before the level was changed on the way may not fit it.
