@@ -21,6 +21,9 @@ const reach = new Region()
 
 /** Follows the world's solids for one walker, and has them carry and push it. */
 export class Rider {
+  /** How far the solid underfoot carried the body in the last ride. */
+  readonly carry = new Point()
+
   private readonly parts: Parts
   private readonly body: Body
   private readonly sightings: Sighting[] = []
@@ -61,6 +64,7 @@ export class Rider {
   /** Applies the motion of solids since the last step. True if it moved the body. */
   ride(): boolean {
     const { body, parts } = this
+    this.carry.clear()
     if (this.feltAt === parts.clock.now) return false
     this.notice()
     origin.copy(body.feet)
@@ -70,6 +74,7 @@ export class Rider {
     if (underfoot && this.trace(solids.indexOf(underfoot))) {
       body.footing += carried.y - origin.y
       this.shove(underfoot, carried)
+      this.carry.setDifference(body.feet, origin)
       moved = true
     }
     for (let change = 0; change < this.changes; change++) {

@@ -14,6 +14,8 @@ export interface WalkerSettings {
   jumpHeight: number
   /** From feet to crown when crouching. 0, the default, means no crouching. */
   crouchHeight?: number
+  /** Whether it keeps the speed of a moving solid that it leaves. By default it does not. */
+  keepsPlatformSpeed?: boolean
 }
 
 /** Any thinner, and the tolerances would be a large part of it. */
@@ -36,6 +38,7 @@ export function buildOf({
   gravity,
   jumpHeight,
   crouchHeight = 0,
+  keepsPlatformSpeed = false,
 }: WalkerSettings): Build {
   requireNumber('radius', radius)
   requireNumber('height', height)
@@ -64,6 +67,7 @@ export function buildOf({
     gravity,
     jumpHeight,
     crouchHeight,
+    keepsPlatformSpeed,
     floorY: cosDegrees(slope),
     steepestRise: sinDegrees(slope) / cosDegrees(slope),
     jumpSpeed: Math.sqrt(2 * gravity * jumpHeight),

@@ -65,6 +65,7 @@ export function createWalker(world: World, settings: WalkerSettings): Walker {
 // Places in a saved state.
 const FEET = 0
 const VELOCITY = 3
+/** In the air, where there is no normal, this holds the drift. */
 const GROUND_NORMAL = 6
 const GROUND = 9
 const FOOTING = 10
@@ -96,6 +97,8 @@ class SweptWalker implements Walker {
   private readonly rider: Rider
   /** Whether it got here other than by sweeping, and so may overlap anything. */
   private unsettled = true
+  /** In the air: the level velocity of the solid that it left, in m/s. */
+  private readonly drift = new Point()
   /** The length of the step under way. */
   private seconds = 0
 
@@ -138,8 +141,7 @@ class SweptWalker implements Walker {
   teleport(x: number, y: number, z: number): void {
     setPlace(x, y, z)
     this.position.copy(place)
-    this.velocity.clear()
-    this.body.leaveGround()
+    this.letGo()
     this.body.setCrouching(false)
     this.body.contacts.count = 0
     this.body.squeezed = this.stuck = false
@@ -160,8 +162,7 @@ class SweptWalker implements Walker {
   glide(by: Vec3): void {
     requireVector('by', by)
     if (!this.prepare(this.body.crouching)) return
-    this.body.leaveGround()
-    this.velocity.clear()
+    this.letGo()
     move.copy(by)
     slide(this.body, move)
   }
@@ -184,7 +185,8 @@ class SweptWalker implements Walker {
     requireRoom(into, offset)
     body.feet.write(into, offset + FEET)
     this.velocity.write(into, offset + VELOCITY)
-    body.groundNormal.write(into, offset + GROUND_NORMAL)
+    const normalOrDrift = this.grounded ? body.groundNormal : this.drift
+    normalOrDrift.write(into, offset + GROUND_NORMAL)
     into[offset + GROUND] = body.ground
     into[offset + FOOTING] = body.footing
     into[offset + FLAGS] =
@@ -202,8 +204,11 @@ class SweptWalker implements Walker {
     }
     body.feet.read(from, offset + FEET)
     this.velocity.read(from, offset + VELOCITY)
-    body.groundNormal.read(from, offset + GROUND_NORMAL)
     body.ground = from[offset + GROUND] | 0
+    body.groundNormal.clear()
+    this.drift.clear()
+    const normalOrDrift = this.grounded ? body.groundNormal : this.drift
+    normalOrDrift.read(from, offset + GROUND_NORMAL)
     body.footing = from[offset + FOOTING]
     const flags = from[offset + FLAGS]
     this.unsettled = (flags & UNSETTLED) !== 0
@@ -217,15 +222,25 @@ class SweptWalker implements Walker {
     const { body, velocity, seconds } = this
     const { feet, build } = body
     if (!this.prepare(input.crouch === true)) return
-    if (input.jump && body.ground >= 0 && build.jumpSpeed > 0) {
+    const jumps = input.jump === true && body.ground >= 0 && build.jumpSpeed > 0
+    if (jumps) {
       body.leaveGround()
       velocity.y = build.jumpSpeed
     }
+    start.copy(feet)
+    this.travel(input)
+    velocity.x = (feet.x - start.x) / seconds
+    velocity.z = (feet.z - start.z) / seconds
+    if (build.keepsPlatformSpeed) this.keepPlatformSpeed(jumps)
+  }
 
+  /** Walks or flies, in strides. */
+  private travel(input: WalkerInput): void {
+    const { body, velocity, drift, seconds } = this
+    const { feet, build } = body
     const distance = Math.sqrt(input.x * input.x + input.z * input.z) * seconds
     const strides = Math.max(1, Math.min(MOST_STRIDES, Math.ceil(distance / (STRIDE * build.radius))))
     const interval = seconds / strides
-    start.copy(feet)
     for (let n = 0; n < strides; n++) {
       move.x = input.x * interval
       move.z = input.z * interval
@@ -233,6 +248,8 @@ class SweptWalker implements Walker {
         move.y = 0
         walk(body, move)
       } else {
+        move.x += drift.x * interval
+        move.z += drift.z * interval
         // The mean of the speeds before and after makes the arc exact at any rate of steps.
         move.y = (velocity.y - (build.gravity * interval) / 2) * interval
         const { y: height } = feet
@@ -244,8 +261,30 @@ class SweptWalker implements Walker {
           velocity.y = -Math.sqrt(velocity.y * velocity.y + 2 * build.gravity * Math.max(0, height - feet.y))
       }
     }
-    velocity.x = (feet.x - start.x) / seconds
-    velocity.z = (feet.z - start.z) / seconds
+  }
+
+  /** The drift begins with the next step, since the solid has already carried the body through this one. */
+  private keepPlatformSpeed(jumped: boolean): void {
+    const { body, drift, seconds } = this
+    const { carry } = this.rider
+    if (body.ground >= 0) return drift.clear()
+    drift.x += carry.x / seconds
+    drift.z += carry.z / seconds
+    if (jumped && this.velocity.y > 0) this.velocity.y += carry.y / seconds
+    // The wall of a solid may be that of the lift, which moves along.
+    const wall = body.contacts.lastWall()
+    if (!wall || wall.triangle >= this.parts.fixed.count) return
+    const { x, z } = wall.normal
+    const into = Math.min(0, drift.x * x + drift.z * z) / (x * x + z * z)
+    drift.x -= x * into
+    drift.z -= z * into
+  }
+
+  /** Leaves it in the air, at rest. */
+  private letGo(): void {
+    this.body.leaveGround()
+    this.velocity.clear()
+    this.drift.clear()
   }
 
   /** Takes the wanted posture, free of overlap. False if it is stuck. */
@@ -268,8 +307,7 @@ class SweptWalker implements Walker {
 
     this.stuck = !pushOut(body)
     if (this.stuck) {
-      body.leaveGround()
-      this.velocity.clear()
+      this.letGo()
     } else if (this.unsettled && body.ground < 0) {
       settle(body)
     }

@@ -93,7 +93,7 @@ export function withPreset(level: Level, preset: PlayerPreset): Level {
 
 /** Unlike a file that says nothing of them, a new level lets the player use every verb. */
 export function newLevel(name: string): Level {
-  return { ...emptyLevel(name), player: PLAYER_PRESETS.foothold.verbs }
+  return { ...emptyLevel(name), player: { ...PLAYER_PRESETS.foothold.verbs, keepsPlatformSpeed: true } }
 }
 
 /** The preset that a player moves as, if any. */

@@ -30,6 +30,7 @@ const outline = z.object({
     gravity: between(0.1, 200),
     reach: between(0.1, 50),
     crouchHeight: z.optional(between(0, 20)),
+    keepsPlatformSpeed: z.optional(z.boolean()),
     sprintSpeed: z.optional(between(0, 100)),
   }),
 })

@@ -18,6 +18,7 @@ it.each([
   ['the new settings turned off', 1, yard([], { player: { crouchHeight: 0, sprintSpeed: 0 } })],
   ['crouching', 2, yard([], { player: { crouchHeight: 1 } })],
   ['sprinting', 2, yard([], { player: { sprintSpeed: 6 } })],
+  ['platform speed', 2, yard([], { player: { keepsPlatformSpeed: true } })],
   ['a dial', 2, yard([thing({ type: 'dial' })])],
   ['is-at in a wire', 2, yard([LIFT], { wires: [{ when: 'start', anyOf: IS_AT }] })],
   ['is-at in a choice', 2, yard([LIFT], { dialogues: [{ id: 'd', choices: [{ text: '', allOf: IS_AT }] }] })],

@@ -11,7 +11,7 @@ const NEW_CALLS = /\bgame\s*\.\s*(stopOf|isCrouching)\b/
 export function simulationOf({ player, things, wires, dialogues, scripts }: Logic): number {
   const guarded = [...wires, ...dialogues.flatMap(({ choices }) => choices)]
   const usesSecond =
-    Boolean(player.crouchHeight || player.sprintSpeed) ||
+    Boolean(player.crouchHeight || player.sprintSpeed || player.keepsPlatformSpeed) ||
     guarded.some(({ allOf, anyOf }) => [...allOf, ...anyOf].some(({ type }) => type === 'is-at')) ||
     scripts.some(({ code }) => NEW_CALLS.test(code))
   return things.reduce(

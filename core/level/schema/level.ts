@@ -36,6 +36,10 @@ export const playerSchema = z
       .max(100)
       .optional()
       .meta({ default: 0, unit: 'm/s', description: '0 means no sprinting.' }),
+    keepsPlatformSpeed: z
+      .boolean()
+      .optional()
+      .meta({ default: false, description: 'A jump keeps the speed of the lift that it leaves.' }),
   })
   .refine(
     ({ crouchHeight, radius, height }) =>
