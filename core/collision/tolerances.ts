@@ -51,5 +51,11 @@ export const GROOVE = -0.8
 /** The cosine of the sharpest rise from the ground into a groove: 15°. More climbs wedges; less snags in gullies. */
 export const GROOVE_BEND = 0.966
 
+/** The cosine of the widest angle at which walking at a ladder's wall climbs it: 60°. Wider catches those who pass by. */
+export const CLIMB_ASKEW = 0.5
+
+/** The tangent of the angle within which a climb goes straight up: 30°. Less lets a careless aim slip off the side. */
+export const CLIMB_STRAIGHT = 0.577
+
 /** How far beyond a move triangles are cached. More means longer scans; less, more searches of the tree. */
 export const CACHE_MARGIN = 0.6

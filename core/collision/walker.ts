@@ -1,6 +1,7 @@
 import { Point } from '../geometry/point.ts'
 import type { Vec3 } from '../geometry/vec3.ts'
 import { Body } from './body.ts'
+import { climb } from './climb.ts'
 import type { Contact } from './contacts.ts'
 import { fly, settle, walk } from './gait.ts'
 import type { Parts } from './parts.ts'
@@ -20,6 +21,8 @@ export interface WalkerInput {
   jump?: boolean
   /** Crouches, given a `crouchHeight`. Without this, the walker stands as soon as there is room. */
   crouch?: boolean
+  /** While it is at a ladder: the speeds in m/s at which walking at a wall climbs it, and at which it slides down. */
+  ladder?: { up: number; down: number }
 }
 
 /** An upright capsule that walks. Its vectors and contacts are overwritten by the next step: copy what you keep. */
@@ -30,6 +33,8 @@ export interface Walker {
   readonly velocity: Readonly<Vec3>
   readonly grounded: boolean
   readonly crouching: boolean
+  /** Whether a ladder held it in the last step, going up or down. It can jump from there. */
+  readonly climbing: boolean
   /** Zero in the air. */
   readonly groundNormal: Readonly<Vec3>
   /** -1 in the air. */
@@ -81,6 +86,7 @@ const UNSETTLED = 1
 const SQUEEZED = 2
 const STUCK = 4
 const CROUCHING = 8
+const CLIMBING = 16
 
 const start = new Point()
 const move = new Point()
@@ -91,6 +97,7 @@ class SweptWalker implements Walker {
   readonly velocity = new Point()
   readonly groundNormal: Point
   stuck = false
+  climbing = false
 
   private readonly parts: Parts
   private readonly body: Body
@@ -154,6 +161,10 @@ class SweptWalker implements Walker {
       requireNumber('input.z', input.z)
       requireNotNegative('seconds', seconds)
     }
+    if (input.ladder) {
+      requireNotNegative('input.ladder.up', input.ladder.up)
+      requireNotNegative('input.ladder.down', input.ladder.down)
+    }
     if (seconds === 0) return
     this.seconds = seconds
     this.takeStep(input)
@@ -193,7 +204,8 @@ class SweptWalker implements Walker {
       (this.unsettled ? UNSETTLED : 0) |
       (body.squeezed ? SQUEEZED : 0) |
       (this.stuck ? STUCK : 0) |
-      (body.crouching ? CROUCHING : 0)
+      (body.crouching ? CROUCHING : 0) |
+      (this.climbing ? CLIMBING : 0)
   }
 
   restoreState(from: Float64Array, offset = 0): void {
@@ -214,6 +226,7 @@ class SweptWalker implements Walker {
     this.unsettled = (flags & UNSETTLED) !== 0
     body.squeezed = (flags & SQUEEZED) !== 0
     this.stuck = (flags & STUCK) !== 0
+    this.climbing = (flags & CLIMBING) !== 0
     body.setCrouching((flags & CROUCHING) !== 0 && body.build.crouchHeight > 0)
     body.contacts.count = 0
   }
@@ -222,16 +235,34 @@ class SweptWalker implements Walker {
     const { body, velocity, seconds } = this
     const { feet, build } = body
     if (!this.prepare(input.crouch === true)) return
-    const jumps = input.jump === true && body.ground >= 0 && build.jumpSpeed > 0
+    // A climb gives no momentum, or the walker would hop at the top.
+    if (this.climbing && velocity.y > 0) velocity.y = 0
+    const jumps = input.jump === true && (body.ground >= 0 || this.climbing) && build.jumpSpeed > 0
     if (jumps) {
       body.leaveGround()
       velocity.y = build.jumpSpeed
     }
     start.copy(feet)
-    this.travel(input)
+    this.climbing = false
+    if (input.ladder && velocity.y <= 0) this.useLadder(input, input.ladder)
+    else this.travel(input)
     velocity.x = (feet.x - start.x) / seconds
     velocity.z = (feet.z - start.z) / seconds
     if (build.keepsPlatformSpeed) this.keepPlatformSpeed(jumps)
+  }
+
+  private useLadder(input: WalkerInput, { up, down }: NonNullable<WalkerInput['ladder']>): void {
+    const { body, velocity, seconds } = this
+    this.drift.clear()
+    move.x = input.x * seconds
+    move.y = up * seconds
+    move.z = input.z * seconds
+    if (climb(body, move)) velocity.y = body.ground >= 0 ? 0 : (body.feet.y - start.y) / seconds
+    else {
+      velocity.y = Math.max(velocity.y, Math.min(0, body.build.gravity * seconds - down))
+      this.travel(input)
+    }
+    this.climbing = body.ground < 0
   }
 
   /** Walks or flies, in strides. */
@@ -267,7 +298,7 @@ class SweptWalker implements Walker {
   private keepPlatformSpeed(jumped: boolean): void {
     const { body, drift, seconds } = this
     const { carry } = this.rider
-    if (body.ground >= 0) return drift.clear()
+    if (body.ground >= 0 || this.climbing) return drift.clear()
     drift.x += carry.x / seconds
     drift.z += carry.z / seconds
     if (jumped && this.velocity.y > 0) this.velocity.y += carry.y / seconds
@@ -285,6 +316,7 @@ class SweptWalker implements Walker {
     this.body.leaveGround()
     this.velocity.clear()
     this.drift.clear()
+    this.climbing = false
   }
 
   /** Takes the wanted posture, free of overlap. False if it is stuck. */

@@ -25,6 +25,8 @@ export interface PlayerReport extends Pick<Controls, 'yaw' | 'pitch' | 'command'
  * at the start, after a `moved` event, and after `restore` or `restart`.
  */
 export interface HostedGame extends Omit<Game, 'update' | 'step' | 'grounded'> {
+  /** In m/s, of the ladder that the player is at and has the hands for, or else 0. The climbing is yours to do. */
+  readonly climbSpeed: number
   /** Lets this much time pass, in as many ticks as are due. No command is lost in a frame with none. */
   update(seconds: number, player: PlayerReport): PlayEvent[]
   /** Plays exactly one tick, a sixtieth of a second. The same reports always give the same game. */
@@ -47,6 +49,10 @@ class RunningHostedGame extends RunningGame implements HostedGame {
   constructor(simulation: Simulation, manifest: Manifest, body: HostedLocomotion) {
     super(simulation, manifest)
     this.#body = body
+  }
+
+  get climbSpeed(): number {
+    return this.#body.ladder?.down ?? 0
   }
 
   override update(seconds: number, player: PlayerReport): PlayEvent[] {

@@ -1,12 +1,13 @@
 import { Region } from '../collision/region.ts'
 import { SKIN } from '../collision/tolerances.ts'
-import { createWalker, type Walker } from '../collision/walker.ts'
+import { createWalker, type Walker, type WalkerInput } from '../collision/walker.ts'
 import { Point } from '../geometry/point.ts'
 import { cosDegrees, sinDegrees } from '../geometry/trig.ts'
 import type { Triple } from '../geometry/vec3.ts'
 import type { Player } from '../level/schema/level.ts'
 import type { Thing } from './baked.ts'
 import { FULL_TILT, FULL_TURN, IDLE, STEPS_PER_DEGREE, type Movement } from './input.ts'
+import { Ladders } from './ladders.ts'
 import { inPosture, topSpeed } from './posture.ts'
 import { behaviourOf, traitsOf } from './roles/roles.ts'
 import type { Stage } from './stage.ts'
@@ -54,9 +55,12 @@ export class Locomotion {
   /** The first `touchedCount` are the zones met during the last step, in rising order. */
   readonly touched: Int32Array
   touchedCount = 0
+  /** Whoever drives it says so while the player carries something, which keeps them off ladders. */
+  handsFull = false
+  readonly ladders: Ladders
 
   protected readonly stage: Stage
-  private readonly wanted = { x: 0.5, z: 0.5, jump: false, crouch: false }
+  private readonly wanted: WalkerInput = { x: 0.5, z: 0.5, jump: false, crouch: false, ladder: undefined }
   private readonly standingProbes: Probes
   private readonly crouchingProbes: Probes
   private readonly hazards: Uint8Array
@@ -73,6 +77,7 @@ export class Locomotion {
     this.walker = createWalker(stage.world, player)
     this.standingProbes = probesOf(player, clearance)
     this.crouchingProbes = probesOf(inPosture(player, true), clearance)
+    this.ladders = new Ladders(stage)
     this.hazards = Uint8Array.from(zones, ({ thing }) =>
       traitsOf(things[thing].role).ends === 'return' ? 1 : 0,
     )
@@ -92,6 +97,12 @@ export class Locomotion {
 
   get crouching(): boolean {
     return this.walker.crouching
+  }
+
+  /** The speeds up and down of the ladder that the player can use from where they are. */
+  get ladder(): WalkerInput['ladder'] {
+    if (this.handsFull || this.ladders.all.length === 0) return undefined
+    return this.ladders.holdAt(this.walker.position, this.probes.body)
   }
 
   private get probes(): Probes {
@@ -118,6 +129,7 @@ export class Locomotion {
     wanted.z = (-right * sines[yaw] - forward * cosines[yaw]) * pace
     wanted.jump = movement.jump
     wanted.crouch = movement.crouch === true
+    wanted.ladder = this.ladder
     start.copy(walker.position)
     walker.step(wanted, TICK)
     return this.cameFrom(start)

@@ -139,6 +139,13 @@ const dial = z
   })
   .meta({ title: 'Dial', description: 'Each use turns it to its next position, and round again.' })
 
+const ladder = z
+  .object({
+    type: z.literal('ladder'),
+    speed: z.number().min(0.1).max(20).default(2).meta({ unit: 'm/s', description: 'Up and down.' }),
+  })
+  .meta({ title: 'Ladder', description: 'A volume against a wall. Walking at the wall inside it climbs.' })
+
 const teleporter = z
   .object({
     type: z.literal('teleporter'),
@@ -187,6 +194,7 @@ export const roleSchema = z.discriminatedUnion('type', [
   codeLock,
   lift,
   dial,
+  ladder,
   teleporter,
   note,
   story,

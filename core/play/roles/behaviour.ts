@@ -125,6 +125,8 @@ export interface Behaviour<T extends Thing = Thing, S extends object = object> {
   /** `quietly` keeps it from wires and scripts. */
   enter?(game: Game, thing: T, own: S, zone: BakedZone): 'quietly' | void
   leave?(game: Game, thing: T, own: S, zone: BakedZone): 'quietly' | void
+  /** With this, its volume is climbed, at so many m/s. */
+  climbSpeed?(role: NonNullable<T['role']>): number
   /** The id of the object that it sends the player to. */
   leadsTo?(role: NonNullable<T['role']>): string
   /** In its own space. With this, each patch of its volume is a zone, and has a return point. */

@@ -8,6 +8,7 @@ import { door } from './door.ts'
 import { goal } from './goal.ts'
 import { hazard } from './hazard.ts'
 import { item } from './item.ts'
+import { ladder } from './ladder.ts'
 import { lamp } from './lamp.ts'
 import { lift } from './lift.ts'
 import { note } from './note.ts'
@@ -37,6 +38,7 @@ const BEHAVIOURS: { [T in RoleType]: Behaviour<ThingWith<T>> } = {
   'code-lock': codeLock,
   lift,
   dial,
+  ladder,
   teleporter,
   note,
   story,
