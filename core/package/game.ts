@@ -2,12 +2,13 @@ import { toMatrix } from '../geometry/transform.ts'
 import { lerp, vec3, type Vec3 } from '../geometry/vec3.ts'
 import type { VariableValue } from '../level/schema/logic.ts'
 import type { Item } from '../play/baked.ts'
+import { REFUSALS } from '../play/crates/landing.ts'
 import type { PlayEvent } from '../play/events.ts'
 import { quantise, STEPS_PER_DEGREE, type Command } from '../play/input.ts'
 import type { Simulation } from '../play/simulation.ts'
 import { statusOf } from '../play/status.ts'
 import { TICK } from '../play/ticks.ts'
-import { placementsOf } from '../play/view.ts'
+import { motionAtLanding, motionInHand, placementsOf } from '../play/view.ts'
 import type { Manifest } from './manifest.ts'
 import { formatSave, parseSave } from './saved-game.ts'
 
@@ -43,6 +44,17 @@ export interface ObjectState {
   lit: boolean
 }
 
+/** The crate in the player's hands. Each matrix is as a `motion` is. Meanwhile its object is not `visible`. */
+export interface Carried {
+  object: string
+  /** Draws it small, before the eye. */
+  inHand: number[]
+  /** Where a `set-down` command would put it, for a ghost. */
+  landing: number[]
+  /** Why it cannot be set down there, in words for the player. */
+  refusal: string | undefined
+}
+
 export interface Game {
   /** Lets this much time pass, in as many ticks as are due. No jump or command is lost in a frame with none. */
   update(seconds: number, controls?: Controls): PlayEvent[]
@@ -66,6 +78,7 @@ export interface Game {
   readonly crouching: boolean
   /** What the player is pointing at and could use. */
   readonly target: { object: string; prompt: string } | undefined
+  readonly carried: Carried | undefined
   readonly inventory: Item[]
   readonly variables: Map<string, VariableValue>
   readonly objective: string
@@ -160,6 +173,18 @@ export class RunningGame implements Game {
 
   get target(): Game['target'] {
     return statusOf(this.#simulation).target
+  }
+
+  get carried(): Carried | undefined {
+    const carried = this.#simulation.carried()
+    if (!carried) return undefined
+    const { crate, landing } = carried
+    return {
+      object: crate.id,
+      inHand: toMatrix(motionInHand(crate, this)),
+      landing: toMatrix(motionAtLanding(crate, landing)),
+      refusal: landing.refusal && REFUSALS[landing.refusal],
+    }
   }
 
   get inventory(): Item[] {

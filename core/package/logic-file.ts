@@ -5,8 +5,10 @@ import { readJson } from './manifest.ts'
 const list = z.array(z.object({}))
 const between = (least: number, most: number): z.ZodMiniNumber => z.number().check(z.gte(least), z.lte(most))
 
+const triple = z.tuple([z.number(), z.number(), z.number()])
+
 const outline = z.object({
-  things: list,
+  things: z.array(z.object({ box: z.optional(z.object({ base: triple, size: triple })) })),
   solids: list,
   zones: list,
   tracks: list,

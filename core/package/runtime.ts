@@ -9,7 +9,7 @@ import { FILES, type Manifest } from './manifest.ts'
 
 export type { PlayEvent as GameEvent } from '../play/events.ts'
 export type { Command } from '../play/input.ts'
-export type { Controls, Game, ObjectState } from './game.ts'
+export type { Carried, Controls, Game, ObjectState } from './game.ts'
 export type { HostedGame, PlayerReport } from './hosted-game.ts'
 export type { Manifest }
 

@@ -2,12 +2,15 @@ import * as z from 'zod/mini'
 import { InputError } from '../level/input-error.ts'
 import type { Logic } from '../play/baked.ts'
 import { hashOf } from '../play/hash.ts'
+import { initialStateOf } from '../play/initial-state.ts'
 import type { Snapshot } from '../play/simulation.ts'
+import { valuesOf } from '../play/stored-state.ts'
 import { WALKER_STATE_SIZE } from '../collision/walker.ts'
 import { FILES, type Manifest } from './manifest.ts'
 
 const SAVE_FORMAT = 'foothold-save'
 const SAVE_VERSION = 1
+const FARTHEST = 1e7
 const NOT_A_SAVE = `it lacks "format": "${SAVE_FORMAT}".`
 
 /** It changes with the level's collision and logic, and not with its looks, so a repaint keeps players' saves. */
@@ -66,6 +69,14 @@ function snapshotSchema({ things, tracks, zones, variables, wires, dialogues }: 
     }),
   )
 
+  const near = z.number().check(z.gte(-FARTHEST), z.lte(FARTHEST))
+  const fields = things.map((thing) => Object.entries(valuesOf(initialStateOf(thing))))
+  const values = fields.map((own) =>
+    z.object(
+      Object.fromEntries(own.map(([field, value]) => [field, typeof value === 'string' ? z.string() : near])),
+    ),
+  )
+
   return z.object({
     tick: within(0, Infinity),
     body: list(z.number(), WALKER_STATE_SIZE),
@@ -75,6 +86,7 @@ function snapshotSchema({ things, tracks, zones, variables, wires, dialogues }: 
     lastFree: z.nullable(point),
     puzzle: z.object({
       flags: list(z.int(), things.length),
+      ...(fields.flat().length > 0 && { values: z.tuple(values as [(typeof values)[number]]) }),
       movers: z.tuple(movers as [(typeof movers)[number]]),
       inventory: z.array(z.string()),
       variables: list(z.union([z.string(), z.boolean(), z.number()]), variables.length),

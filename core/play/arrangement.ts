@@ -1,6 +1,7 @@
 import { compose, IDENTITY, transformPoint, transformVector, type Transform } from '../geometry/transform.ts'
 import { fromTriple, toTriple } from '../geometry/vec3.ts'
 import type { Logic, Stance, Thing } from './baked.ts'
+import { crateMotion, cratesOf, crateState, isCrate, type Crate } from './crates/crate.ts'
 import { directionOf, yawTowards } from './input.ts'
 import type { PuzzleState } from './puzzle-state.ts'
 import { motionAt, wayToGo } from './tracks.ts'
@@ -26,8 +27,17 @@ export function isPresent(logic: Logic, state: Arrangement, { number, parent }: 
   return parent === undefined || isPresent(logic, state, logic.things[parent])
 }
 
+/** Those that are in the game, and not in the player's hands. */
+export function standingCrates(logic: Logic, state: Arrangement): Crate[] {
+  return cratesOf(logic).filter(
+    (crate) => isPresent(logic, state, crate) && !crateState(state, crate).carried,
+  )
+}
+
 /** In world space, from where it was baked to where it is. */
-export function motionOf(logic: Logic, state: Arrangement, { track, parent }: Thing): Transform {
+export function motionOf(logic: Logic, state: Arrangement, thing: Thing): Transform {
+  if (isCrate(thing)) return crateMotion(logic, state, thing)
+  const { track, parent } = thing
   const own = track === undefined ? IDENTITY : motionAt(logic.tracks[track], state.movers[track].place)
   return parent === undefined ? own : compose(motionOf(logic, state, logic.things[parent]), own)
 }

@@ -68,6 +68,8 @@ export interface Thing {
   /** The mesh that the player points at to use it. */
   handle?: number
   track?: number
+  /** Of a thing that can be carried: the upright box round it, facing as `arrival` does, by the middle of its base. */
+  box?: { base: Triple; size: Triple }
 }
 
 /** A collider that can move or vanish. */

@@ -38,6 +38,7 @@ function translate(snapshot: Snapshot, before: Logic, after: Logic): Snapshot {
   const puzzle: Snapshot['puzzle'] = {
     ...old,
     flags: fresh.flags.map((flags, thing) => old.flags[twins[thing]?.number ?? -1] ?? flags),
+    values: fresh.values?.map((values, thing) => old.values?.[twins[thing]?.number ?? -1] ?? values),
     movers: after.tracks.map(({ thing, stops }, number) => {
       const track = twins[thing]?.track
       if (track === undefined || old.movers[track].stop >= stops.length) return fresh.movers[number]

@@ -1,15 +1,27 @@
 import { perform } from './actions.ts'
+import { isBlocked } from './crates/blocking.ts'
+import { cratesOf } from './crates/crate.ts'
+import { tendCrates } from './crates/falling.ts'
 import type { Timer } from './puzzle-state.ts'
 import type { Puzzle } from './puzzle.ts'
 import { behaviourOf } from './roles/roles.ts'
 import { advanceMover, wayToGo } from './tracks.ts'
 
-/** Lets one tick pass: doors and lifts move, and delays and timers run out. */
+/** Lets one tick pass: doors and lifts move, delays and timers run out, and crates fall. */
 export function passTick(puzzle: Puzzle): void {
-  passTicks(puzzle, 1, puzzle.logic.tracks.keys())
+  const { logic, stage, state } = puzzle
+  if (cratesOf(logic).length === 0) return passTicks(puzzle, 1, logic.tracks.keys())
+  stage.arrange(state, true)
+  passTicks(
+    puzzle,
+    1,
+    [...logic.tracks.keys()].filter((track) => !isBlocked(stage, state, track)),
+  )
+  tendCrates(puzzle, true)
+  puzzle.answer()
 }
 
-/** The same as this many ticks, for these tracks and every timer. Nothing may fall due before the last tick. */
+/** The same as this many ticks, for these tracks and every timer. Nothing may fall due before the last tick, and crates are left out. */
 export function passTicks(puzzle: Puzzle, ticks: number, tracks: Iterable<number>): void {
   const { timers } = puzzle.state
   for (const track of tracks) runTrack(puzzle, track, ticks)

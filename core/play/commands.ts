@@ -1,6 +1,7 @@
 import { perform } from './actions.ts'
 import type { Thing } from './baked.ts'
 import { allows } from './conditions.ts'
+import { trySetDown } from './crates/carrying.ts'
 import { isOverride, type Command, type Override } from './input.ts'
 import { MOST_HELD, type Puzzle } from './puzzle.ts'
 import { behaviourOf } from './roles/roles.ts'
@@ -10,6 +11,7 @@ export function obey(puzzle: Puzzle, command: Command): void {
   if (isOverride(command)) override(puzzle, command)
   else if (command.type === 'choose') choose(puzzle, command.choice)
   else if (puzzle.state.dialogue >= 0) return
+  else if (command.type === 'set-down') trySetDown(puzzle)
   else if (command.type === 'combine') combine(puzzle, command.item, command.with)
   else if (command.type === 'inspect') inspect(puzzle, command.item)
   else {

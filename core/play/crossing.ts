@@ -1,4 +1,5 @@
 import type { Logic, Thing } from './baked.ts'
+import { loseCarried } from './crates/falling.ts'
 import type { Puzzle } from './puzzle.ts'
 import type { Traits } from './roles/behaviour.ts'
 import { behaviourOf, traitsOf } from './roles/roles.ts'
@@ -30,6 +31,7 @@ export function insideOnArrival(
 }
 
 export function fallOut(puzzle: Puzzle): void {
+  loseCarried(puzzle)
   puzzle.journey ??= { cause: 'fell', to: puzzle.returnPoint }
 }
 

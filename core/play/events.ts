@@ -20,6 +20,8 @@ export type PlayEvent =
   | { type: 'ask-code'; object: string; digits: boolean }
   | { type: 'gained' | 'lost'; item: string }
   | { type: 'turned'; object: string; on: boolean }
+  /** Of a crate. One that is lost has `returned` to its start. */
+  | { type: 'picked-up' | 'set-down' | 'returned'; object: string }
   | { type: 'objective'; text: string }
   | { type: 'sound'; source: string; at?: string }
   | { type: 'safe-point'; at: Stance }

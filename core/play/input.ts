@@ -31,6 +31,8 @@ export interface Input extends Movement {
 export type Command =
   | { type: 'use'; object: string; item?: string }
   | { type: 'enter-code'; object: string; code: string }
+  /** The crate that is carried, where the player is looking. */
+  | { type: 'set-down' }
   | { type: 'combine'; item: string; with: string }
   | { type: 'inspect'; item: string }
   /** By its place among all the dialogue's choices. Any number closes a dialogue that offers none. */

@@ -27,6 +27,7 @@ const figure = z.optional(z.number(PLAYER).check(z.gte(0, PLAYER), z.lte(LARGEST
 const commandSchema: z.ZodMiniType<Command> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('use'), object: text, item: z.optional(text) }),
   z.object({ type: z.literal('enter-code'), object: text, code: text }),
+  z.object({ type: z.literal('set-down') }),
   z.object({ type: z.literal('combine'), item: text, with: text }),
   z.object({ type: z.literal('inspect'), item: text }),
   z.object({ type: z.literal('choose'), choice: whole('choice', 0, 1000) }),

@@ -3,10 +3,12 @@ import { perform, type Performer } from './actions.ts'
 import { isPresent } from './arrangement.ts'
 import type { Logic, ScriptFault, Stance, Thing } from './baked.ts'
 import { allows } from './conditions.ts'
+import { loseCarried, startCrates } from './crates/falling.ts'
+import type { Bearer } from './crates/landing.ts'
 import type { Journey, PlayEvent } from './events.ts'
 import { initialState } from './initial-state.ts'
 import type { PuzzleState, ThingState, Timer } from './puzzle-state.ts'
-import { behaviourOf } from './roles/roles.ts'
+import { behaviourOf, traitsOf } from './roles/roles.ts'
 import type { Signal } from './signal.ts'
 import type { Stage } from './stage.ts'
 import { ticksIn } from './ticks.ts'
@@ -45,8 +47,8 @@ export class Puzzle implements Performer {
   events: PlayEvent[] = []
   /** Where the player is to be put. Whoever drives the puzzle does so, and clears it. */
   journey: Journey | undefined
-  /** Where scripts find the player. */
-  player: Stance & { pitch: number; crouching?: boolean }
+  /** Where scripts find the player, and where a crate is set down from. */
+  player: Bearer
 
   private readonly scripts: Scripts | undefined
   private readonly things: Map<string, Thing>
@@ -76,6 +78,8 @@ export class Puzzle implements Performer {
   /** Tells wires and scripts of the start. */
   begin(): void {
     this.signal({ when: 'start' })
+    this.answer()
+    startCrates(this)
     this.answer()
   }
 
@@ -234,6 +238,7 @@ export class Puzzle implements Performer {
     const zone = this.logic.zones[number]
     const thing = this.logic.things[zone.thing]
     const answer = behaviourOf(thing)[when]?.(this, thing, this.stateOf(thing), zone)
+    if (when === 'enter' && traitsOf(thing.role).ends === 'return') loseCarried(this)
     if (answer !== 'quietly') this.signal({ when, from: thing.id })
     this.answer()
   }

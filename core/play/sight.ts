@@ -1,7 +1,5 @@
-import { createWorld, type Hit, type World } from '../collision/world.ts'
+import type { World } from '../collision/world.ts'
 import { centreOf, type Bounds } from '../geometry/bounds.ts'
-import type { Triangle } from '../geometry/face.ts'
-import { createRay, rayTriangleDistance, type Ray } from '../geometry/ray.ts'
 import { IDENTITY, invert, transformPoint, transformVector, type Transform } from '../geometry/transform.ts'
 import { cosDegrees } from '../geometry/trig.ts'
 import {
@@ -27,7 +25,6 @@ const NEAR_AIM = cosDegrees(10)
 const PROUD = 1e-4
 /** The nearest triangles of a thing that are tried for a line of sight. */
 const MOST_TRIED = 24
-const MOST_SCREENS = 4
 
 export function eyeHeightOf({ height }: Player): number {
   return Math.max(height - EYE_BELOW_TOP, height / 2)
@@ -40,26 +37,18 @@ export function eyeOf(player: Player, feet: Vec3): Vec3 {
 /** What is within reach of an eye and in its line of sight, on the stage as it is arranged. */
 export class Sight {
   private readonly stage: Stage
-  private readonly handles = new Map<number, World>()
 
   constructor(stage: Stage) {
     this.stage = stage
   }
 
-  /** A direction in which the thing can be used from here, if there is one. */
-  aimAt(eye: Vec3, thing: Thing): Vec3 | undefined {
-    const handle = this.handleNear(eye, thing)
+  /** A direction in which the thing can be used from here, if there is one. With `put`, as if that motion had put it on the stage. */
+  aimAt(eye: Vec3, thing: Thing, put?: Transform): Vec3 | undefined {
+    const handle = this.handleNear(eye, thing, put)
     if (!handle) return undefined
-    const from = transformPoint(this.toBaked(thing), eye)
-    const nearest = distance(from, nearestIn(thing.bounds, from)) - PROUD
-    // A wall that hides one point mostly hides the rest, and a triangle is far cheaper to try than the world.
-    const screens: Triangle[] = []
-    for (const point of this.pointsOn(handle, thing, from)) {
-      const aim = normalize(subtract(transformPoint(this.motionOf(thing), point), eye))
-      if (screens.length > 0 && isScreened(createRay(eye, aim), screens, nearest)) continue
-      const { distance: seenAt, blocker } = this.lookAlong(eye, aim, thing)
-      if (seenAt < Infinity) return aim
-      if (blocker && screens.length < MOST_SCREENS) screens.push(this.stage.world.triangle(blocker.triangle))
+    for (const point of this.pointsOn(handle, thing, transformPoint(this.toBaked(thing, put), eye))) {
+      const aim = normalize(subtract(transformPoint(put ?? this.motionOf(thing), point), eye))
+      if (this.distanceAlong(eye, aim, thing, put) < Infinity) return aim
     }
     return undefined
   }
@@ -81,24 +70,18 @@ export class Sight {
   }
 
   /** Infinity if the line misses the thing, is blocked, or is longer than the player's reach. */
-  distanceAlong(eye: Vec3, aim: Vec3, thing: Thing): number {
-    return this.lookAlong(eye, aim, thing).distance
-  }
-
-  private lookAlong(eye: Vec3, aim: Vec3, thing: Thing): { distance: number; blocker?: Hit } {
-    const handle = this.handleNear(eye, thing)
-    if (!handle || dot(aim, aim) === 0) return { distance: Infinity }
-    const back = this.toBaked(thing)
+  distanceAlong(eye: Vec3, aim: Vec3, thing: Thing, put?: Transform): number {
+    const handle = this.handleNear(eye, thing, put)
+    if (!handle || dot(aim, aim) === 0) return Infinity
+    const back = this.toBaked(thing, put)
     const hit = handle.raycast(
       transformPoint(back, eye),
       transformVector(back, aim),
       this.stage.logic.player.reach,
     )
-    if (!hit) return { distance: Infinity }
+    if (!hit) return Infinity
     const blocker = this.stage.world.raycast(eye, aim, hit.distance + PROUD)
-    return !blocker || this.isPartOf(thing, blocker.object)
-      ? { distance: hit.distance }
-      : { distance: Infinity, blocker }
+    return !blocker || this.isPartOf(thing, blocker.object) ? hit.distance : Infinity
   }
 
   /** The cheap ones first. */
@@ -121,28 +104,22 @@ export class Sight {
     return thing.objects.includes(object)
   }
 
-  private handleNear(eye: Vec3, thing: Thing): World | undefined {
+  private handleNear(eye: Vec3, thing: Thing, put?: Transform): World | undefined {
     const { stage } = this
-    if (thing.handle === undefined || !stage.present[thing.number]) return undefined
-    const from = stage.motions[thing.number] ? transformPoint(this.toBaked(thing), eye) : eye
+    if (thing.handle === undefined || !(put ?? stage.present[thing.number])) return undefined
+    const from = stage.motions[thing.number] ? transformPoint(this.toBaked(thing, put), eye) : eye
     if (distance(from, nearestIn(thing.bounds, from)) > stage.logic.player.reach) return undefined
-    let handle = this.handles.get(thing.handle)
-    if (!handle) this.handles.set(thing.handle, (handle = createWorld(stage.baked.meshes[thing.handle])))
-    return handle
+    return stage.handleOf(thing)
   }
 
   private motionOf(thing: Thing): Transform {
     return this.stage.motions[thing.number] ?? IDENTITY
   }
 
-  private toBaked(thing: Thing): Transform {
-    const motion = this.stage.motions[thing.number]
+  private toBaked(thing: Thing, put?: Transform): Transform {
+    const motion = put ?? this.stage.motions[thing.number]
     return motion ? invert(motion) : IDENTITY
   }
-}
-
-function isScreened(ray: Ray, screens: Triangle[], within: number): boolean {
-  return screens.some((screen) => rayTriangleDistance(ray, screen) < within)
 }
 
 function nearestIn({ min, max }: Bounds, { x, y, z }: Vec3): Vec3 {

@@ -3,6 +3,8 @@ import { toTriple, type Triple, type Vec3 } from '../geometry/vec3.ts'
 import type { BakedLevel, Logic, Stance, Thing } from './baked.ts'
 import { passTick } from './clock.ts'
 import { obey, promptFor } from './commands.ts'
+import { carriedIn, isCrate, type Crate } from './crates/crate.ts'
+import { landingOf, mayLift, type Bearer, type Landing } from './crates/landing.ts'
 import { crossZones, meet, fallOut, insideOnArrival } from './crossing.ts'
 import type { PlayEvent } from './events.ts'
 import { hashOf } from './hash.ts'
@@ -98,7 +100,7 @@ export class Simulation {
     if (puzzle.state.won) return this.takeEvents()
     this.yaw = input.yaw
     this.pitch = input.pitch
-    this.locatePlayer()
+    puzzle.player = this.bearer()
     if (input.command && this.canReach(input.command)) obey(puzzle, input.command)
     if (!puzzle.state.won && puzzle.state.dialogue < 0 && !puzzle.journey) {
       passTick(puzzle)
@@ -117,7 +119,17 @@ export class Simulation {
 
   /** What the player is pointing at and could use. */
   target(): Thing | undefined {
-    return this.sight.target(this.eye, this.aim(), (thing) => promptFor(this.puzzle, thing) !== undefined)
+    return this.sight.target(
+      this.eye,
+      this.aim(),
+      (thing) => promptFor(this.puzzle, thing) !== undefined && this.feetAllow(thing),
+    )
+  }
+
+  /** The crate in the player's hands, and where it would land if they set it down now. */
+  carried(): { crate: Crate; landing: Landing } | undefined {
+    const crate = carriedIn(this.logic, this.state)
+    return crate && { crate, landing: landingOf(this.stage, crate, this.bearer()) }
   }
 
   snapshot(): Snapshot {
@@ -143,6 +155,7 @@ export class Simulation {
     this.puzzle.journey = undefined
     this.stage.arrange(this.puzzle.state)
     this.walker.restoreState(Float64Array.from(body))
+    this.noteHands()
   }
 
   hash(): string {
@@ -153,33 +166,38 @@ export class Simulation {
     return directionOf(this.yaw / STEPS_PER_DEGREE, this.pitch / STEPS_PER_DEGREE)
   }
 
-  private locatePlayer(): void {
-    const position = toTriple(this.walker.position)
-    this.puzzle.player = {
-      position,
-      yaw: this.yaw / STEPS_PER_DEGREE,
-      pitch: this.pitch / STEPS_PER_DEGREE,
-      crouching: this.locomotion.crouching,
-    }
+  private bearer(): Bearer {
+    const { grounded, crouching } = this.locomotion
+    const [yaw, pitch] = [this.yaw / STEPS_PER_DEGREE, this.pitch / STEPS_PER_DEGREE]
+    return { position: toTriple(this.walker.position), yaw, pitch, crouching, airborne: !grounded }
   }
 
   private canReach(command: Command): boolean {
     if (!('object' in command)) return true
     const thing = this.puzzle.find(command.object)
-    if (!thing) return false
+    if (!thing || !this.feetAllow(thing)) return false
     return (
       this.sight.distanceAlong(this.eye, this.aim(), thing) < Infinity ||
       this.sight.aimAt(this.eye, thing) !== undefined
     )
   }
 
+  private feetAllow(thing: Thing): boolean {
+    return !isCrate(thing) || mayLift(this.stage, thing, this.bearer())
+  }
+
+  private noteHands(): void {
+    this.locomotion.handsFull = carriedIn(this.logic, this.state) !== undefined
+  }
+
   private walk(input: Readonly<Input>): void {
     const { puzzle, walker } = this
     for (const thing of this.locomotion.thingsMet()) meet(puzzle, thing)
+    this.noteHands()
     const fate = this.locomotion.step(input)
     if (fate === 'stuck') return this.recover()
     if (walker.grounded && !walker.onSolid && fate === 'free') this.lastFree = toTriple(walker.position)
-    this.locatePlayer()
+    puzzle.player = this.bearer()
     const before = this.inside
     crossZones(puzzle, before, (this.inside = this.touchedZones()))
     if (fate === 'fell') fallOut(puzzle)
@@ -210,6 +228,7 @@ export class Simulation {
   }
 
   private put({ position, yaw }: Stance): void {
+    this.noteHands()
     this.locomotion.place(position)
     this.yaw = quantiseYaw(yaw)
     this.pitch = 0

@@ -20,6 +20,7 @@ it.each([
   ['sprinting', 2, yard([], { player: { sprintSpeed: 6 } })],
   ['platform speed', 2, yard([], { player: { keepsPlatformSpeed: true } })],
   ['a ladder', 2, yard([thing({ type: 'ladder' })])],
+  ['a crate', 2, yard([thing({ type: 'crate' })])],
   ['a dial', 2, yard([thing({ type: 'dial' })])],
   ['is-at in a wire', 2, yard([LIFT], { wires: [{ when: 'start', anyOf: IS_AT }] })],
   ['is-at in a choice', 2, yard([LIFT], { dialogues: [{ id: 'd', choices: [{ text: '', allOf: IS_AT }] }] })],

@@ -1,8 +1,9 @@
 import { centreOf } from '../geometry/bounds.ts'
-import { compose, IDENTITY, type Transform } from '../geometry/transform.ts'
-import { vec3 } from '../geometry/vec3.ts'
+import { compose, fromPose, IDENTITY, invert, type Transform } from '../geometry/transform.ts'
+import { add, fromTriple, scale, toTriple, vec3, type Vec3 } from '../geometry/vec3.ts'
 import { isPresent, motionOf, type Arrangement } from './arrangement.ts'
-import type { Logic } from './baked.ts'
+import type { Logic, Stance } from './baked.ts'
+import { belongsTo, boxOf, carriedIn, motionTo, type Crate } from './crates/crate.ts'
 import { behaviourOf } from './roles/roles.ts'
 
 /** How a thing is to be drawn. */
@@ -14,12 +15,42 @@ export interface Placement {
   lit: boolean
 }
 
-/** One for each thing. A mover's place may be between two ticks. */
-export function placementsOf(logic: Logic, state: Arrangement): Placement[] {
+/** The player's eye, with angles in degrees. */
+export interface Viewpoint {
+  eye: Vec3
+  yaw: number
+  pitch: number
+}
+
+/** A crate in hand is drawn this small and this near the eye, in metres, so that it never goes through a wall. */
+const IN_HAND = { size: 0.075, at: vec3(0.1, -0.075, -0.175), turn: 20 }
+
+/** The motion, with a scale, that draws a crate in the player's hand. */
+export function motionInHand(crate: Crate, { eye, yaw, pitch }: Viewpoint): Transform {
+  const { size } = crate.box
+  const shrink = IN_HAND.size / Math.max(...size)
+  const view = fromPose({ position: toTriple(eye), rotation: [pitch, yaw, 0] })
+  const position = toTriple(add(IN_HAND.at, scale(vec3(0, -size[1] / 2, 0), shrink)))
+  const held = fromPose({ position, rotation: [0, IN_HAND.turn, 0], scale: [shrink, shrink, shrink] })
+  return compose(compose(view, held), invert(boxOf(crate, IDENTITY).transform))
+}
+
+/** The motion that draws a crate at its landing. */
+export function motionAtLanding(crate: Crate, { position, yaw }: Stance): Transform {
+  return motionTo(crate, fromTriple(position), yaw)
+}
+
+/** One for each thing. A mover's place may be between two ticks. A carried crate is shown only `from` a viewpoint. */
+export function placementsOf(logic: Logic, state: Arrangement, from?: Viewpoint): Placement[] {
+  const carried = carriedIn(logic, state)
+  const toHand =
+    carried && from && compose(motionInHand(carried, from), invert(motionOf(logic, state, carried)))
   const placements = logic.things.map((thing) => {
-    const shown = isPresent(logic, state, thing)
+    const isCarried = carried !== undefined && belongsTo(logic, thing, carried)
+    const shown = isPresent(logic, state, thing) && (!isCarried || from !== undefined)
     const own = state.things[thing.number]
-    const motion = motionOf(logic, state, thing)
+    const place = motionOf(logic, state, thing)
+    const motion = isCarried && toHand ? compose(toHand, place) : place
     const gesture = behaviourOf(thing).gesture?.(thing, own)
     return {
       motion: gesture ? compose(motion, gesture) : motion,

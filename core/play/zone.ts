@@ -1,12 +1,13 @@
 import { Part } from '../collision/part.ts'
 import { Region } from '../collision/region.ts'
 import type { LeafVisitor } from '../collision/search-tree.ts'
-import { boundsOf } from '../geometry/bounds.ts'
+import { boundsOf, centreOf, transformBounds } from '../geometry/bounds.ts'
+import { boxMeetsTriangle, type Box } from '../geometry/box.ts'
 import { Face, TRIANGLE_SIZE } from '../geometry/face.ts'
 import { Nearest } from '../geometry/nearest.ts'
 import { Point } from '../geometry/point.ts'
 import type { TriangleMesh } from '../geometry/triangle-mesh.ts'
-import type { Vec3 } from '../geometry/vec3.ts'
+import { fromTriple, type Vec3 } from '../geometry/vec3.ts'
 import type { Player } from '../level/schema/level.ts'
 import type { BakedZone } from './baked.ts'
 import { convexPlanes, PLANE_SIZE } from './convex-planes.ts'
@@ -40,6 +41,8 @@ export class Probe {
 const face = new Face()
 const nearest = new Nearest()
 const region = new Region()
+/** The point about which the winding is counted. */
+const tested = new Point()
 
 /**
  * The space in a mesh, which may be hollow, inside out, or several closed pieces that overlap. A mesh
@@ -68,12 +71,31 @@ export class Zone implements LeafVisitor {
     if (!this.region.meets(region)) return false
     this.probe = probe
     if (this.planes) return meetsPlanes(this.planes, probe) ?? this.touches(probe)
-    return this.holds(probe) || this.touches(probe)
+    return this.holds(probe.start) || this.touches(probe)
   }
 
-  private holds(probe: Probe): boolean {
-    region.min.copy(probe.start)
-    region.max.copy(probe.start)
+  /** For a crate. Unlike `meets`, it allocates. */
+  meetsBox(box: Required<Box>): boolean {
+    const bounds = transformBounds(box.transform, box)
+    if (this.holds(fromTriple(centreOf(bounds)))) return true
+    const { links, order } = this.part.tree
+    let met = false
+    region.setBounds(bounds)
+    this.part.searchRegion(region, {
+      visitLeaf: (node) => {
+        for (const triangle of order.subarray(links[node * 2], links[node * 2] + links[node * 2 + 1]))
+          met ||=
+            this.part.readFace(triangle, face) &&
+            boxMeetsTriangle(box, [face.ab.from, face.bc.from, face.ca.from])
+      },
+    })
+    return met
+  }
+
+  private holds(point: Vec3): boolean {
+    tested.copy(point)
+    region.min.copy(point)
+    region.max.copy(point)
     region.min.y = this.region.min.y
     region.max.y = this.region.max.y
     this.above = this.below = 0
@@ -97,8 +119,8 @@ export class Zone implements LeafVisitor {
 
   private visit(triangle: number): void {
     const { probe } = this
-    if (!probe || (this.touched && !this.counting)) return
-    if (this.counting) return this.countCrossing(triangle * TRIANGLE_SIZE, probe.start)
+    if (this.counting) return this.countCrossing(triangle * TRIANGLE_SIZE, tested)
+    if (!probe || this.touched) return
     if (!face.read(this.part.corners, triangle * TRIANGLE_SIZE)) return
     nearest.measure(face, probe.start, probe.axis)
     this.touched = nearest.distance < probe.radius

@@ -1,12 +1,17 @@
+import { Matrix4, Vector3 } from 'three'
 import { IDENTITY, toMatrix } from '../../core/geometry/transform.ts'
 import type { Logic } from '../../core/play/baked.ts'
 import type { Arrangement } from '../../core/play/arrangement.ts'
-import { placementsOf, type Placement } from '../../core/play/view.ts'
+import { boxOf, carriedIn, type Crate } from '../../core/play/crates/crate.ts'
+import type { Landing } from '../../core/play/crates/landing.ts'
+import { motionAtLanding, placementsOf, type Placement, type Viewpoint } from '../../core/play/view.ts'
+import type { GhostPose } from '../scene/ghost.ts'
 
 /** All that a game needs of whatever draws the level. */
 export interface GameScene {
   /** Of one placed object. Its children are each told separately, so the motion is not to be passed on to them. */
   place: (id: string, placement: Placement) => void
+  showGhost: (pose: GhostPose | undefined) => void
 }
 
 const AS_BUILT = keyOf({ motion: IDENTITY, shown: true, lit: true })
@@ -22,10 +27,13 @@ export class SceneDriver {
     this.#scene = scene
   }
 
-  arrange(logic: Logic, arrangement: Arrangement): void {
-    if (arrangement === this.#arranged) return
+  /** With a `view`, a carried crate is drawn in hand, and its ghost at the landing. */
+  arrange(logic: Logic, arrangement: Arrangement, view?: Viewpoint & { landing?: Landing }): void {
+    const crate = carriedIn(logic, arrangement)
+    if (arrangement === this.#arranged && !crate) return
+    this.#scene.showGhost(crate && view?.landing && ghostOf(crate, view.landing))
     this.#arranged = arrangement
-    this.placements = placementsOf(logic, arrangement)
+    this.placements = placementsOf(logic, arrangement, view)
     this.placements.forEach((placement, thing) => {
       const key = keyOf(placement)
       for (const object of logic.things[thing].objects) {
@@ -40,9 +48,19 @@ export class SceneDriver {
   reset(): void {
     for (const [id, key] of this.#told)
       if (key !== AS_BUILT) this.#scene.place(id, { motion: IDENTITY, shown: true, lit: true })
+    this.#scene.showGhost(undefined)
     this.#told.clear()
     this.#arranged = undefined
   }
+}
+
+function ghostOf(crate: Crate, landing: Landing): GhostPose {
+  const { size } = crate.box
+  const matrix = new Matrix4()
+    .fromArray(toMatrix(boxOf(crate, motionAtLanding(crate, landing)).transform))
+    .scale(new Vector3(...size))
+    .multiply(new Matrix4().makeTranslation(0, 0.5, 0))
+  return { matrix, fits: !landing.refusal }
 }
 
 function keyOf({ motion, shown, lit }: Placement): string {

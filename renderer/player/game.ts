@@ -131,7 +131,9 @@ export class Game {
     const eye = eyeOf(inPosture(this.logic.player, moment.crouching), moment.feet)
     camera.position.set(eye.x, eye.y + moment.ease, eye.z)
     camera.rotation.set(MathUtils.degToRad(devices.pitch), MathUtils.degToRad(devices.yaw), 0, 'YXZ')
-    this.#scene.arrange(this.logic, moment.arrangement)
+    const { yaw, pitch } = devices
+    const landing = this.hud.status.carried?.landing
+    this.#scene.arrange(this.logic, moment.arrangement, { eye: camera.position, yaw, pitch, landing })
     this.#sounds.listenFrom(eye, devices.yaw, this.#scene.placements, this.hud.paused)
     return moment
   }
@@ -161,6 +163,8 @@ export class Game {
     else if (screen) this.#show({ screen: undefined }, intent !== 'escape')
     else if (this.#isBusy()) return
     else if (intent === 'inventory') this.#show({ screen: { type: 'inventory' } })
+    else if (status.carried && held === undefined && (intent === 'put-away' || !status.target))
+      this.command({ type: 'set-down' })
     else if (intent === 'put-away') this.hold(undefined)
     else if (status.target) {
       this.command({ type: 'use', object: status.target.object, ...(held !== undefined && { item: held }) })

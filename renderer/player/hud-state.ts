@@ -104,6 +104,8 @@ function changeFor(hud: HudState, event: PlayEvent, tick: number, logic: Logic):
       return notice(event.text)
     case 'gained':
       return notice(`You have: ${itemName(logic, event.item)}`)
+    case 'returned':
+      return notice('The crate is back where it started.')
     case 'read':
       return open({ type: 'note', title: event.title, text: event.text })
     case 'ask-code':

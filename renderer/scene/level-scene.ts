@@ -10,6 +10,7 @@ import {
 } from 'three'
 import { Batches, type Piece, type Slot } from './batches.ts'
 import { Daylight } from './daylight.ts'
+import { Ghost, type GhostPose } from './ghost.ts'
 import { Lamps, type Lamp } from './lamps.ts'
 
 /** What is drawn of one object, in its own space. */
@@ -51,12 +52,17 @@ export class LevelScene extends Scene {
   readonly #daylight = new Daylight()
   readonly #lamps = new Lamps()
   readonly #batches = new Batches()
+  readonly #ghost = new Ghost()
   readonly #slots = new Map<Actor, Slot[]>()
   readonly #lit = new Map<Actor, Lamp[]>()
 
   constructor() {
     super()
-    this.add(this.#daylight, this.#lamps, this.#batches)
+    this.add(this.#daylight, this.#lamps, this.#batches, this.#ghost)
+  }
+
+  showGhost(pose: GhostPose | undefined): void {
+    this.#ghost.pose(pose)
   }
 
   /** Adds an actor, or poses it anew. */

@@ -80,9 +80,11 @@ const plate = z
   .object({
     type: z.literal('plate'),
     byPlayer: z.boolean().default(true).describe('Standing on it holds it down.'),
+    // Its default is not filled in, as with a door's `reopens`.
+    byCrate: z.boolean().optional().meta({ default: true, description: 'A crate on it holds it down.' }),
     takes: reference('item').optional().describe('An item that can be left on it to hold it down.'),
   })
-  .meta({ title: 'Pressure plate', description: 'On while the player or an item holds it down.' })
+  .meta({ title: 'Pressure plate', description: 'On while the player, a crate or an item holds it down.' })
 
 const socket = z
   .object({
@@ -146,6 +148,13 @@ const ladder = z
   })
   .meta({ title: 'Ladder', description: 'A volume against a wall. Walking at the wall inside it climbs.' })
 
+const crate = z
+  .object({ type: z.literal('crate') })
+  .meta({
+    title: 'Crate',
+    description: 'The player can carry it, stack it, stand on it and leave it on a plate.',
+  })
+
 const teleporter = z
   .object({
     type: z.literal('teleporter'),
@@ -195,6 +204,7 @@ export const roleSchema = z.discriminatedUnion('type', [
   lift,
   dial,
   ladder,
+  crate,
   teleporter,
   note,
   story,

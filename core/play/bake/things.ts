@@ -1,5 +1,5 @@
 import { boundsOf, centreOf, sizeOf, type Bounds } from '../../geometry/bounds.ts'
-import { invert, transformVector } from '../../geometry/transform.ts'
+import { fromPose, invert, transformPoint, transformVector } from '../../geometry/transform.ts'
 import { mergeMeshes, transformMesh, type TriangleMesh } from '../../geometry/triangle-mesh.ts'
 import { toTriple, vec3, type Triple } from '../../geometry/vec3.ts'
 import { soundSchema } from '../../level/schema/object.ts'
@@ -52,6 +52,7 @@ export function thingsOf(
     }
     const handle = form && (body === 'solid' || body === 'loose') ? handleOf(member, form) : undefined
     const facing = transformVector(transform, vec3(0, 0, -1))
+    const yaw = yawTowards(facing.x, facing.z)
     return {
       number,
       id,
@@ -62,9 +63,10 @@ export function thingsOf(
       lamp: member.lamp,
       sound: object.sound && soundSchema.parse(object.sound),
       bounds: handle ? boundsOf(handle.positions) : bounds,
-      arrival: { position: origin, yaw: yawTowards(facing.x, facing.z) },
+      arrival: { position: origin, yaw },
       handle: handle && isUsable(role) ? meshes.add(handle) : undefined,
       track: track && tracks.push({ thing: number, ...track }) - 1,
+      box: form && traitsOf(role).portable && uprightBoxRound(form, yaw),
     }
   })
   return { things, solids, tracks }
@@ -79,6 +81,13 @@ function formOf(member: Member, parts: Piece[]): TriangleMesh | undefined {
 
 export function ownBounds({ transform }: Member, form: TriangleMesh): Bounds {
   return boundsOf(transformMesh(invert(transform), form).positions)
+}
+
+function uprightBoxRound(form: TriangleMesh, yaw: number): Thing['box'] {
+  const turn = fromPose({ rotation: [0, yaw, 0] })
+  const bounds = boundsOf(transformMesh(invert(turn), form).positions)
+  const [x, , z] = centreOf(bounds)
+  return { base: toTriple(transformPoint(turn, vec3(x, bounds.min[1], z))), size: sizeOf(bounds) }
 }
 
 function handleOf(member: Member, form: TriangleMesh): TriangleMesh {

@@ -52,6 +52,8 @@ export interface Traits {
   changes?: true
   /** It is meant to be ridden. */
   carries?: true
+  /** The player can carry it, by the rules in `crates/`. Its thing has a `box`. */
+  portable?: true
   /** It is meant to keep the player out until it is on. */
   bars?: true
   /** The player starts at it. */
@@ -122,6 +124,9 @@ export interface Behaviour<T extends Thing = Thing, S extends object = object> {
 
   /** Whether the top of its solid is a zone. */
   feelsFeet?(role: NonNullable<T['role']>): boolean
+  /** Whether a crate on it counts. If so, `bear` is told again and again whether there is one. */
+  feelsCrates?(role: NonNullable<T['role']>): boolean
+  bear?(game: Game, thing: T, own: S, hasCrate: boolean): void
   /** `quietly` keeps it from wires and scripts. */
   enter?(game: Game, thing: T, own: S, zone: BakedZone): 'quietly' | void
   leave?(game: Game, thing: T, own: S, zone: BakedZone): 'quietly' | void

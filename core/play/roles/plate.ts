@@ -11,6 +11,8 @@ interface PlateState {
   loaded: boolean
   /** The player stands on it. */
   occupied: boolean
+  /** A crate is on it. */
+  weighted: boolean
 }
 
 /** How far it is drawn sunk when pressed, in metres. */
@@ -23,11 +25,15 @@ export const plate: Behaviour<Plate, PlateState> = {
     alsoTells: ['enter', 'leave'],
     sought: true,
   },
-  start: () => ({ on: false, loaded: false, occupied: false }),
+  start: () => ({ on: false, loaded: false, occupied: false, weighted: false }),
   turn: flip,
   feelsFeet: ({ byPlayer }) => byPlayer,
   enter: (game, thing, own) => weigh(game, thing, own, 'occupied', true),
   leave: (game, thing, own) => weigh(game, thing, own, 'occupied', false),
+  feelsCrates: ({ byCrate = true }) => byCrate,
+  bear(game, thing, own, hasCrate) {
+    if (own.weighted !== hasCrate) weigh(game, thing, own, 'weighted', hasCrate)
+  },
   wants: ({ role }, { loaded }) => (loaded ? undefined : role.takes),
   prompt(game, { role: { takes } }, own) {
     if (!takes) return undefined
@@ -50,7 +56,13 @@ export const plate: Behaviour<Plate, PlateState> = {
   holds: ({ role }, { loaded }) => (loaded ? role.takes : undefined),
 }
 
-function weigh(game: Game, thing: Plate, own: PlateState, weight: 'loaded' | 'occupied', on: boolean): void {
+function weigh(
+  game: Game,
+  thing: Plate,
+  own: PlateState,
+  weight: Exclude<keyof PlateState, 'on'>,
+  on: boolean,
+): void {
   own[weight] = on
-  flip(game, thing, own, own.occupied || own.loaded)
+  flip(game, thing, own, own.occupied || own.loaded || own.weighted)
 }

@@ -3,6 +3,7 @@ import type { RoleType } from '../../level/schema/roles.ts'
 import type { Thing } from '../baked.ts'
 import { MARK, SOLID, type Behaviour, type ThingWith, type Traits } from './behaviour.ts'
 import { codeLock } from './code-lock.ts'
+import { crate } from './crate.ts'
 import { dial } from './dial.ts'
 import { door } from './door.ts'
 import { goal } from './goal.ts'
@@ -39,6 +40,7 @@ const BEHAVIOURS: { [T in RoleType]: Behaviour<ThingWith<T>> } = {
   lift,
   dial,
   ladder,
+  crate,
   teleporter,
   note,
   story,

@@ -3,6 +3,7 @@ import { dot, fromTriple, toTriple } from '../../geometry/vec3.ts'
 import { centreOf } from '../../geometry/bounds.ts'
 import { perform } from '../actions.ts'
 import { motionOf, stopOf } from '../arrangement.ts'
+import { carriedIn, crateState, isCrate } from '../crates/crate.ts'
 import { directionOf } from '../input.ts'
 import { inPosture } from '../posture.ts'
 import { nextRandom } from '../puzzle-state.ts'
@@ -88,8 +89,11 @@ export const GAME_CALLS: Record<string, Call> = {
     }
   },
   isCrouching: ({ player }) => player.crouching === true,
-  positionOf({ logic, state }, id) {
+  carried: ({ logic, state }) => carriedIn(logic, state)?.id,
+  positionOf(puzzle, id) {
+    const { logic, state } = puzzle
     const thing = asThing(logic, id)
+    if (isCrate(thing) && crateState(state, thing).carried) return puzzle.player.position
     return toTriple(transformPoint(motionOf(logic, state, thing), fromTriple(centreOf(thing.bounds))))
   },
   castRay({ logic, stage, state }, from, direction, maxDistance = 1000) {

@@ -55,7 +55,7 @@ declare const on: {
   enter(volume: VolumeId, handler: () => void): void
   /** The player leaves the volume, or steps off the plate. */
   leave(volume: VolumeId, handler: () => void): void
-  /** The player picks up this object. */
+  /** The player picks up this item or crate. */
   pickUp(object: PickupId, handler: () => void): void
   /** A door opens, a switch or lamp turns on, a plate is pressed, a socket is filled or a code lock is solved. */
   turnOn(object: SwitchableId, handler: () => void): void
@@ -126,7 +126,9 @@ declare const game: {
   player(): { position: Vector; eye: Vector; facing: Vector }
   /** Whether the player is crouching. */
   isCrouching(): boolean
-  /** Where the middle of the object is now. */
+  /** The crate in the player's hands, if there is one. */
+  carried(): PickupId | undefined
+  /** Where the middle of the object is now. A crate that is carried is at the player's feet. */
   positionOf(object: ObjectId): Vector
   /** The first solid along a line, if there is one within maxDistance metres (by default 1000). */
   castRay(from: Vector, direction: Vector, maxDistance?: number): { object: string; distance: number; point: Vector; normal: Vector } | undefined

@@ -9,7 +9,7 @@ export function puzzleExtras(logic: Logic): object {
 }
 
 export function thingExtras(thing: Thing, { tracks, patches }: Logic): object {
-  const { id, role, absent, lamp, sound, arrival } = thing
+  const { id, role, absent, lamp, sound, arrival, box } = thing
   const track = thing.track === undefined ? undefined : tracks[thing.track]
   const own = patches.filter(({ object }) => object === id)
   return {
@@ -18,6 +18,7 @@ export function thingExtras(thing: Thing, { tracks, patches }: Logic): object {
     lamp: lamp || undefined,
     sound,
     arrival,
+    box,
     path: track?.path,
     stops: track?.stops,
     lap: track?.lap,

@@ -24,7 +24,7 @@ export interface Model {
  * Makes `level.glb`. Each object is a node that is placed and turned but never scaled, with its id in
  * its extras. Below it are its meshes, its physics shapes, its light and its child objects.
  *
- * Godot leaves a kinematic body behind when its parent moves. So a door or lift is one body with the colliders
+ * Godot leaves a kinematic body behind when its parent moves. So a door, lift or crate is one body with the colliders
  * of all that it carries, and one that rides on another stands at the top of the scene.
  */
 export async function writeModel(
@@ -38,7 +38,7 @@ export async function writeModel(
   const cuts = (members as Placed[]).filter(isCut)
   const things = new Map(logic.things.map((thing) => [thing.id, thing]))
   const spawn = logic.things.find(({ role }) => role?.type === 'spawn')
-  const moves = ({ id }: Member): boolean => things.get(id)?.track !== undefined
+  const moves = ({ id }: Member): boolean => (things.get(id)?.track ?? things.get(id)?.box) !== undefined
   const family = familyOf(level, members)
   const draft = new Draft()
   // Many engines refuse the whole file for one WebP image.

@@ -1,4 +1,5 @@
 import { useSyncExternalStore, type ReactNode } from 'react'
+import { REFUSALS } from '../../../core/play/crates/landing.ts'
 import type { Game } from '../game.ts'
 import { hasScreen, itemName, type HudState } from '../hud-state.ts'
 import { InventoryScreen } from './inventory.tsx'
@@ -60,7 +61,8 @@ interface PartProps {
 }
 
 function Aim({ game, hud: { status, held, onPad, locked, driver } }: PartProps): ReactNode {
-  const { target } = status
+  const { target, carried } = status
+  const refusal = carried?.landing.refusal
   const item = held === undefined ? undefined : itemName(game.logic, held)
   return (
     <>
@@ -69,6 +71,12 @@ function Aim({ game, hud: { status, held, onPad, locked, driver } }: PartProps):
         {target && (
           <p className="hud-prompt" data-object={target.object}>
             <kbd>{onPad ? 'X' : 'E'}</kbd> {item === undefined ? target.prompt : `Use ${item} on this`}
+          </p>
+        )}
+        {refusal && <p className="hud-hint">{REFUSALS[refusal]}</p>}
+        {carried && !refusal && item === undefined && (
+          <p className={target ? 'hud-hint' : 'hud-prompt'}>
+            <kbd>{target ? (onPad ? 'B' : 'Q') : onPad ? 'X' : 'E'}</kbd> Set down
           </p>
         )}
         {item !== undefined && (

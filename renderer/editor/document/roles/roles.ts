@@ -1,6 +1,7 @@
 import {
   Armchair,
   Ban,
+  Container,
   Flag,
   Flame,
   Gauge,
@@ -61,6 +62,7 @@ const LOOKS: { [T in RoleType]: RoleLook<RoleOf<T>> } = {
   lift,
   dial: { icon: Gauge },
   ladder: { icon: Rows4 },
+  crate: { icon: Container },
   teleporter,
   note: { icon: StickyNote, preset: thing('wall', [0.3, 0.4, 0.02], '#f4ecd8', 0.3), tells: true },
   story: { icon: MessageSquareText, preset: volume('puzzle', [2, 2, 2]) },

@@ -22,6 +22,7 @@ import {
 import type { Placement } from '../../../../core/play/view.ts'
 import type { GameScene } from '../../../player/game-scene.ts'
 import type { Actor, LevelScene } from '../../../scene/level-scene.ts'
+import type { GhostPose } from '../../../scene/ghost.ts'
 import { projectFileUrl } from '../../backend/assets.ts'
 import type { Editor, EditorState } from '../../document/editor.ts'
 import { BoxGrid } from './box-grid.ts'
@@ -128,6 +129,10 @@ export class LevelView implements GameScene {
     const drawn = this.find(id)
     if (drawn) this.#put(drawn)
     this.#changed()
+  }
+
+  showGhost(pose: GhostPose | undefined): void {
+    this.#scene.showGhost(pose)
   }
 
   /** By placed id, which for a member of an instance starts with the instance's. */
