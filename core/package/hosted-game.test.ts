@@ -79,6 +79,35 @@ describe('a hosted game', () => {
     expect(events).toContainEqual({ type: 'turned', object: 'gate', on: true })
   })
 
+  it('carries a crate, which keeps the player off a ladder, through a save', async () => {
+    const objects = [
+      box('crate', [0, 0.4, -1], [0.8, 0.8, 0.8], { type: 'crate' }),
+      box('ladder', [0, 1, 0], [1, 2, 0.4], { type: 'ladder', speed: 3 }),
+    ]
+    const [game, other] = [await host(objects), await host(objects)]
+    const command = { type: 'use', object: 'crate' }
+    expect([game.step(at(0, 0, 0, { command, grounded: false })), game.climbSpeed]).toEqual([[], 3])
+    game.step(at(0, 0, 0, { command }))
+    other.restore(game.save())
+    const crate = () => other.objects.find(({ id }) => id === 'crate')
+    expect([other.carried?.object, other.climbSpeed, crate().visible]).toEqual(['crate', 0, false])
+
+    const looking = { yaw: 90, pitch: -50 }
+    other.step(at(0, 0, 0, looking))
+    const { landing } = other.carried
+    expect(types(other.step(at(0, 0, 0, { ...looking, command: { type: 'set-down' } })))).toEqual([
+      'set-down',
+    ])
+    game.restore(other.save())
+    expect([crate().motion, game.objects]).toEqual([
+      landing.map((value) => expect.closeTo(value)),
+      other.objects,
+    ])
+    expect(() => game.restore(other.save().replace(/"turn":[\d.]+/, '"turn":"left"'))).toThrow(
+      'it is damaged',
+    )
+  })
+
   it('refuses a position that is no number, and carries on', async () => {
     const game = await host([])
     const saved = game.save()

@@ -3,6 +3,7 @@ import { toTriple, type Triple, type Vec3 } from '../geometry/vec3.ts'
 import type { BakedLevel, Logic, Stance, Thing } from './baked.ts'
 import { passTick } from './clock.ts'
 import { obey, promptFor } from './commands.ts'
+import { arriveAmongCrates } from './crates/carrying.ts'
 import { carriedIn, isCrate, type Crate } from './crates/crate.ts'
 import { landingOf, mayLift, type Bearer, type Landing } from './crates/landing.ts'
 import { crossZones, meet, fallOut, insideOnArrival } from './crossing.ts'
@@ -222,9 +223,10 @@ export class Simulation {
     const { journey, state } = this.puzzle
     this.puzzle.journey = undefined
     if (!journey || state.won) return
-    this.puzzle.emit({ type: 'moved', ...journey, from: toTriple(this.walker.position) })
     this.stage.arrange(state)
-    this.put(journey.to)
+    const to = arriveAmongCrates(this.puzzle, journey.to)
+    this.puzzle.emit({ type: 'moved', ...journey, to, from: toTriple(this.walker.position) })
+    this.put(to)
   }
 
   private put({ position, yaw }: Stance): void {

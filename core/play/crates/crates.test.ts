@@ -296,6 +296,28 @@ describe('a crate goes back to its start', () => {
   })
 })
 
+it.each([
+  ['on top of it', [], 0.805, [0, 0, 0]],
+  [
+    'with it sent back, if there is no room on top',
+    [box('roof', [0, 2.2, 0], [1, 0.1, 1])],
+    0.005,
+    [1.2, 0, 0],
+  ],
+])('a player who is put where a crate stands arrives %s', async (_, objects, y, place) => {
+  const { use, walkTo, putAt, wait, where, seen, game } = await porter([A, ...objects])
+  use('a')
+  walkTo(0, 1)
+  putAt(0, 0, 0)
+  walkTo(0, 30)
+  wait(0.2)
+  expect([seen('moved').length, game.walker.position.y, where()]).toEqual([
+    1,
+    expect.closeTo(y),
+    near(...place),
+  ])
+})
+
 it('a game with crates replays, goes on from any snapshot, and outlives an edit', async () => {
   const lift = box('lift', [0, 0.1, -1.6], [2, 0.2, 2], { type: 'lift', moves: 'always', pause: 0.5 })
   const objects = [A, crate('b', 4, 0, 3), lift]

@@ -108,7 +108,7 @@ function ride({ logic, state }: Game, crate: Crate, lift: Thing | undefined): vo
 }
 
 /** To its start or, if other crates have taken that, on top of them. */
-function sendBack(game: Game, crate: Crate): void {
+export function sendBack(game: Game, crate: Crate): void {
   const { logic, state } = game
   const own = crateState(state, crate)
   Object.assign(own, AT_START, { rides: own.home, carried: false })
