@@ -12,6 +12,7 @@ const FIGURES: Record<Figure, { name: string; unit: string }> = {
   jumpHeight: { name: 'jump height', unit: 'm' },
   stepHeight: { name: 'step height', unit: 'm' },
   speed: { name: 'speed', unit: 'm/s' },
+  sprintSpeed: { name: 'sprint speed', unit: 'm/s' },
   reach: { name: 'reach', unit: 'm' },
 }
 
@@ -43,7 +44,7 @@ export async function findFragile(
   check: CheckAs,
 ): Promise<Margins> {
   const own = baked.logic.player
-  const figures = (Object.keys(FIGURES) as Figure[]).filter((figure) => own[figure] > 0)
+  const figures = (Object.keys(FIGURES) as Figure[]).filter((figure) => own[figure])
   const margins: Margins = {
     findings: [],
     assumptions: [
@@ -72,7 +73,7 @@ export async function findFragile(
 
 function scaled({ logic: { player } }: BakedLevel, figure: Figure, factor: number): number {
   const most = figure === 'stepHeight' ? Math.max(player.stepHeight, HIGHEST_STEP * player.height) : Infinity
-  return Number(Math.min(most, player[figure] * factor).toPrecision(6))
+  return Number(Math.min(most, (player[figure] ?? 0) * factor).toPrecision(6))
 }
 
 function remembering(check: (some: Figure[]) => Promise<Checked>): typeof check {
@@ -137,7 +138,7 @@ async function describe(
 ): Promise<Finding> {
   const figures = (Object.keys(player) as Figure[]).map((figure) => {
     const { name, unit } = FIGURES[figure]
-    const [changed, own] = [player[figure] ?? 0, baked.logic.player[figure]].map((n) =>
+    const [changed, own] = [player[figure] ?? 0, baked.logic.player[figure] ?? 0].map((n) =>
       Number(n.toPrecision(3)),
     )
     return `a ${name} of ${changed} ${unit} in place of ${own} ${unit}`

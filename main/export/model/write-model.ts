@@ -3,6 +3,7 @@ import { cutsThrough, isCut, isCuttable, loadCarve } from '../../../core/level/c
 import type { Placed } from '../../../core/level/placement.ts'
 import { lightingSchema, type Level } from '../../../core/level/schema/level.ts'
 import { castOf, parentOf, type Member } from '../../../core/play/bake/cast.ts'
+import { traitsOf } from '../../../core/play/roles/roles.ts'
 import type { BakedProject } from '../../project/bake-project.ts'
 import type { Share } from '../sizes.ts'
 import { Draft } from './draft.ts'
@@ -37,7 +38,7 @@ export async function writeModel(
   const { members } = castOf(level)
   const cuts = (members as Placed[]).filter(isCut)
   const things = new Map(logic.things.map((thing) => [thing.id, thing]))
-  const spawn = logic.things.find(({ role }) => role?.type === 'spawn')
+  const spawn = logic.things.find(({ role }) => traitsOf(role).starts)
   const moves = ({ id }: Member): boolean => (things.get(id)?.track ?? things.get(id)?.box) !== undefined
   const family = familyOf(level, members)
   const draft = new Draft()
@@ -58,7 +59,7 @@ export async function writeModel(
   ): Promise<number[]> {
     const nodes: number[] = []
     for (const member of family.get(parent) ?? []) {
-      if (member.role?.type === 'cut' && !family.has(member.id)) continue
+      if (traitsOf(member.role).cuts && !family.has(member.id)) continue
       if (carrier && moves(member)) riders.push(await addObject(member, IDENTITY, undefined, { parent }))
       else nodes.push(await addObject(member, within, carrier))
     }
