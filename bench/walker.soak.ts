@@ -1,4 +1,4 @@
-import { createWalker, createWorld } from '../core/collision/index.ts'
+import { createWalker, createWorld, type WalkerInput } from '../core/collision/index.ts'
 import { trianglesOf, type Corners } from '../core/collision/testing/judge.ts'
 import { posed } from '../core/collision/testing/shapes.ts'
 import {
@@ -24,6 +24,9 @@ const TOTAL = Number(process.argv[2] ?? 10_000_000)
 const WALK = 1000
 const STEPS_IN_A_ROOM = 5 * WALK
 const RATES = [30, 60, 60, 144, 240]
+const SETTINGS = { ...PLAYER, crouchHeight: 1 }
+const CROUCHED = { ...PLAYER, height: SETTINGS.crouchHeight }
+const SPRINT = 1.5
 
 interface Course {
   mesh: TriangleMesh
@@ -76,15 +79,28 @@ function nearbyIn(mesh: TriangleMesh): (feet: Vec3) => Corners[] {
   }
 }
 
+/** Crouches, sprints and finds every wall a ladder, each now and then. */
+function withVerbs(random: Random, next: () => WalkerInput): () => WalkerInput {
+  let [crouch, sprint, climb] = [false, false, false]
+  return () => {
+    if (random() < 0.03) crouch = !crouch
+    if (random() < 0.02) sprint = !sprint
+    if (random() < 0.01) climb = !climb
+    const { x, z, jump } = next()
+    const pace = sprint ? SPRINT : 1
+    return { x: x * pace, z: z * pace, jump, crouch, ladder: climb ? { up: 2, down: 2 } : undefined }
+  }
+}
+
 function soak({ mesh, speeds, pickStart, holds }: Course, steps: number, random: Random, tally: Tally): void {
   const world = createWorld(mesh)
-  const walker = createWalker(world, PLAYER)
+  const walker = createWalker(world, SETTINGS)
   const nearby = nearbyIn(mesh)
   for (const end = tally.steps + steps; tally.steps < end;) {
     const start = pickStart(random)
     if (!walker.fits(...start)) continue
     const speed = speeds[Math.floor(random(0, speeds.length))]
-    const next = wanderer(random, speed)
+    const next = random() < 0.3 ? wanderer(random, speed) : withVerbs(random, wanderer(random, speed))
     // A fast walk meets as much in fewer steps.
     const ticks = WALK * Math.min(1, 20 / speed)
     const rate = RATES[Math.floor(random(0, RATES.length))]
@@ -92,9 +108,12 @@ function soak({ mesh, speeds, pickStart, holds }: Course, steps: number, random:
     walker.teleport(...start)
     for (let tick = 0, hanging = 0; tick < ticks && feet.y > world.bounds.min[1] - 2; tick++) {
       const { y } = feet
-      walker.step(next(), 1 / rate)
-      const overlap = overlapOf(feet, nearby(feet))
-      hanging = walker.grounded || Math.abs(feet.y - y) > 1e-6 ? 0 : hanging + 1
+      const input = next()
+      walker.step(input, 1 / rate)
+      const overlap = overlapOf(feet, nearby(feet), walker.crouching ? CROUCHED : PLAYER)
+      // A climber may press against a ceiling for as long as they like.
+      const isHeld = walker.grounded || (walker.climbing && (input.x !== 0 || input.z !== 0))
+      hanging = isHeld || Math.abs(feet.y - y) > 1e-6 ? 0 : hanging + 1
       tally.steps++
       tally.deepest = Math.max(tally.deepest, overlap)
       if (overlap > 0.001) tally.overlaps++

@@ -2,7 +2,7 @@ import type { Frame, Page } from '@playwright/test'
 
 // A gamepad and a listener at the speakers, for a browser that has neither.
 
-const BUTTONS = { A: 0, B: 1, X: 2, Y: 3, Start: 9, Up: 12, Down: 13, Left: 14, Right: 15 }
+const BUTTONS = { A: 0, B: 1, X: 2, Y: 3, LB: 4, LT: 6, Start: 9, Up: 12, Down: 13, Left: 14, Right: 15 }
 const RATE = 8000
 
 export async function plugInPad(page: Page) {

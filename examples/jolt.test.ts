@@ -69,6 +69,43 @@ describe("Jolt's character, with back faces ignored,", () => {
     })
   })
 
+  it('carries a crate to a plate, creeps through the gate that it opens, and climbs a ladder', async () => {
+    const objects = [
+      box('floor', [0, -0.5, 0], [20, 1, 20]),
+      { id: 'start', role: { type: 'spawn' } },
+      box('crate', [0, 0.4, -1], [0.8, 0.8, 0.8], { type: 'crate' }),
+      box('plate', [1.2, 0.03, 0], [1.2, 0.06, 1.2], { type: 'plate' }),
+      box('gate', [0, 0.6, -2], [8, 1.2, 0.2], { type: 'door', motion: 'slide-down', duration: 0.1 }),
+      box('vent', [0, 2.2, -3], [8, 2, 2]),
+      box('ladder', [0, 1.1, -5.8], [0.8, 2.2, 0.4], { type: 'ladder' }),
+      box('ledge', [0, 1, -8], [8, 2, 4]),
+    ]
+    const wires = [{ from: 'plate', when: 'on', do: [{ type: 'open', object: 'gate' }] }]
+    const project = projectOf({ ...emptyLevel('Verbs'), player: { crouchHeight: 1 }, objects, wires })
+    const level = await exported(project, 1)
+    const { game, character, step } = await createSession(level, await loadModel(level.model))
+    const hold = (controls, ticks: number) => {
+      for (let tick = 0; tick < ticks; tick++) step({ x: 0, z: 0, ...controls })
+      return character.position
+    }
+    hold({}, 5)
+    hold({ command: { type: 'use', object: 'crate' } }, 1)
+    hold({ yaw: -90, pitch: -53 }, 1)
+    expect([level.manifest.simulation, game.carried]).toMatchObject([
+      2,
+      { object: 'crate', refusal: undefined },
+    ])
+    hold({ command: { type: 'set-down' } }, 1)
+    expect(hold({ x: 4 }, 30).x).toBeCloseTo(0.5, 1)
+    hold({ x: -1 }, 30)
+    expect(hold({ z: -4 }, 60).z).toBeCloseTo(-1.7, 1)
+    hold({ z: -2, crouch: true }, 30)
+    hold({}, 5)
+    expect(game.eye.y).toBeCloseTo(0.85, 1)
+    expect(hold({ z: -4 }, 150).y).toBeCloseTo(2, 1)
+    expect(game.crouching).toBe(false)
+  })
+
   const CORNERS = [0, 3].flatMap((y) =>
     ['-2 Y -2', '2 Y -2', '2 Y 2', '-2 Y 2'].map((v) => `v ${v.replace('Y', `${y}`)}\n`),
   )

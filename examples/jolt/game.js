@@ -34,7 +34,8 @@ onkeyup = ({ code }) => keys.delete(code)
 onkeydown = ({ code, repeat }) => {
   keys.add(code)
   if (repeat) return
-  if (code === 'KeyE' && game.target) command = { type: 'use', object: game.target.object }
+  if (code === 'KeyE')
+    command = game.target ? { type: 'use', object: game.target.object } : { type: 'set-down' }
   if (code.startsWith('Digit') && game.dialogue)
     command = { type: 'choose', choice: game.dialogue.choices[code.at(-1) - 1]?.choice ?? -1 }
   if (code === 'KeyK') saved = game.save()
@@ -51,14 +52,16 @@ onmousemove = ({ movementX, movementY }) => {
 
 function tick() {
   const [yaw, pitch] = [game.yaw + turn.yaw, game.pitch + turn.pitch]
+  const { speed, sprintSpeed } = level.manifest.player
+  const pace = game.crouching ? speed / 2 : (keys.has('ShiftLeft') && sprintSpeed) || speed
   const { x, z } = new THREE.Vector3(
     keys.has('KeyD') - keys.has('KeyA'),
     0,
     keys.has('KeyS') - keys.has('KeyW'),
   )
-    .setLength(level.manifest.player.speed)
+    .setLength(pace)
     .applyAxisAngle(camera.up, THREE.MathUtils.degToRad(yaw))
-  const events = step({ x, z, jump: keys.has('Space'), yaw, pitch, command })
+  const events = step({ x, z, jump: keys.has('Space'), crouch: keys.has('KeyC'), yaw, pitch, command })
   ;[command, turn.yaw, turn.pitch] = [undefined, 0, 0]
   for (const { type, text, object } of events) {
     if (type === 'say' || type === 'notice' || type === 'read') message = text
@@ -80,10 +83,11 @@ renderer.setAnimationLoop((time) => {
   for (; owed >= TICK; owed -= TICK) tick()
   document.querySelector('p').textContent = caption()
 
+  const { carried } = game
   for (const { id, motion, visible } of game.objects) {
-    const node = nodes.get(id)
-    node.matrix.fromArray(motion).multiply(node.userData.rest)
-    node.visible = visible
+    const [node, isInHand] = [nodes.get(id), id === carried?.object]
+    node.matrix.fromArray(isInHand ? carried.inHand : motion).multiply(node.userData.rest)
+    node.visible = visible || isInHand
   }
   camera.position.copy(game.eye)
   camera.rotation.set(THREE.MathUtils.degToRad(game.pitch), THREE.MathUtils.degToRad(game.yaw), 0, 'YXZ')

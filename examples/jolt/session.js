@@ -13,17 +13,20 @@ export async function createSession(level, gltf) {
   /** At the start, and after `game.restore` or `game.restart`. */
   function catchUp() {
     arrange(game.objects)
+    character.crouch(true)
     character.teleport(game.position)
+    character.crouch(false)
   }
 
   /** `x` and `z` are the wanted velocity. Gives the events of the tick. */
-  function step({ x, z, jump, yaw, pitch, command }) {
-    const { position, grounded } = character
-    const events = game.step({ position, grounded, yaw, pitch, command })
+  function step({ x, z, jump, crouch, yaw, pitch, command }) {
+    const { position, grounded, crouching } = character
+    const events = game.step({ position, grounded, crouching, yaw, pitch, command })
     if (events.some(({ type }) => type === 'moved')) catchUp()
     else if (!game.dialogue && !game.won) {
       arrange(game.objects, TICK)
-      character.move({ x, z, jump }, TICK)
+      character.crouch(crouch)
+      character.move({ x, z, jump, climbSpeed: game.climbSpeed }, TICK)
       physics.Step(TICK, 1)
     }
     return events

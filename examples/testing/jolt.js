@@ -26,7 +26,7 @@ export async function walkWithJolt(level) {
   const guide = await level.createGame()
   const session = await createSession(level, await loadModel(level.model))
   const { game, character } = session
-  const { speed } = level.manifest.player
+  const { speed, sprintSpeed = 0 } = level.manifest.player
 
   function wayTo({ x, z }) {
     const from = character.position
@@ -35,7 +35,7 @@ export async function walkWithJolt(level) {
 
   function step(to, controls) {
     const { x, z, length } = wayTo(to)
-    const pace = Math.min(1 / TICK, speed / length)
+    const pace = Math.min(1 / TICK, Math.max(speed, controls.sprint ? sprintSpeed : 0) / length)
     return session.step({ ...controls, x: x * pace, z: z * pace })
   }
 
@@ -52,7 +52,7 @@ export async function walkWithJolt(level) {
     step(guide.position, controls)
     // In the air, lost ground cannot be made up by waiting.
     for (let tick = 0; tick < PATIENCE && guide.grounded && wayTo(guide.position).length > NEAR; tick++)
-      step(guide.position, {})
+      step(guide.position, { crouch: guide.crouching })
   }
   // The walkthrough ends on first touching the goal, which the character may be just short of.
   const last = [...level.walkthrough()].at(-1)

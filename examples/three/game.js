@@ -30,7 +30,8 @@ onclick = () => renderer.domElement.requestPointerLock()
 onkeyup = ({ code }) => keys.delete(code)
 onkeydown = ({ code, repeat }) => {
   keys.add(code)
-  if (code === 'KeyE' && !repeat && game.target) command = { type: 'use', object: game.target.object }
+  if (code === 'KeyE' && !repeat)
+    command = game.target ? { type: 'use', object: game.target.object } : { type: 'set-down' }
 }
 onmousemove = ({ movementX, movementY }) => {
   if (!document.pointerLockElement) return
@@ -43,6 +44,8 @@ renderer.setAnimationLoop((time) => {
     forward: keys.has('KeyW') - keys.has('KeyS'),
     right: keys.has('KeyD') - keys.has('KeyA'),
     jump: keys.has('Space'),
+    crouch: keys.has('KeyC'),
+    sprint: keys.has('ShiftLeft'),
     yaw: game.yaw + turn.yaw,
     pitch: game.pitch + turn.pitch,
     command,
@@ -53,10 +56,11 @@ renderer.setAnimationLoop((time) => {
     ? 'You won'
     : (game.target?.prompt ?? message ?? game.objective)
 
+  const { carried } = game
   for (const { id, motion, visible } of game.objects) {
-    const node = nodes.get(id)
-    node.matrix.fromArray(motion).multiply(node.userData.rest)
-    node.visible = visible
+    const [node, isInHand] = [nodes.get(id), id === carried?.object]
+    node.matrix.fromArray(isInHand ? carried.inHand : motion).multiply(node.userData.rest)
+    node.visible = visible || isInHand
   }
   camera.position.copy(game.eye)
   camera.rotation.set(THREE.MathUtils.degToRad(game.pitch), THREE.MathUtils.degToRad(game.yaw), 0, 'YXZ')
