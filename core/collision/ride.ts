@@ -21,7 +21,7 @@ const reach = new Region()
 
 /** Follows the world's solids for one walker, and has them carry and push it. */
 export class Rider {
-  /** How far the solid underfoot carried the body in the last ride. */
+  /** How far the solid underfoot carried the body in the last ride that it did. Whoever reads it clears it. */
   readonly carry = new Point()
 
   private readonly parts: Parts
@@ -64,7 +64,6 @@ export class Rider {
   /** Applies the motion of solids since the last step. True if it moved the body. */
   ride(): boolean {
     const { body, parts } = this
-    this.carry.clear()
     if (this.feltAt === parts.clock.now) return false
     this.notice()
     origin.copy(body.feet)

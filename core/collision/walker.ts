@@ -172,7 +172,7 @@ class SweptWalker implements Walker {
 
   glide(by: Vec3): void {
     requireVector('by', by)
-    if (!this.prepare(this.body.crouching)) return
+    if (!this.takePosture(this.body.crouching)) return
     this.letGo()
     move.copy(by)
     slide(this.body, move)
@@ -234,7 +234,7 @@ class SweptWalker implements Walker {
   private takeStep(input: WalkerInput): void {
     const { body, velocity, seconds } = this
     const { feet, build } = body
-    if (!this.prepare(input.crouch === true)) return
+    if (!(build.crouchHeight > 0 ? this.takePosture(input.crouch === true) : this.comeFree())) return
     // A climb gives no momentum, or the walker would hop at the top.
     if (this.climbing && velocity.y > 0) velocity.y = 0
     const jumps = input.jump === true && (body.ground >= 0 || this.climbing) && build.jumpSpeed > 0
@@ -248,7 +248,9 @@ class SweptWalker implements Walker {
     else this.travel(input)
     velocity.x = (feet.x - start.x) / seconds
     velocity.z = (feet.z - start.z) / seconds
-    if (build.keepsPlatformSpeed) this.keepPlatformSpeed(jumps)
+    if (!build.keepsPlatformSpeed) return
+    this.keepPlatformSpeed(jumps)
+    this.rider.carry.clear()
   }
 
   private useLadder(input: WalkerInput, { up, down }: NonNullable<WalkerInput['ladder']>): void {
@@ -316,15 +318,15 @@ class SweptWalker implements Walker {
     this.body.leaveGround()
     this.velocity.clear()
     this.drift.clear()
+    this.rider.carry.clear()
     this.climbing = false
   }
 
   /** Takes the wanted posture, free of overlap. False if it is stuck. */
-  private prepare(crouch: boolean): boolean {
+  private takePosture(crouch: boolean): boolean {
     const { body } = this
-    if (body.build.crouchHeight === 0) return this.comeFree()
     // One that was put somewhere low begins crouching, and is not pushed out of it.
-    if (crouch || this.unsettled) body.setCrouching(true)
+    if (crouch || this.unsettled) body.setCrouching(body.build.crouchHeight > 0)
     if (!this.comeFree()) return false
     if (!crouch && body.crouching) body.standIfThereIsRoom()
     return true

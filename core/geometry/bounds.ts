@@ -49,6 +49,12 @@ export function cornersOf({ min, max }: Bounds): Vec3[] {
 
 export function transformBounds(transform: Transform, bounds: Bounds): Bounds {
   if (isEmpty(bounds)) return bounds
-  const corners = cornersOf(bounds).map((corner) => transformPoint(transform, corner))
-  return boundsOf(corners.flatMap(({ x, y, z }) => [x, y, z]))
+  return boundsRoundPoints(cornersOf(bounds).map((corner) => transformPoint(transform, corner)))
+}
+
+export function boundsRoundPoints(points: Vec3[]): Bounds {
+  // A moving crate calls this several times a tick, for which `flatMap` is too slow.
+  const coordinates: number[] = []
+  for (const { x, y, z } of points) coordinates.push(x, y, z)
+  return boundsOf(coordinates)
 }

@@ -1,6 +1,7 @@
 import { RigidPose } from '../collision/rigid-pose.ts'
 import type { Solid } from '../collision/solid.ts'
 import { createWorld, type World } from '../collision/world.ts'
+import { transformBounds, type Bounds } from '../geometry/bounds.ts'
 import { motionOf, type Arrangement } from './arrangement.ts'
 import type { BakedLevel, Logic, Thing } from './baked.ts'
 import { crateState, isCrate, type Crate, type CrateState } from './crates/crate.ts'
@@ -28,6 +29,7 @@ export class Stage {
   /** By thing: whether it got where it is without passing the places between. */
   private readonly jumped: Uint8Array
   private readonly crates = new Map<Crate, Pick<CrateState, 'x' | 'y' | 'z' | 'turn'>>()
+  private readonly bounds: { at: number; bounds: Bounds }[] = []
   private readonly handles = new Map<number, World>()
 
   constructor(baked: BakedLevel) {
@@ -75,6 +77,14 @@ export class Stage {
       if (motion && moving && !jumped[thing]) solids[number].moveTo(motion)
       else if (motion) solids[number].placeAt(motion)
     }
+  }
+
+  /** Round the thing, where it is. */
+  boundsOf({ number, bounds }: Thing): Bounds {
+    const [motion, at] = [this.motions[number], this.changedAt[number]]
+    if (!motion) return bounds
+    if (this.bounds[number]?.at !== at) this.bounds[number] = { at, bounds: transformBounds(motion, bounds) }
+    return this.bounds[number].bounds
   }
 
   /** The mesh that the player points at to use the thing, where it was baked. */

@@ -5,7 +5,7 @@ import type { Thing } from '../baked.ts'
 import type { Stage } from '../stage.ts'
 import { advanceMover, wayToGo } from '../tracks.ts'
 import { belongsTo, boxOf, crateState, isCrate, liftCalled, TOUCH } from './crate.ts'
-import { boundsRound, motionOn, solidsIn } from './queries.ts'
+import { motionOn, solidsIn } from './queries.ts'
 
 /**
  * Whether a door or lift must wait, since its next tick would take it into a crate, or take a crate that rides it
@@ -33,11 +33,11 @@ export function isBlocked(stage: Stage, state: Arrangement, number: number): boo
 
   return standingCrates(logic, state).some((crate) => {
     const rides = goesAlong(crate)
+    if (!rides && !swept.some((bounds) => boundsMeet(bounds, stage.boundsOf(crate)))) return false
     const now = boxOf(crate, motionOn(stage, crate), TOUCH)
-    if (!rides && !swept.some((bounds) => boundsMeet(bounds, boundsRound(now)))) return false
     // The stage stays as it is, and the crate goes the way that it would seem to from the other side.
     const after = { ...now, transform: compose(rides ? step : invert(step), now.transform) }
-    const met = solidsIn(stage, after).filter((thing) => goesAlong(thing) !== rides)
-    return met.length > 0 && met.some((thing) => !solidsIn(stage, now).includes(thing))
+    const met = solidsIn(stage, crate, after).filter((thing) => goesAlong(thing) !== rides)
+    return met.some((thing) => !solidsIn(stage, crate, now).includes(thing))
   })
 }

@@ -33,6 +33,7 @@ export const TOUCH = 0.01
 const GAP = 0.005
 
 const UP = vec3(0, 1, 0)
+const frames = new WeakMap<Crate, Transform>()
 const lists = new WeakMap<Thing[], Crate[]>()
 
 export function isCrate(thing: Thing): thing is Crate {
@@ -105,7 +106,9 @@ export function boxOf(
 ): Required<Box> {
   const { base, size } = crate.box
   const [x, z] = [size[0], size[2]].map((side) => Math.max(0, side / 2 - inset))
-  const transform = compose(motion, fromPose({ position: base, rotation: [0, crate.arrival.yaw, 0] }))
+  let frame = frames.get(crate)
+  if (!frame) frames.set(crate, (frame = fromPose({ position: base, rotation: [0, crate.arrival.yaw, 0] })))
+  const transform = compose(motion, frame)
   return { min: [-x, from, -z], max: [x, Math.max(from, to), z], transform }
 }
 

@@ -1,9 +1,8 @@
-import { boundsMeet, transformBounds } from '../../geometry/bounds.ts'
-import type { Box } from '../../geometry/box.ts'
+import { boundsMeet } from '../../geometry/bounds.ts'
 import type { Thing } from '../baked.ts'
 import type { Stage } from '../stage.ts'
-import { belongsTo, boxOf, soleOf, TOUCH, type Crate } from './crate.ts'
-import { boundsRound, meetsHazard, motionOn, platesUnder, pointsUnder, solidsIn } from './queries.ts'
+import { boxOf, soleOf, TOUCH, type Crate } from './crate.ts'
+import { grown, meetsHazard, motionOn, platesUnder, pointsUnder, solidsIn } from './queries.ts'
 
 /** How a crate stands, on the stage as it is arranged. */
 export interface Footing {
@@ -36,9 +35,8 @@ export function footingOf(stage: Stage, crate: Crate): Footing {
   if (last?.at === stage.changes) return last.footing
 
   const motion = motionOn(stage, crate)
-  const around = boundsRound(boxOf(crate, motion, -NEAR))
-  const isNear = (thing: Thing): boolean =>
-    boundsMeet(around, transformBounds(motionOn(stage, thing), thing.bounds))
+  const around = grown(stage.boundsOf(crate), NEAR)
+  const isNear = (thing: Thing): boolean => boundsMeet(around, stage.boundsOf(thing))
   const { things } = stage.logic
   if (
     last &&
@@ -51,9 +49,9 @@ export function footingOf(stage: Stage, crate: Crate): Footing {
   }
   const inside = boxOf(crate, motion, TOUCH)
   const footing = {
-    supports: othersIn(stage, crate, soleOf(crate, motion)),
+    supports: solidsIn(stage, crate, soleOf(crate, motion)),
     plates: platesUnder(stage, pointsUnder(crate, motion)),
-    isLost: meetsHazard(stage, inside) || othersIn(stage, crate, inside).some(Boolean),
+    isLost: meetsHazard(stage, inside) || solidsIn(stage, crate, inside).some(Boolean),
   }
   crates.set(crate, { footing, at: stage.changes, near: things.filter(isNear) })
   return footing
@@ -62,7 +60,7 @@ export function footingOf(stage: Stage, crate: Crate): Footing {
 /** How much of this fall a crate with nothing under it can make. */
 export function freeFall(stage: Stage, crate: Crate, most: number): number {
   const hits = (depth: number): boolean =>
-    othersIn(stage, crate, boxOf(crate, motionOn(stage, crate), TOUCH, -depth, 0)).length > 0
+    solidsIn(stage, crate, boxOf(crate, motionOn(stage, crate), TOUCH, -depth, 0)).length > 0
   if (!hits(most)) return most
   let [free, blocked] = [0, most]
   for (let n = 0; n < HALVINGS; n++) {
@@ -71,8 +69,4 @@ export function freeFall(stage: Stage, crate: Crate, most: number): number {
     else free = middle
   }
   return free
-}
-
-function othersIn(stage: Stage, crate: Crate, box: Required<Box>): (Thing | undefined)[] {
-  return solidsIn(stage, box).filter((thing) => !thing || !belongsTo(stage.logic, thing, crate))
 }

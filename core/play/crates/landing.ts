@@ -105,7 +105,7 @@ export function landingUnder(stage: Stage, crate: Crate, bearer: Bearer, over: V
   const refuse = (refusal: Refusal): Landing => ({ position: toTriple(base), yaw, refusal })
   const gap = base.y - Math.min(...heights)
   if (base.y > eye.y) return refuse('too-high')
-  if (solidsIn(stage, boxOf(crate, motion, SNUG, TOUCH)).length > 0) return refuse('no-room')
+  if (solidsIn(stage, crate, boxOf(crate, motion, SNUG, TOUCH)).length > 0) return refuse('no-room')
   if (gap > UNEVEN && (gap > PLATE_HEIGHT || platesUnder(stage, [base]).length === 0)) return refuse('uneven')
   const [foot, head] = [player.radius, player.height - player.radius].map((y) => add(feet, vec3(0, y, 0)))
   if (boxMeetsCapsule(boxOf(crate, motion), foot, head, player.radius + SKIN)) return refuse('no-room')

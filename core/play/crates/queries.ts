@@ -1,4 +1,4 @@
-import { boundsMeet, transformBounds, type Bounds } from '../../geometry/bounds.ts'
+import { boundsMeet, boundsRoundPoints, transformBounds, type Bounds } from '../../geometry/bounds.ts'
 import { boxMeetsTriangle, type Box } from '../../geometry/box.ts'
 import {
   compose,
@@ -12,7 +12,7 @@ import { vec3, type Vec3 } from '../../geometry/vec3.ts'
 import type { Thing } from '../baked.ts'
 import { behaviourOf, traitsOf } from '../roles/roles.ts'
 import type { Stage } from '../stage.ts'
-import { boxOf, TOUCH, type Crate } from './crate.ts'
+import { belongsTo, boxOf, TOUCH, type Crate } from './crate.ts'
 
 // What a crate meets, on the stage as it is arranged.
 
@@ -35,15 +35,20 @@ export function thingOfSolid({ logic }: Stage, object: number): Thing | undefine
   return solid && logic.things[solid.thing]
 }
 
-/** What has a surface in the box, each once. All that never moves or vanishes is `undefined`. */
-export function solidsIn(stage: Stage, box: Required<Box>): (Thing | undefined)[] {
-  const { world } = stage
-  const objects = new Set<number>()
-  for (const triangle of world.trianglesInBox(boundsRound(box))) {
-    const object = world.objectOf(triangle)
-    if (!objects.has(object) && boxMeetsTriangle(box, world.triangle(triangle))) objects.add(object)
+/** What has a surface in the box, each once, but for the crate's own parts. All that never moves or vanishes is `undefined`. */
+export function solidsIn(stage: Stage, crate: Crate, box: Required<Box>): (Thing | undefined)[] {
+  const { world, logic } = stage
+  const found = new Set<Thing | undefined>()
+  for (const triangle of world.trianglesInBox(boundsRound(box), { ignoreObject: crate.objects[0] })) {
+    const thing = thingOfSolid(stage, world.objectOf(triangle))
+    if (found.has(thing) || (thing && belongsTo(logic, thing, crate))) continue
+    if (boxMeetsTriangle(box, world.triangle(triangle))) found.add(thing)
   }
-  return [...new Set([...objects].map((object) => thingOfSolid(stage, object)))]
+  return [...found]
+}
+
+export function grown({ min, max }: Bounds, by: number): Bounds {
+  return { min: [min[0] - by, min[1] - by, min[2] - by], max: [max[0] + by, max[1] + by, max[2] + by] }
 }
 
 /** The middle of its base first, and then the corners and the middles of the sides. */
@@ -56,9 +61,11 @@ export function pointsUnder(crate: Crate, motion: Transform): Vec3[] {
 
 /** The plates that a crate would hold with these points of its base. */
 export function platesUnder(stage: Stage, points: Vec3[]): Thing[] {
+  const around = grown(boundsRoundPoints(points), OVER_PLATE)
   return stage.logic.things.filter((thing) => {
     if (!thing.role || !stage.present[thing.number] || !behaviourOf(thing).feelsCrates?.(thing.role))
       return false
+    if (!boundsMeet(around, stage.boundsOf(thing))) return false
     const back = invert(motionOn(stage, thing))
     const down = transformVector(back, DOWN)
     return points.some(({ x, y, z }) =>
@@ -71,11 +78,11 @@ export function platesUnder(stage: Stage, points: Vec3[]): Thing[] {
 
 export function meetsHazard(stage: Stage, box: Required<Box>): boolean {
   const { zones, things } = stage.logic
+  const around = boundsRound(box)
   return zones.some(({ thing }, number) => {
     if (!stage.present[thing] || traitsOf(things[thing].role).ends !== 'return') return false
-    const zone = stage.zones[number]
-    const own = { ...box, transform: compose(invert(motionOn(stage, things[thing])), box.transform) }
-    if (!boundsMeet(zone.region.toBounds(), boundsRound(own))) return false
-    return zone.meetsBox(own)
+    if (!boundsMeet(around, stage.boundsOf(things[thing]))) return false
+    const transform = compose(invert(motionOn(stage, things[thing])), box.transform)
+    return stage.zones[number].meetsBox({ ...box, transform })
   })
 }
