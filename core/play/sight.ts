@@ -1,5 +1,7 @@
-import type { World } from '../collision/world.ts'
+import type { Hit, World } from '../collision/world.ts'
 import { centreOf, type Bounds } from '../geometry/bounds.ts'
+import type { Triangle } from '../geometry/face.ts'
+import { createRay, rayTriangleDistance, type Ray } from '../geometry/ray.ts'
 import { IDENTITY, invert, transformPoint, transformVector, type Transform } from '../geometry/transform.ts'
 import { cosDegrees } from '../geometry/trig.ts'
 import {
@@ -25,6 +27,7 @@ const NEAR_AIM = cosDegrees(10)
 const PROUD = 1e-4
 /** The nearest triangles of a thing that are tried for a line of sight. */
 const MOST_TRIED = 24
+const MOST_SCREENS = 4
 
 export function eyeHeightOf({ height }: Player): number {
   return Math.max(height - EYE_BELOW_TOP, height / 2)
@@ -46,9 +49,16 @@ export class Sight {
   aimAt(eye: Vec3, thing: Thing, put?: Transform): Vec3 | undefined {
     const handle = this.handleNear(eye, thing, put)
     if (!handle) return undefined
-    for (const point of this.pointsOn(handle, thing, transformPoint(this.toBaked(thing, put), eye))) {
+    const from = transformPoint(this.toBaked(thing, put), eye)
+    const nearest = distance(from, nearestIn(thing.bounds, from)) - PROUD
+    // A wall that hides one point mostly hides the rest, and a triangle is far cheaper to try than the world.
+    const screens: Triangle[] = []
+    for (const point of this.pointsOn(handle, thing, from)) {
       const aim = normalize(subtract(transformPoint(put ?? this.motionOf(thing), point), eye))
-      if (this.distanceAlong(eye, aim, thing, put) < Infinity) return aim
+      if (screens.length > 0 && isScreened(createRay(eye, aim), screens, nearest)) continue
+      const { distance: seenAt, blocker } = this.lookAlong(eye, aim, thing, put)
+      if (seenAt < Infinity) return aim
+      if (blocker && screens.length < MOST_SCREENS) screens.push(this.stage.world.triangle(blocker.triangle))
     }
     return undefined
   }
@@ -71,17 +81,28 @@ export class Sight {
 
   /** Infinity if the line misses the thing, is blocked, or is longer than the player's reach. */
   distanceAlong(eye: Vec3, aim: Vec3, thing: Thing, put?: Transform): number {
+    return this.lookAlong(eye, aim, thing, put).distance
+  }
+
+  private lookAlong(
+    eye: Vec3,
+    aim: Vec3,
+    thing: Thing,
+    put?: Transform,
+  ): { distance: number; blocker?: Hit } {
     const handle = this.handleNear(eye, thing, put)
-    if (!handle || dot(aim, aim) === 0) return Infinity
+    if (!handle || dot(aim, aim) === 0) return { distance: Infinity }
     const back = this.toBaked(thing, put)
     const hit = handle.raycast(
       transformPoint(back, eye),
       transformVector(back, aim),
       this.stage.logic.player.reach,
     )
-    if (!hit) return Infinity
+    if (!hit) return { distance: Infinity }
     const blocker = this.stage.world.raycast(eye, aim, hit.distance + PROUD)
-    return !blocker || this.isPartOf(thing, blocker.object) ? hit.distance : Infinity
+    return !blocker || this.isPartOf(thing, blocker.object)
+      ? { distance: hit.distance }
+      : { distance: Infinity, blocker }
   }
 
   /** The cheap ones first. */
@@ -120,6 +141,10 @@ export class Sight {
     const motion = put ?? this.stage.motions[thing.number]
     return motion ? invert(motion) : IDENTITY
   }
+}
+
+function isScreened(ray: Ray, screens: Triangle[], within: number): boolean {
+  return screens.some((screen) => rayTriangleDistance(ray, screen) < within)
 }
 
 function nearestIn({ min, max }: Bounds, { x, y, z }: Vec3): Vec3 {

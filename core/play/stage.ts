@@ -23,11 +23,19 @@ export class Stage {
   /** By thing: the count of `changes` when it last moved, came or went. */
   readonly changedAt: Float64Array
   changes = 0
+  /** Whether the player holds a crate. */
+  isCarrying = false
   /** By thing: its place on its track when last arranged, and whether that moved it. */
   private readonly places: Float64Array
   private readonly moved: Uint8Array
   /** By thing: whether it got where it is without passing the places between. */
   private readonly jumped: Uint8Array
+  /** Flat copies, since arranging happens twice a tick: each thing's parent and track or -1, and each solid's thing. */
+  private readonly parents: Int32Array
+  private readonly tracks: Int32Array
+  private readonly owners: Int32Array
+  /** By thing. */
+  private readonly portable: (Crate | undefined)[]
   private readonly crates = new Map<Crate, Pick<CrateState, 'x' | 'y' | 'z' | 'turn'>>()
   private readonly bounds: { at: number; bounds: Bounds }[] = []
   private readonly handles = new Map<number, World>()
@@ -44,6 +52,10 @@ export class Stage {
     this.moved = new Uint8Array(logic.things.length)
     this.jumped = new Uint8Array(logic.things.length)
     this.changedAt = new Float64Array(logic.things.length)
+    this.parents = Int32Array.from(logic.things, ({ parent }) => parent ?? -1)
+    this.tracks = Int32Array.from(logic.things, ({ track }) => track ?? -1)
+    this.owners = Int32Array.from(logic.solids, ({ thing }) => thing)
+    this.portable = logic.things.map((thing) => (isCrate(thing) ? thing : undefined))
     for (const { track, parent, box } of logic.things) {
       const moves =
         track !== undefined ||
@@ -55,27 +67,29 @@ export class Stage {
 
   /** With `moving`, solids carry and push a walker on their way there. Without, they are just there. */
   arrange(state: Arrangement, moving = false): void {
-    const { logic, motions, present, places, moved, jumped, solids } = this
-    for (const thing of logic.things) {
-      const { number, parent, track } = thing
+    const { logic, motions, present, places, moved, jumped, solids, parents, tracks, owners, portable } = this
+    this.isCarrying = false
+    for (let number = 0; number < parents.length; number++) {
+      const parent = parents[number]
       const wasPresent = present[number]
-      present[number] = state.things[number].absent || (parent !== undefined && !present[parent]) ? 0 : 1
-      if (isCrate(thing)) this.arrangeCrate(state, thing, wasPresent === 1)
+      present[number] = state.things[number].absent || (parent >= 0 && !present[parent]) ? 0 : 1
+      const crate = portable[number]
+      if (crate) this.arrangeCrate(state, crate, wasPresent === 1)
       else {
-        const place = track === undefined ? 0 : state.movers[track].place
-        moved[number] = place !== places[number] || (parent !== undefined && moved[parent]) ? 1 : 0
-        jumped[number] = parent === undefined ? 0 : jumped[parent]
+        const place = tracks[number] < 0 ? 0 : state.movers[tracks[number]].place
+        moved[number] = place !== places[number] || (parent >= 0 && moved[parent]) ? 1 : 0
+        jumped[number] = parent < 0 ? 0 : jumped[parent]
         places[number] = place
-        if (moved[number]) motions[number]?.copy(motionOf(logic, state, thing))
+        if (moved[number]) motions[number]?.copy(motionOf(logic, state, logic.things[number]))
       }
       if (moved[number] || present[number] !== wasPresent) this.changedAt[number] = ++this.changes
     }
     for (let number = 0; number < solids.length; number++) {
-      const { thing } = logic.solids[number]
+      const thing = owners[number]
       const motion = motions[thing]
       solids[number].enabled = present[thing] === 1
-      if (motion && moving && !jumped[thing]) solids[number].moveTo(motion)
-      else if (motion) solids[number].placeAt(motion)
+      if (motion && (!moving || jumped[thing])) solids[number].placeAt(motion)
+      else if (motion && moved[thing]) solids[number].moveTo(motion)
     }
   }
 
@@ -103,6 +117,7 @@ export class Stage {
     // It travels only by falling or riding. Set down or sent back, it must not sweep the player along.
     const travelled = wasPresent && last?.x === x && last.z === z && last.turn === turn && y <= last.y
     if (carried) this.present[number] = 0
+    this.isCarrying ||= carried
     this.jumped[number] = travelled ? 0 : 1
     this.moved[number] = this.motions[number]?.equals(motion) ? 0 : 1
     this.motions[number]?.copy(motion)
