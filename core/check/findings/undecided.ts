@@ -1,3 +1,4 @@
+import { cratesOf } from '../../play/crates/crate.ts'
 import { warning, type Finding } from '../report.ts'
 import { capital, nameOf } from './assumptions.ts'
 import { whereOf, type Results } from './results.ts'
@@ -18,6 +19,11 @@ export function* findLimits(results: Results): Generator<Finding> {
     yield warning({ kind: 'undecided', message, position })
   } else if (limit) {
     yield tooManyStates(results)
+  }
+
+  if (cratesOf(results.logic).length > 0) {
+    const message = 'The search does not move crates, so it cannot tell what the player could do with them.'
+    yield warning({ kind: 'undecided', message, position })
   }
 
   const counters = new Set<number | undefined>()
