@@ -1,5 +1,6 @@
 import type { Accepted } from '../level/schema/level.ts'
 import type { BakedLevel } from '../play/baked.ts'
+import { madeOn } from '../play/replay.ts'
 import { loadScripts } from '../play/scripts/load-scripts.ts'
 import { Simulation } from '../play/simulation.ts'
 import { Stage } from '../play/stage.ts'
@@ -53,7 +54,11 @@ export async function checkBaked(baked: BakedLevel, options: CheckOptions = {}):
   const { budget = DEFAULT_BUDGET, accepted = [], earlier = [], onProgress, onFinding } = options
   const { logic } = baked
   const findings = [...earlier]
-  const announce = (finding: Finding): void => onFinding?.(markAccepted({ accepted }, [finding])[0])
+  const stamped = (finding: Finding): Finding => ({
+    ...finding,
+    replay: finding.replay && madeOn(logic, finding.replay),
+  })
+  const announce = (finding: Finding): void => onFinding?.(markAccepted({ accepted }, [stamped(finding)])[0])
   const tell = (found: Iterable<Finding | undefined>): void => {
     for (const finding of found) {
       if (!finding) continue
@@ -63,7 +68,7 @@ export async function checkBaked(baked: BakedLevel, options: CheckOptions = {}):
     }
   }
   const conclude = (more: Partial<Report>, extras: Extras): Checked => {
-    const marked = worstFirst(markAccepted({ accepted }, findings))
+    const marked = worstFirst(markAccepted({ accepted }, findings.map(stamped)))
     const explored = { area: 0, resolution: resolutionOf(baked), steps: 0, states: 0, complete: false }
     const report = {
       verdict: 'pass' as Verdict,

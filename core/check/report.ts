@@ -147,6 +147,8 @@ export interface Report {
 
 export const CELL = { reachable: 0, noWayBack: 1, fallsOut: 2 } as const
 
+export const NEEDS = { crouch: 1, sprint: 2 } as const
+
 /** Where the player can stand, as level squares. */
 export interface Coverage {
   /** The side of a square, in metres. */
@@ -156,6 +158,8 @@ export interface Coverage {
   origin: Triple
   /** One of `CELL` for each square. */
   kinds: Uint8Array
+  /** A sum of `NEEDS` for each square: what the player cannot get there without. */
+  needs: Uint8Array
 }
 
 /** Sound ground before an intended fall, for a safe volume with a painted shape at the origin. */

@@ -82,6 +82,11 @@ export function renumberGround(states: Float64Array, offset: number, triangles: 
   return (states[offset + GROUND] = triangles[states[offset + GROUND]] ?? -1) >= 0
 }
 
+/** Has the next step take it that the solid underfoot has just carried the walker this far, although it stands still. */
+export function pretendCarry(walker: Walker, by: Vec3): void {
+  if (walker instanceof SweptWalker) walker.rider.carry.copy(by)
+}
+
 const UNSETTLED = 1
 const SQUEEZED = 2
 const STUCK = 4
@@ -101,7 +106,7 @@ class SweptWalker implements Walker {
 
   private readonly parts: Parts
   private readonly body: Body
-  private readonly rider: Rider
+  readonly rider: Rider
   /** Whether it got here other than by sweeping, and so may overlap anything. */
   private unsettled = true
   /** In the air: the level velocity of the solid that it left, in m/s. */

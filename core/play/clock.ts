@@ -31,6 +31,13 @@ export function passTicks(puzzle: Puzzle, ticks: number, tracks: Iterable<number
   while (timers.length > 0 && timers[0].ticks <= 0) fire(puzzle, timers.splice(0, 1)[0].fires)
 }
 
+/** Takes one track to its stop, with no time passing for anything else. */
+export function finishTrack(puzzle: Puzzle, track: number): void {
+  const ticks = Math.abs(wayToGo(puzzle.logic.tracks[track], puzzle.state.movers[track]))
+  if (ticks > 0) runTrack(puzzle, track, ticks)
+  puzzle.answer()
+}
+
 /** Until it next arrives or sets off by itself, which may be never. */
 export function ticksUntilDue(puzzle: Puzzle, track: number): number {
   const mover = puzzle.state.movers[track]

@@ -23,6 +23,8 @@ export class Stage {
   /** By thing: the count of `changes` when it last moved, came or went. */
   readonly changedAt: Float64Array
   changes = 0
+  /** What it was last arranged for. */
+  arrangement: Arrangement | undefined
   /** Whether the player holds a crate. */
   isCarrying = false
   /** By thing: its place on its track when last arranged, and whether that moved it. */
@@ -68,6 +70,7 @@ export class Stage {
   /** With `moving`, solids carry and push a walker on their way there. Without, they are just there. */
   arrange(state: Arrangement, moving = false): void {
     const { logic, motions, present, places, moved, jumped, solids, parents, tracks, owners, portable } = this
+    this.arrangement = state
     this.isCarrying = false
     for (let number = 0; number < parents.length; number++) {
       const parent = parents[number]

@@ -69,7 +69,13 @@ export function checkedSoFar(message: string, news: CheckNews[]): Checked | unde
   return {
     report: { verdict: verdictOf(report), ...report },
     extras: {
-      coverage: { cell: 0, positions: new Float32Array(), origin: [0, 0, 0], kinds: new Uint8Array() },
+      coverage: {
+        cell: 0,
+        positions: new Float32Array(),
+        origin: [0, 0, 0],
+        kinds: new Uint8Array(),
+        needs: new Uint8Array(),
+      },
       safeSuggestions: [],
     },
   }

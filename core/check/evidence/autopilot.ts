@@ -91,7 +91,7 @@ export class Autopilot {
       if (run?.takesSkill && cause.thing && !start.jump) this.leanInto(run, cause.thing)
       this.tell(tellAct(recorded.game.puzzle, cause))
       if (!cause.thing) recorded.order(cause.command)
-      else if (!recorded.use(cause.command, cause.thing, start.jump === true)) return false
+      else if (!recorded.use(cause, start.jump === true)) return false
     }
     if (run) return this.race(leg, recorded.game.tick - (cause ? 1 : 0), journeys, isLast)
     return this.arrive(leg, site === NONE && cause ? navigator.place : leg.way.place, journeys)
@@ -145,7 +145,7 @@ export class Autopilot {
     const { x, z } = survey.feetAt(first[2].place)
     const input = { ...IDLE, forward: FULL_TILT >> 1, yaw: headingOf(x - feet.x, z - feet.z) }
     const zones = game.zones.join()
-    for (let left = (2 * survey.gauge.spacing) / (FULL_TILT * survey.gauge.inch); left > 0; left--) {
+    for (let left = (2 * survey.gauge.spacing) / (survey.gauge.walkSpeed * TICK); left > 0; left--) {
       const bookmark = recorded.bookmark()
       recorded.tick(input)
       if (!game.walker.grounded || game.zones.join() !== zones || !game.sight.aimAt(game.eye, thing))

@@ -227,7 +227,10 @@ export class Navigator {
       const end = survey.endOf(edges[count - 1])
       const { x, z } = survey.feetAt(end)
       const trail = recorded.rehearse(
-        ({ steering, body }) => steering.walkTo(x, z, false) === 'arrived' && body.crossing.length === 0,
+        ({ steering, body }) => (
+          body.setManner(0),
+          steering.walkTo(x, z, false) === 'arrived' && body.crossing.length === 0
+        ),
       )
       if (!trail) continue
       const bookmark = recorded.bookmark()

@@ -1,16 +1,19 @@
 import { WALKER_STATE_SIZE } from '../../collision/walker.ts'
 import { atan2Degrees } from '../../geometry/trig.ts'
 import type { Vec3 } from '../../geometry/vec3.ts'
-import type { Thing } from '../../play/baked.ts'
 import type { MoveCause } from '../../play/events.ts'
 import { IDLE, quantise, yawTowards, type Command, type Input, type Movement } from '../../play/input.ts'
-import { Recorder, type Replay } from '../../play/replay.ts'
+import { inPosture } from '../../play/posture.ts'
+import { madeOn, Recorder, type Replay } from '../../play/replay.ts'
+import { eyeOf } from '../../play/sight.ts'
 import type { Simulation, Snapshot } from '../../play/simulation.ts'
 import { ticksIn } from '../../play/ticks.ts'
 import { wayToGo } from '../../play/tracks.ts'
 import type { Budget } from '../budget.ts'
 import { lengthOf } from '../ground/heading.ts'
+import { MANNER } from '../ground/move.ts'
 import type { MoveMaker } from '../ground/move-maker.ts'
+import type { Cause } from '../puzzle/causes.ts'
 
 /** Nothing is waited for longer than this. */
 const PATIENCE = ticksIn(3700)
@@ -30,6 +33,8 @@ export class RecordedGame {
   readonly journeys: MoveCause[] = []
   /** Called after each tick. */
   onTick: (() => void) | undefined
+  /** Whether the player chose to crouch in the last tick. They stay down while they wait, in case of what is overhead. */
+  crouches = false
   private readonly inputs: Input[] = []
   /** What a dialogue cut short. */
   private unplayed: Movement[] = []
@@ -75,6 +80,7 @@ export class RecordedGame {
     game.stage.arrange(game.state)
     game.walker.saveState(this.body)
     body.begin(this.body, 0, game.zones)
+    if (this.crouches) body.setManner(MANNER.crouching)
     const trail: Movement[] = (body.trail = [])
     const done = act(maker)
     body.trail = undefined
@@ -96,28 +102,34 @@ export class RecordedGame {
   order(command: Command, look?: Pick<Input, 'yaw' | 'pitch'>): void {
     const first = this.unplayed.at(0)
     const rest = this.unplayed.splice(0).slice(1)
-    this.tick({ ...IDLE, yaw: this.game.yaw, ...look, ...first, command })
+    this.tick({ ...IDLE, yaw: this.game.yaw, crouch: this.crouches, ...look, ...first, command })
     if (this.game.state.dialogue >= 0 && first) this.unplayed = [first, ...rest]
     else this.play(rest)
   }
 
   /** Looks at the thing, as soon as it is in reach and sight, and gives the command. */
-  use(command: Command, thing: Thing, jump: boolean): boolean {
+  use({ command, thing, times }: Cause, jump: boolean): boolean {
+    if (!command || !thing) return false
     const { game } = this
     if (jump) this.idle(true)
     const look = (): Vec3 | undefined => game.sight.aimAt(game.eye, thing)
+    const lowEye = eyeOf(inPosture(game.logic.player, true), this.feet)
+    if (!jump && !look() && (this.crouches || game.sight.aimAt(lowEye, thing))) {
+      this.crouches = !this.crouches
+      this.idle()
+    }
     const aim = this.waitUntil(() => look() !== undefined) && look()
     if (!aim) return false
     const { yaw, pitch } = quantise({
       yaw: yawTowards(aim.x, aim.z),
       pitch: atan2Degrees(aim.y, lengthOf(aim.x, aim.z)),
     })
-    this.order(command, { yaw, pitch })
+    for (let n = 0; n < times; n++) this.order(command, { yaw, pitch })
     return true
   }
 
   idle(jump = false): void {
-    this.tick({ ...IDLE, yaw: this.game.yaw, jump })
+    this.tick({ ...IDLE, yaw: this.game.yaw, jump, crouch: this.crouches })
   }
 
   /** False if that is too long to wait. */
@@ -147,17 +159,19 @@ export class RecordedGame {
     this.inputs.length = inputs
     this.journeys.length = journeys
     this.unplayed = []
+    this.crouches = this.inputs.at(-1)?.crouch === true
   }
 
   replay(): Replay {
     const recorder = new Recorder()
     for (const input of this.inputs) recorder.add(input)
-    return recorder.replay()
+    return madeOn(this.game.logic, recorder.replay())
   }
 
   tick(input: Input): void {
     this.budget.spent++
     this.inputs.push(input)
+    this.crouches = input.crouch === true
     for (const event of this.game.step(input)) if (event.type === 'moved') this.journeys.push(event.cause)
     this.onTick?.()
   }

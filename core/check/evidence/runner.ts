@@ -3,6 +3,7 @@ import type { Vec3 } from '../../geometry/vec3.ts'
 import { motionOf } from '../../play/arrangement.ts'
 import type { Thing } from '../../play/baked.ts'
 import { FULL_TILT } from '../../play/input.ts'
+import { topSpeed } from '../../play/posture.ts'
 import { wayToGo } from '../../play/tracks.ts'
 import { NONE } from '../ground/ground.ts'
 import { headingOf, lengthOf } from '../ground/heading.ts'
@@ -108,7 +109,7 @@ export class Runner {
       return came
     }
     const { command, thing } = deed.cause
-    if (command && thing) return recorded.use(command, thing, deed.jump)
+    if (command && thing) return recorded.use(deed.cause, deed.jump)
     if (command?.type === 'choose' && !recorded.waitUntil(() => recorded.isHeld)) return false
     if (command) recorded.order(command)
     return true
@@ -170,22 +171,26 @@ export class Runner {
   private runTo(steps: Step[], pushes: boolean): boolean {
     const { recorded, survey } = this
     const { game, feet } = recorded
-    const { inch, radius, stepHeight } = survey.gauge
+    const { inch, radius, stepHeight, speed, walkSpeed } = survey.gauge
+    const isLow = steps.some(({ edge }) => survey.isLow(edge))
     const last = steps[steps.length - 1]
     const zones = [...game.zones, ...steps.flatMap(({ place }) => survey.zonesAt(place))]
     const gapTo = ({ x, z }: Vec3): number => lengthOf(x - feet.x, z - feet.z)
-    const ticks = (SLOWED * gapTo(this.pointOf(last))) / (FULL_TILT * inch) + (pushes ? PUSHING : 2)
+    const pace = topSpeed(game.logic.player, { crouching: isLow, grounded: true }, true) / speed
+    const ticks = (SLOWED * gapTo(this.pointOf(last))) / (FULL_TILT * inch * pace) + (pushes ? PUSHING : 2)
     for (let tick = 0; tick < ticks && !recorded.isSpent; tick++) {
       const point = this.pointOf(last)
       const gap = gapTo(point)
       if (gap <= radius / 10 || recorded.isHeld)
         return recorded.isHeld || Math.abs(point.y - feet.y) < stepHeight + radius
       recorded.tick({
-        forward: Math.min(FULL_TILT, Math.ceil(gap / inch)),
+        forward: Math.min(FULL_TILT, Math.ceil(gap / inch / pace)),
         right: 0,
         yaw: headingOf(point.x - feet.x, point.z - feet.z),
         pitch: 0,
         jump: false,
+        crouch: isLow,
+        sprint: speed > walkSpeed,
       })
       if (recorded.journeys.length > this.journeys) return pushes && survey.crossesZones(last.edge)
       if (!pushes && (!game.walker.grounded || game.zones.some((zone) => !zones.includes(zone)))) return false

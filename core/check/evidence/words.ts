@@ -19,7 +19,7 @@ export interface Told {
 const SHORT_WAIT = ticksIn(1)
 
 /** As it is about to be done in this puzzle. */
-export function tellAct(puzzle: Puzzle, { command, thing }: Cause): Told | undefined {
+export function tellAct(puzzle: Puzzle, { command, thing, times }: Cause): Told | undefined {
   const { logic, state } = puzzle
   if (command?.type === 'combine')
     return { text: `combine ${puzzle.nameOf(command.item)} with ${puzzle.nameOf(command.with)}` }
@@ -33,10 +33,8 @@ export function tellAct(puzzle: Puzzle, { command, thing }: Cause): Told | undef
   if (command.type === 'enter-code') return { text: `enter ${command.code} at ${object}`, object }
   if ('item' in command && command.item !== undefined)
     return { text: `use ${puzzle.nameOf(command.item)} on ${object}`, object }
-  return {
-    text: behaviourOf(thing).describeUse?.(puzzle, thing, puzzle.stateOf(thing)) ?? `use ${object}`,
-    object,
-  }
+  const text = behaviourOf(thing).describeUse?.(puzzle, thing, puzzle.stateOf(thing)) ?? `use ${object}`
+  return { text: times > 1 ? `${text} ${times} times` : text, object }
 }
 
 /** A move is told by the zone that it goes into or out of, if that has an effect. */
@@ -48,7 +46,7 @@ export function tellMove(
 ): Told | undefined {
   const { from, to, zones } = ground.tripOf(edge)
   const { kind } = ground.survey.moveOf(edge)
-  const verb = isJump(kind) ? 'jump' : 'walk'
+  const verb = isJump(kind) ? 'jump' : kind === MOVE.climb || kind === MOVE.clamber ? 'climb' : 'walk'
   if (to === FELL) return { text: kind === MOVE.wait ? 'fall' : `${verb} off the edge` }
   if (to === STUCK) return undefined
   const entered = zones.flatMap((now, at) =>

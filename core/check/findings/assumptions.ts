@@ -2,7 +2,7 @@ import type { SearchOptions } from '../options.ts'
 import type { Fact } from '../puzzle/facts.ts'
 import { MOST_AWAY } from '../puzzle/lift-limits.ts'
 import { SPOT } from '../ground/move.ts'
-import { traitsOf } from '../../play/roles/roles.ts'
+import { behaviourOf, traitsOf } from '../../play/roles/roles.ts'
 import { about, listed, type Results } from './results.ts'
 
 /** What the verdict on this level rests on: each limit that the search met, and each thing that it did not try. */
@@ -31,6 +31,12 @@ export function assumptionsOf(results: Results, { without = [] }: SearchOptions)
     jumpHeight > 0 &&
       logic.things.some(({ role }) => traitsOf(role).shelters) &&
       'Jumping over a safe volume, to miss it, was not tried.',
+    logic.things.some((thing) => behaviourOf(thing).climbSpeed) &&
+      jumpHeight > 0 &&
+      'Jumps off a ladder were tried in seven directions, from heights about half the player apart.',
+    model.facts.positions.size > 0 &&
+      (races?.firstHeats.length ?? 0) > 0 &&
+      'In a race, a dial is taken to turn in no time.',
     (races?.firstHeats.length ?? 0) > 0 &&
       'In a race, doors and lifts were tried at sampled moments of their travel, and each act at once, from the best place, and at the last moment.',
     races?.skipped && 'During a race, only a few of the things that have nothing to do with it were tried.',

@@ -11,6 +11,7 @@ export const NO_COVERAGE: Coverage = {
   positions: new Float32Array(),
   origin: [0, 0, 0],
   kinds: new Uint8Array(),
+  needs: new Uint8Array(),
 }
 
 /** Those that are in the region of some situation which is not doomed. */
@@ -31,6 +32,7 @@ export function coverageOf(results: Results): { coverage: Coverage; area: number
   const origin = rounded(spawn.position)
   const positions = new Float32Array(survey.placeCount * 3)
   const kinds = new Uint8Array(survey.placeCount)
+  const needs = survey.needs()
   const quarters = new Set<string>()
   let [cells, squares] = [0, 0]
 
@@ -49,6 +51,7 @@ export function coverageOf(results: Results): { coverage: Coverage; area: number
     positions[cells * 3] = feet.x - origin[0]
     positions[cells * 3 + 1] = feet.y - origin[1]
     positions[cells * 3 + 2] = feet.z - origin[2]
+    needs[cells] = needs[place]
     kinds[cells++] = falling.has(place) ? CELL.fallsOut : sound.has(island) ? CELL.reachable : CELL.noWayBack
   }
   return {
@@ -57,6 +60,7 @@ export function coverageOf(results: Results): { coverage: Coverage; area: number
       origin,
       positions: positions.slice(0, cells * 3),
       kinds: kinds.slice(0, cells),
+      needs: needs.slice(0, cells),
     },
     area: Math.round((squares + quarters.size / 4) * spacing * spacing * 10) / 10,
   }

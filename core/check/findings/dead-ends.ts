@@ -46,7 +46,9 @@ export function* findDeadEnds(results: Results): Generator<Finding> {
   const causeOf = ({ doing: { cause, wait }, story, to }: Way): string =>
     story.isLimbo
       ? 'limbo'
-      : (cause?.key ?? wait?.key ?? (story.entered.slice(0, 1).join() || `to ${pitOf(to)}`))
+      : ((cause && JSON.stringify(cause.command)) ??
+        wait?.key ??
+        (story.entered.slice(0, 1).join() || `to ${pitOf(to)}`))
   const locks = groupBy(
     slips.filter((slip) => !isTrap(slip)),
     causeOf,

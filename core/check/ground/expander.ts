@@ -7,12 +7,15 @@ import { isNear } from './fixtures.ts'
 import { amountOf } from './gauge.ts'
 import { TAKEN } from './ground.ts'
 import { headingOf, lengthOf, turned, xOf, zOf } from './heading.ts'
+import { laddersOf, movesAt } from './ladders.ts'
 import { MoveMaker } from './move-maker.ts'
 import {
   columnsIn,
   EFFORT,
   HELD,
+  isWalk,
   LATTICE_MOVES,
+  MANNER,
   MOVE,
   moveOf,
   rowsIn,
@@ -20,7 +23,7 @@ import {
   walkMove,
   type Move,
 } from './move.ts'
-import { ledgeAhead, overhangs, platformsAlong } from './rays.ts'
+import { hasGap, ledgeAhead, overhangs, platformsAlong } from './rays.ts'
 import { TrialBody } from './trial-body.ts'
 import { TrialLog, type Trials } from './trials.ts'
 
@@ -62,11 +65,15 @@ export class Expander {
   readonly maker: MoveMaker
   private readonly log = new TrialLog()
   private readonly zones: { bounds: Bounds; standing: boolean; isPatch: boolean }[]
+  private readonly ladders: Bounds[]
 
   // Of the task in hand.
   private bodies: Float64Array = new Float64Array()
   private air = true
   private task = 0
+  private manner = 0
+  /** Whether it is on a lift under way, whose speed a jump keeps. */
+  private flings = false
   private inside: readonly number[] = []
   private readonly feet = new Point()
   private readonly met = new Set<number>()
@@ -74,6 +81,7 @@ export class Expander {
   constructor(stage: Stage) {
     this.body = new TrialBody(stage)
     this.maker = new MoveMaker(this.body)
+    this.ladders = laddersOf(this.body)
     this.zones = stage.logic.zones.map(({ by, patch }, zone) => ({
       bounds: stage.zones[zone].region.toBounds(),
       standing: by === 'standing',
@@ -94,6 +102,8 @@ export class Expander {
       body.centre.copy(feet)
       body.span = 0
       if (met.size > 0) met.clear()
+      this.flings =
+        body.gauge.keepsPlatformSpeed === true && (this.start(), body.travellingTrack !== undefined)
 
       if (effort === EFFORT.desperate) this.struggle(facing)
       else if (effort === EFFORT.thorough) this.tryEverything(facing)
@@ -102,6 +112,7 @@ export class Expander {
       else if (spot === SPOT.brink) this.fromBrink(facing)
       else this.walkToCorners(0, 0)
       if (effort === EFFORT.usual) this.visitZones()
+      if (effort === EFFORT.usual) for (const ladder of this.ladders) this.climb(ladder, spot, facing)
       return { work: body.work - work, met: met.size > 0 ? [...met] : [], span: body.span }
     })
     return { trials: this.log.take(), tasks: done }
@@ -145,19 +156,36 @@ export class Expander {
   }
 
   private fromWall(normal: number): void {
-    const { radius, jumpHeight } = this.body.gauge
+    const { radius, jumpHeight, crouchHeight, stepHeight } = this.body.gauge
     this.walk(moveOf(MOVE.follow, normal, 0))
     this.walk(moveOf(MOVE.follow, normal, 1))
     this.walkToCorners(xOf(normal), zOf(normal))
-    if (jumpHeight === 0) return
     const heading = turned(normal, 180)
     const hop = radius * 1.25
-    if (this.attempt(this.jump(heading, hop)) && this.maker.flown > hop * 0.9)
-      this.attempt(moveOf(MOVE.jump, heading, HELD))
+    const isOver = jumpHeight > 0 && this.attempt(this.jump(heading, hop)) && this.maker.flown > hop * 0.9
+    if (isOver) this.attempt(moveOf(MOVE.jump, heading, HELD))
+    if (crouchHeight === 0) return
+
+    const { body, feet } = this
+    this.manner = MANNER.crouching
+    if (hasGap(body, feet, heading, (stepHeight + crouchHeight) / 2)) {
+      this.walk(moveOf(MOVE.follow, normal, 0))
+      this.walk(moveOf(MOVE.follow, normal, 1))
+      this.walk(moveOf(MOVE.stride, heading, amountOf(body.gauge, 2 * radius)))
+    }
+    const heights = jumpHeight > 0 && !isOver ? [crouchHeight, jumpHeight + radius] : []
+    if (heights.some((height) => hasGap(body, feet, heading, height)))
+      for (const degrees of FAN) this.attempt(this.jump(turned(heading, degrees), 2 * radius))
+    this.manner = 0
+  }
+
+  private climb(ladder: Bounds, spot: number, facing: number): void {
+    this.start()
+    for (const move of movesAt(ladder, this.body, this.feet, spot, facing)) this.attempt(move)
   }
 
   private fromBrink(outward: number): void {
-    const { jumpHeight, height } = this.body.gauge
+    const { jumpHeight, height, speed, walkSpeed, jumpRange } = this.body.gauge
     this.walkToCorners(-xOf(outward), -zOf(outward))
     // Where the fall is taller than the player, there may be something under the brink to steer back into.
     if (this.attempt(moveOf(MOVE.drop, outward, 0)) && this.air && this.maker.fallen > height)
@@ -165,6 +193,8 @@ export class Expander {
     this.attempt(moveOf(MOVE.drop, outward, HELD))
     if (jumpHeight > 0) for (const degrees of FAN) this.leap(turned(outward, degrees))
     else this.dropOnPlatforms(outward)
+    // A sprint may overshoot what a plain jump lands on.
+    if (jumpHeight > 0 && speed > walkSpeed) this.attempt(this.jump(outward, (jumpRange * walkSpeed) / speed))
   }
 
   private tryEverything(facing: number): void {
@@ -265,12 +295,35 @@ export class Expander {
     if (!this.attempt(move)) return false
     if (this.body.ending === TAKEN) {
       this.maker.stopShort()
-      this.record(move)
+      this.record({ ...move, manner: this.manner })
     }
     return this.body.ending === 0 && this.maker.spot === SPOT.lattice
   }
 
-  private attempt(move: Move): boolean {
+  /** The body is left as the move ends in the usual manner. */
+  private attempt(plain: Move): boolean {
+    const move = this.manner === 0 ? plain : { ...plain, manner: this.manner }
+    if (this.flings && move.amount === HELD && !isWalk(move.kind))
+      for (const manner of [MANNER.flungOn, MANNER.flungBack])
+        this.attemptOnce({ ...move, manner: move.manner | manner })
+    const made = this.attemptOnce(move)
+    if (!made || move.manner !== 0 || !this.mightDuck(move)) return made
+    this.attemptOnce({ ...move, manner: MANNER.crouching })
+    return this.make(move)
+  }
+
+  /** Whether the move that has just been made met something that a crouching player might pass under. */
+  private mightDuck({ kind, amount }: Move): boolean {
+    const { body, feet, maker } = this
+    const { crouchHeight } = body.gauge
+    if (crouchHeight === 0) return false
+    const isHigh = (zone: number): boolean =>
+      zone >= 0 && !this.inside.includes(zone) && this.zones[zone].bounds.min[1] > feet.y + crouchHeight / 2
+    const isLeap = kind === MOVE.jump && amount === HELD
+    return body.crossing.some(isHigh) || (isLeap && maker.steering.wasHindered)
+  }
+
+  private attemptOnce(move: Move): boolean {
     const made = this.make(move)
     if (made) this.record(move)
     return made

@@ -5,7 +5,7 @@ import { Expander, type Batch, type Expansion, type Task } from './expander.ts'
 import { Graph } from './graph.ts'
 import { NONE } from './ground.ts'
 import type { Layout } from './layouts.ts'
-import { EFFORT, EFFORTS, LATTICE_MOVES, MOVE, readMove, SPOT, type Move } from './move.ts'
+import { EFFORT, EFFORTS, LATTICE_MOVES, MANNER, MOVE, readMove, SPOT, type Move } from './move.ts'
 import type { TrialBody } from './trial-body.ts'
 import { TrialLog, type Trials } from './trials.ts'
 
@@ -218,7 +218,8 @@ export class Explorer {
     const { columns } = reader.trials
     const to = reader.endOf(row)
     const [condition, crossing] = [reader.conditionOf(row), reader.crossingOf(row)]
-    if ((to === from && crossing === 0) || graph.hasEdge(from, to, condition, crossing)) return to
+    const flung = columns.manner[row] & ~MANNER.crouching
+    if ((to === from && crossing === 0) || graph.hasEdge(from, to, condition, crossing, flung)) return to
     const edge = this.addEdge(reader, row, from, to)
     graph.link(edge)
 
@@ -246,6 +247,7 @@ export class Explorer {
       reader.crossingOf(row),
     )
     graph.edges.ticks[edge] = Math.min(MOST_TICKS, columns.ticks[row])
+    graph.edges.low[edge] = columns.low[row]
     graph.edges.metAt[edge] = Math.min(MOST_TICKS, columns.metAt[row])
     graph.edges.crossedAt[edge] = Math.min(MOST_TICKS, columns.crossedAt[row])
     return edge

@@ -2,6 +2,8 @@ import { boundsOf, transformBounds, unite, type Bounds } from '../../geometry/bo
 import type { Vec3 } from '../../geometry/vec3.ts'
 import type { BakedLevel, Logic, Thing, Track } from '../../play/baked.ts'
 import { isPresent, type Arrangement } from '../../play/arrangement.ts'
+import { carriedIn } from '../../play/crates/crate.ts'
+import { behaviourOf } from '../../play/roles/roles.ts'
 import { motionAt } from '../../play/tracks.ts'
 
 /** A thing that could change a move, by being a solid that may move or vanish, or a zone. */
@@ -51,6 +53,8 @@ function sweepAlong(track: Track, bounds: Bounds): Bounds {
 /** A number that is the same exactly when the thing is in the same place. */
 export function poseOf(logic: Logic, arrangement: Arrangement, thing: Thing): number {
   if (!isPresent(logic, arrangement, thing)) return GONE
+  // To a player with their hands full, a ladder is not there.
+  if (behaviourOf(thing).climbSpeed && carriedIn(logic, arrangement)) return GONE
   const own = thing.track === undefined ? 0 : arrangement.movers[thing.track].place
   return thing.parent === undefined
     ? own

@@ -6,6 +6,10 @@ import { PARTS_OF_RADIUS } from './move.ts'
 
 /** The sizes that exploring works to. They follow from the player's, and lengths are in metres. */
 export interface Gauge extends Player {
+  /** The top speed. A player who can sprint always does, and goes slower by tilting the stick less. */
+  speed: number
+  walkSpeed: number
+  crouchHeight: number
   /** Between the lines of the lattice. It is under the player's width, so a line crosses any hole that they fit. */
   spacing: number
   /** The way made in one tick at the least tilt of the stick. */
@@ -30,11 +34,15 @@ export function amountOf({ radius }: Gauge, distance: number): number {
 }
 
 export function gaugeOf(player: Player): Gauge {
-  const { radius, speed, jumpHeight, gravity, maxSlope } = player
+  const { radius, jumpHeight, gravity, maxSlope, sprintSpeed = 0, crouchHeight = 0 } = player
+  const speed = Math.max(player.speed, sprintSpeed)
   const inch = (speed * TICK) / FULL_TILT
   const tilt = Math.max(1, Math.min(FULL_TILT, Math.floor(radius / 4 / inch)))
   return {
     ...player,
+    speed,
+    walkSpeed: player.speed,
+    crouchHeight,
     spacing: (radius * 5) / 3,
     inch,
     tilt,

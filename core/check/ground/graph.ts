@@ -5,7 +5,7 @@ import type { Gauge } from './gauge.ts'
 import { NONE } from './ground.ts'
 import { degreesBetween } from './heading.ts'
 import { Lists } from './lists.ts'
-import { MOVE_COLUMNS, SPOT, writeMove, type Move } from './move.ts'
+import { MANNER, MOVE_COLUMNS, SPOT, writeMove, type Move } from './move.ts'
 import { THEN } from './trial-body.ts'
 import type { Trials } from './trials.ts'
 
@@ -42,6 +42,7 @@ const EDGE_COLUMNS = {
   /** 1 if it is a lattice move that can be walked both ways. */
   gentle: Uint8Array,
   // As in `TrialBody`.
+  low: Uint8Array,
   ticks: Uint16Array,
   metAt: Uint16Array,
   crossedAt: Uint16Array,
@@ -206,11 +207,12 @@ export class Graph {
   }
 
   /** Whether the node has an edge that does as much, and asks no more. */
-  hasEdge(from: number, to: number, condition: number, crossing: number): boolean {
+  hasEdge(from: number, to: number, condition: number, crossing: number, flung = 0): boolean {
     const { edges } = this
     for (let edge = this.nodes.firstEdge[from]; edge !== NONE; edge = edges.next[edge]) {
       const asksNoMore = edges.condition[edge] === condition || edges.condition[edge] === 0
-      if (edges.to[edge] === to && asksNoMore && edges.crossing[edge] === crossing) return true
+      const isAlike = edges.to[edge] === to && asksNoMore && edges.crossing[edge] === crossing
+      if (isAlike && (edges.manner[edge] & ~MANNER.crouching & ~flung) === 0) return true
     }
     return false
   }

@@ -34,6 +34,7 @@ export class MoveMaker {
     const { spacing, radius, stride } = body.gauge
     const { kind, heading, amount, turn, onward } = move
     const distance = this.distanceOf(amount)
+    body.setManner(move.manner)
     switch (kind) {
       case MOVE.walk: {
         const column = Math.round(node.x / spacing) + columnsIn(move)
@@ -61,6 +62,12 @@ export class MoveMaker {
         return this.fly(heading, distance, true)
       case MOVE.struggle:
         return this.finishFlight(steering.struggle(heading + (amount << 16)))
+      case MOVE.climb:
+      case MOVE.clamber: {
+        const halt = steering.climb(heading, distance, kind === MOVE.climb)
+        if (halt !== 'airborne') return this.finishFlight(halt)
+        return onward > 0 ? this.fly(turn, Infinity, true) : this.finishFlight(steering.land())
+      }
       case MOVE.wait:
         return body.ending !== 0 || this.finishFlight(steering.land())
       default: {

@@ -21,6 +21,10 @@ export const MOVE = {
   wait: 8,
   /** This way and that at random, with `amount` as the seed, as a player does who is caught. */
   struggle: 9,
+  /** Up a ladder for a distance. With an `onward`, it then jumps off towards `turn`. */
+  climb: 10,
+  /** The same, by jumping up a ladder that has no wall. */
+  clamber: 11,
 } as const
 
 export type MoveKind = (typeof MOVE)[keyof typeof MOVE]
@@ -33,14 +37,23 @@ export interface Move {
   /** Of a flight with a bend: where it would let go, it takes this heading for this further distance. */
   turn: number
   onward: number
+  /** A sum of `MANNER`. */
+  manner: number
 }
+
+export const MANNER = {
+  crouching: 1,
+  /** With the speed of the lift underfoot, as it goes one way along its track or the other. */
+  flungOn: 2,
+  flungBack: 4,
+} as const
 
 /** The distance of a drop or jump in which the stick is never let go. */
 export const HELD = 0xffff
 export const PARTS_OF_RADIUS = 8
 
 export function moveOf(kind: MoveKind, heading: number, amount: number, turn = 0, onward = 0): Move {
-  return { kind, heading, amount: Math.min(HELD, amount), turn, onward: Math.min(HELD, onward) }
+  return { kind, heading, amount: Math.min(HELD, amount), turn, onward: Math.min(HELD, onward), manner: 0 }
 }
 
 export const WAIT = moveOf(MOVE.wait, 0, 0)
@@ -70,20 +83,24 @@ export const MOVE_COLUMNS = {
   amount: Uint16Array,
   turn: Uint16Array,
   onward: Uint16Array,
+  manner: Uint8Array,
 }
 
 type Moves = Columns<typeof MOVE_COLUMNS>
 
-export function readMove({ kind, heading, amount, turn, onward }: Moves, row: number): Move {
-  return moveOf(kind[row] as MoveKind, heading[row], amount[row], turn[row], onward[row])
+export function readMove({ kind, heading, amount, turn, onward, manner }: Moves, row: number): Move {
+  const move = moveOf(kind[row] as MoveKind, heading[row], amount[row], turn[row], onward[row])
+  move.manner = manner[row]
+  return move
 }
 
-export function writeMove(moves: Moves, row: number, { kind, heading, amount, turn, onward }: Move): void {
-  moves.kind[row] = kind
-  moves.heading[row] = heading
-  moves.amount[row] = amount
-  moves.turn[row] = turn
-  moves.onward[row] = onward
+export function writeMove(moves: Moves, row: number, move: Move): void {
+  moves.kind[row] = move.kind
+  moves.heading[row] = move.heading
+  moves.amount[row] = move.amount
+  moves.turn[row] = move.turn
+  moves.onward[row] = move.onward
+  moves.manner[row] = move.manner
 }
 
 /** How hard a place is tried. The harder efforts are for places that seem to have no way out. */

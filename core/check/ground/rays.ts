@@ -37,6 +37,15 @@ export function ledgeAhead(body: TrialBody, { x, y, z }: Vec3, heading: number):
   return clear ? wall.distance + CLEARANCE : undefined
 }
 
+/** Whether the wall that the player is against has a gap at this height over their feet, before them or just to one side. */
+export function hasGap(body: TrialBody, { x, y, z }: Vec3, heading: number, height: number): boolean {
+  const { radius, spacing } = body.gauge
+  const ahead = vec3(xOf(heading), 0, zOf(heading))
+  return [0, spacing / 2, -spacing / 2].some(
+    (aside) => !cast(body, vec3(x + ahead.z * aside, y + height, z - ahead.x * aside), ahead, 1.5 * radius),
+  )
+}
+
 /** The distances, short of `range`, to raised ground that a full jump would fly over. */
 export function platformsAlong(body: TrialBody, { x, y, z }: Vec3, heading: number, range: number): number[] {
   const { radius, jumpHeight, stepHeight, floorY } = body.gauge

@@ -1,7 +1,8 @@
 import { boundsMeet, centreOf, sizeOf, transformBounds, unite, type Bounds } from '../../geometry/bounds.ts'
-import { distance, fromTriple, toTriple, vec3, type Vec3 } from '../../geometry/vec3.ts'
+import { distance, fromTriple, vec3, type Vec3 } from '../../geometry/vec3.ts'
 import { motionOf } from '../../play/arrangement.ts'
 import type { Thing } from '../../play/baked.ts'
+import { inPosture } from '../../play/posture.ts'
 import { eyeOf, Sight } from '../../play/sight.ts'
 import type { Explorer } from './explorer.ts'
 import { isNear, poseOf, rangeOf } from './fixtures.ts'
@@ -108,6 +109,7 @@ export class Sites {
 
     const { bounds, candidates } = view
     const { length } = candidates
+    const stoop = gauge.height - inPosture(gauge, true).height
     const middle = fromTriple(centreOf(bounds))
     const [width, , depth] = sizeOf(bounds)
     for (const place of graph.nodesAround(
@@ -117,12 +119,12 @@ export class Sites {
       view.nodeCount,
     )) {
       const eye = eyeOf(gauge, graph.feet(place))
-      if (!isNear(bounds, eye, gauge.reach, gauge.reach, gauge.reach + gauge.jumpHeight)) continue
+      if (!isNear(bounds, eye, gauge.reach, gauge.reach + stoop, gauge.reach + gauge.jumpHeight)) continue
       // An arm's length away looks natural in a replay, and is clear of a door that swings.
       const cost = Math.abs(distance(eye, middle) - gauge.reach * 0.6)
       const between = unite([
         bounds,
-        { min: toTriple(eye), max: [eye.x, eye.y + gauge.jumpHeight + gauge.radius, eye.z] },
+        { min: [eye.x, eye.y - stoop, eye.z], max: [eye.x, eye.y + gauge.jumpHeight + gauge.radius, eye.z] },
       ])
       const screens = this.fixturesNear(thing).filter((fixture) =>
         boundsMeet(body.fixtures[fixture].bounds, between),
@@ -150,10 +152,14 @@ export class Sites {
     let isSeen = sees.get(key)
     if (isSeen !== undefined) return isSeen
     const { graph, body, options } = this.explorer
-    const eye = eyeOf(body.gauge, graph.feet(place))
+    const feet = graph.feet(place)
+    const eye = eyeOf(body.gauge, feet)
     options.budget.spent += WORK
     body.stage.arrange(layout.arrangement)
-    sees.set(key, (isSeen = this.sight.aimAt(jump ? this.topOfJump(eye) : eye, thing) !== undefined))
+    const eyes = jump ? [this.topOfJump(eye)] : [eye]
+    if (body.gauge.crouchHeight > 0 && !body.walker.fits(feet.x, feet.y, feet.z)) eyes.pop()
+    if (body.gauge.crouchHeight > 0 && !jump) eyes.push(eyeOf(inPosture(body.gauge, true), feet))
+    sees.set(key, (isSeen = eyes.some((from) => this.sight.aimAt(from, thing))))
     return isSeen
   }
 

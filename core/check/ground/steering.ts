@@ -16,6 +16,8 @@ const MOST_TURNS = 4
 const FAR = 1e4
 const LONGEST_STRUGGLE = ticksIn(5)
 const LONGEST_FALL = ticksIn(30)
+const LONGEST_CLIMB = ticksIn(120)
+const LONGEST_STALL = ticksIn(0.6)
 /** The `y` of a ground normal 8° off upright. Over a hole that the player fits, it tilts by more. */
 const TILTED = 0.99
 
@@ -42,6 +44,8 @@ export class Steering {
   /** Of the last flight. */
   flown = 0.5
   struckWall = false
+  /** Whether it touched anything on its way. */
+  wasHindered = false
 
   private readonly body: TrialBody
 
@@ -160,7 +164,7 @@ export class Steering {
     let hasTurned = false
     this.heading = heading
     this.flown = 0
-    this.struckWall = false
+    this.struckWall = this.wasHindered = false
     for (let tick = 0; tick < LONGEST_FALL; tick++) {
       let left = range - this.flown
       // To turn straight back under a brink, it must first be below it.
@@ -185,11 +189,39 @@ export class Steering {
       }
       aloft = true
       if (walker.wallNormal) this.struckWall = true
+      this.wasHindered ||= walker.contacts.length > 0
       // At the top of a jump against a wall too high, it would only come down where it was.
-      if (jump && range > 0 && velocity.y <= 0 && feet.y > startY && this.flown < gauge.radius / 16)
+      if (
+        jump &&
+        range > 0 &&
+        !walker.climbing &&
+        velocity.y <= 0 &&
+        feet.y > startY &&
+        this.flown < gauge.radius / 16
+      )
         return 'lost'
     }
     return 'lost'
+  }
+
+  /** Up a ladder, by walking at its wall or else by jumping. It is `airborne` at that height or at the ladder's end. */
+  climb(heading: number, height: number, hasWall: boolean): Halt {
+    const { body } = this
+    const { walker, gauge } = body
+    const { position: feet, velocity } = walker
+    const startY = feet.y
+    let [highest, stalled] = [startY, 0]
+    this.heading = heading
+    for (let tick = 0; tick < LONGEST_CLIMB && stalled < LONGEST_STALL; tick++) {
+      const jump = !hasWall && body.isAtLadder && velocity.y <= 0
+      if (!body.step(heading, hasWall ? gauge.tilt : 0, jump)) return 'ended'
+      if (walker.grounded && feet.y > startY + gauge.stepHeight) return 'arrived'
+      if (walker.climbing && feet.y >= startY + height) return 'airborne'
+      stalled = feet.y > highest + gauge.inch / 8 ? 0 : stalled + 1
+      highest = Math.max(highest, feet.y)
+      if (stalled > 0 && walker.climbing) return 'airborne'
+    }
+    return walker.grounded ? 'lost' : 'airborne'
   }
 
   /** It ends as soon as it is well clear of where it began. */

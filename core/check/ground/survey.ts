@@ -6,6 +6,7 @@ import type { Gauge } from './gauge.ts'
 import type { Graph } from './graph.ts'
 import { NONE, type Edge, type Place } from './ground.ts'
 import { EFFORT, EFFORTS, readMove, SPOT, type Move } from './move.ts'
+import { needsOf } from './needs.ts'
 import { costOf } from './routes.ts'
 
 /** Questions about the places and moves that have been found, for findings and replays. */
@@ -104,6 +105,16 @@ export class Survey {
 
   moveOf(edge: Edge): Move {
     return readMove(this.graph.edges, edge)
+  }
+
+  /** Whether the player crouches on it. */
+  isLow(edge: Edge): boolean {
+    return this.graph.edges.low[edge] === 1
+  }
+
+  /** By place, a sum of `NEEDS`. */
+  needs(): Uint8Array {
+    return needsOf(this.graph)
   }
 
   crossesZones(edge: Edge): boolean {

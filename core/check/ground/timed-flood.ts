@@ -1,13 +1,16 @@
 import FlatQueue from 'flatqueue'
 import { WALKER_STATE_SIZE } from '../../collision/walker.ts'
 import type { Bounds } from '../../geometry/bounds.ts'
+import type { Thing } from '../../play/baked.ts'
+import { topSpeed } from '../../play/posture.ts'
 import { TICK } from '../../play/ticks.ts'
 import type { Explorer } from './explorer.ts'
+import { ridesOn } from './fixtures.ts'
 import { NONE, type Edge, type Place } from './ground.ts'
 import { lengthOf } from './heading.ts'
 import { changesIn, type Islands } from './islands.ts'
 import type { Layout } from './layouts.ts'
-import { EFFORT, EFFORTS, isWalk, SPOT } from './move.ts'
+import { EFFORT, EFFORTS, isWalk, MANNER, SPOT } from './move.ts'
 import type { Rides } from './rides.ts'
 
 /** A stretch of time, in ticks, in which the fixtures are taken to stand still. */
@@ -17,6 +20,8 @@ export interface Phase {
   until: number
   /** When its layout may first count. What moves smoothly is nearly there a phase early. */
   earliest: number
+  /** By track: 1 or -1 as it goes on or back, or 0. */
+  headings: readonly number[]
 }
 
 /** The player at a place, and how they got there. */
@@ -77,6 +82,8 @@ export class TimedFlood {
   private readonly phases: Phase[]
   private readonly ticksPerMetre: number
   private readonly pace: number
+  /** How many times as long a way takes crouching. One who can jump may hop along at full speed. */
+  private readonly crouchingCost: number
   private readonly changing = new Set<number>()
   private readonly frontier = new FlatQueue<Visit>()
   /** Places whose moves may differ from one phase to the next. */
@@ -93,6 +100,11 @@ export class TimedFlood {
     this.phases = phases
     this.layout = layout
     this.pace = pace
+    const { gauge, stage } = parts.explorer.body
+    this.crouchingCost =
+      gauge.jumpHeight > 0
+        ? 1
+        : gauge.speed / topSpeed(stage.logic.player, { crouching: true, grounded: true }, true)
     this.ticksPerMetre = SHORT_CUT / (parts.explorer.body.gauge.speed * TICK * pace)
     for (const phase of phases)
       for (const fixture of layout.changesTo(phase.layout)) this.changing.add(fixture)
@@ -249,6 +261,7 @@ export class TimedFlood {
     if (this.isWatched(nodes.history[visit.place])) this.watched.add(visit.place)
     for (const edge of moves) {
       const condition = edges.condition[edge]
+      if (edges.manner[edge] > MANNER.crouching && !this.flings(edge, number)) continue
       const place = edges.to[edge]
       const crossing = edges.crossing[edge]
       const departs = place < 0 || (crossing !== 0 && !this.isPassable(crossing))
@@ -291,13 +304,21 @@ export class TimedFlood {
     if (to < 0) return flown
     const [x, z] = [graph.x(to), graph.z(to)]
     let time = leaves + lengthOf(x - graph.x(visit.place), z - graph.z(visit.place)) * this.ticksPerMetre
+    if (edges.low[edge] && isWalk(edges.kind[edge])) return leaves + (time - leaves) * this.crouchingCost
     if (!isWalk(edges.kind[edge])) return Math.max(time, flown)
 
     // A run of moves that never turns back along X or Z is taken as one straight line.
     let length = Math.abs(x - graph.x(visit.place)) + Math.abs(z - graph.z(visit.place))
     for (let at = visit, moves = 1; moves < STRAIGHT_MOVES && leaves === visit.time; moves++) {
       const { before } = at
-      if (!before || at.edge === NONE || at.waited > 0 || before.place < 0 || !isWalk(edges.kind[at.edge]))
+      if (
+        !before ||
+        at.edge === NONE ||
+        at.waited > 0 ||
+        before.place < 0 ||
+        edges.low[at.edge] ||
+        !isWalk(edges.kind[at.edge])
+      )
         break
       const [fromX, fromZ] = [graph.x(before.place), graph.z(before.place)]
       length += Math.abs(graph.x(at.place) - fromX) + Math.abs(graph.z(at.place) - fromZ)
@@ -323,6 +344,17 @@ export class TimedFlood {
     }
     this.visits.set(visit.place, visit)
     this.frontier.push(visit, visit.time)
+  }
+
+  /** Whether the lift that the move leaves is going the way that it counts on. */
+  private flings(edge: Edge, number: number): boolean {
+    const { graph, body } = this.parts.explorer
+    const { from, manner } = graph.edges
+    const carrier = body.carriers.get(graph.nodes.support[from[edge]])
+    const wanted = manner[edge] & MANNER.flungOn ? 1 : -1
+    const goes = ({ track }: Thing): boolean =>
+      track !== undefined && this.phases[number].headings[track] === wanted
+    return carrier !== undefined && ridesOn(body.stage.logic, carrier, goes)
   }
 
   private staysAboard(from: Place, to: number): boolean {

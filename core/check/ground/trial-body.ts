@@ -1,16 +1,20 @@
-import { WALKER_STATE_SIZE, type Walker } from '../../collision/walker.ts'
+import { pretendCarry, WALKER_STATE_SIZE, type Walker } from '../../collision/walker.ts'
 import { Point } from '../../geometry/point.ts'
-import type { Triple } from '../../geometry/vec3.ts'
+import { invert, transformPoint } from '../../geometry/transform.ts'
+import { subtract, type Triple } from '../../geometry/vec3.ts'
 import type { Thing } from '../../play/baked.ts'
 import { endingOf, insideOnArrival } from '../../play/crossing.ts'
-import type { Movement } from '../../play/input.ts'
+import { FULL_TILT, type Movement } from '../../play/input.ts'
 import { Locomotion, type Fate } from '../../play/locomotion.ts'
+import { topSpeed } from '../../play/posture.ts'
 import { behaviourOf } from '../../play/roles/roles.ts'
 import type { Stage } from '../../play/stage.ts'
 import { TICK } from '../../play/ticks.ts'
+import { motionAt } from '../../play/tracks.ts'
 import { fixturesOf, isNear, type Fixture } from './fixtures.ts'
 import { gaugeOf, type Gauge } from './gauge.ts'
 import { FELL, STUCK, TAKEN } from './ground.ts'
+import { MANNER } from './move.ts'
 
 /** In a crossing, this follows each list of zones. */
 export const THEN = -1
@@ -57,13 +61,23 @@ export class TrialBody {
   /** How far from `centre`, along X or Z, the feet or a ray have been since both were set. */
   readonly centre = new Point()
   span = 0.5
+  /** Whether it has crouched, by choice or for want of room. */
+  wasLow = false
   /** When set, it gets each tick's input. */
   trail: Movement[] | undefined
 
   private readonly locomotion: Locomotion
-  private readonly input: Movement = { forward: 0, right: 0, yaw: 0, jump: false }
+  private readonly input: Movement = {
+    forward: 0,
+    right: 0,
+    yaw: 0,
+    jump: false,
+    crouch: false,
+    sprint: false,
+  }
   /** Below this, nothing can stop a fall. */
   private readonly abyss: number
+  private manner = 0
   private around: number[] = []
   private readonly listedAt = new Point()
 
@@ -72,6 +86,7 @@ export class TrialBody {
     this.stage = stage
     this.gauge = gaugeOf(logic.player)
     this.locomotion = new Locomotion(stage)
+    this.input.sprint = this.gauge.speed > this.gauge.walkSpeed
     this.walker = this.locomotion.walker
     this.fixtures = fixturesOf(stage.baked)
     for (const { thing, object } of logic.solids)
@@ -91,12 +106,14 @@ export class TrialBody {
   }
 
   begin(states: Float64Array, offset: number, inside: readonly number[]): void {
+    this.locomotion.handsFull = this.stage.isCarrying
     this.walker.restoreState(states, offset)
     this.reset(inside)
   }
 
   /** As the game puts a player somewhere. The first step is always noted as a crossing: it leaves their old zones. */
   beginAt(position: Readonly<Triple>): void {
+    this.locomotion.handsFull = this.stage.isCarrying
     const fate = this.locomotion.place(position)
     this.reset(insideOnArrival(this.stage.logic, NOWHERE, this.touchedZones()))
     this.noteFixtures()
@@ -108,16 +125,44 @@ export class TrialBody {
   step(yaw: number, tilt: number, jump = false): boolean {
     const { input } = this
     input.yaw = yaw
-    input.forward = tilt
+    input.forward = this.gauge.crouchHeight > 0 ? this.tiltInPosture(tilt) : tilt
     input.jump = jump
+    if (this.manner > MANNER.crouching) this.fling()
     if (this.trail) this.trail[this.ticks] = { ...input }
     this.ticks++
     this.work++
     const fate = this.locomotion.step(input)
+    this.wasLow ||= this.walker.crouching
     this.feelAsFarAs(this.walker.position.x, this.walker.position.z)
     if (this.fixtures.length > 0) this.noteFixtures()
     this.judge(fate)
     return this.ending === 0
+  }
+
+  /** A sum of `MANNER`, for the steps from now until it next begins. */
+  setManner(manner: number): void {
+    this.manner = manner
+    this.input.crouch = (manner & MANNER.crouching) !== 0
+  }
+
+  get isAtLadder(): boolean {
+    return this.locomotion.ladder !== undefined
+  }
+
+  /** The thing underfoot or one that bears it, if the stage has that between two stops. */
+  get travellingTrack(): number | undefined {
+    const { logic, arrangement } = this.stage
+    let thing = this.carriers.get(this.walker.groundObject)
+    for (
+      ;
+      thing && arrangement;
+      thing = thing.parent === undefined ? undefined : logic.things[thing.parent]
+    ) {
+      const { track } = thing
+      if (track !== undefined && !logic.tracks[track].stops.includes(arrangement.movers[track].place))
+        return track
+    }
+    return undefined
   }
 
   feelAsFarAs(x: number, z: number): void {
@@ -141,7 +186,24 @@ export class TrialBody {
     this.ending = 0
   }
 
+  /** Steering counts on the top speed, which crouching takes away. */
+  private tiltInPosture(tilt: number): number {
+    const { walker, gauge, stage } = this
+    return Math.min(FULL_TILT, Math.round((tilt * gauge.speed) / topSpeed(stage.logic.player, walker, true)))
+  }
+
+  private fling(): void {
+    const { walker, stage, travellingTrack: number } = this
+    if (number === undefined || !stage.arrangement) return
+    const [track, { place }] = [stage.logic.tracks[number], stage.arrangement.movers[number]]
+    const next = motionAt(track, place + (this.manner & MANNER.flungOn ? 1 : -1))
+    const onward = transformPoint(next, transformPoint(invert(motionAt(track, place)), walker.position))
+    pretendCarry(walker, subtract(onward, walker.position))
+  }
+
   private reset(inside: readonly number[]): void {
+    this.setManner(0)
+    this.wasLow = false
     this.inside = inside
     this.ticks = this.ending = this.metAt = this.crossedAt = 0
     if (this.crossing.length > 0) this.crossing.length = 0

@@ -12,6 +12,7 @@ const TRIAL_COLUMNS = {
   ending: Int32Array,
   /** 1 if it could be walked back the same way. */
   gentle: Uint8Array,
+  low: Uint8Array,
   ticks: Int32Array,
   metAt: Int32Array,
   crossedAt: Int32Array,
@@ -52,7 +53,9 @@ export class TrialLog {
     writeMove(columns, row, move)
     columns.task[row] = task
     columns.ending[row] = body.ending
-    columns.gentle[row] = body.ending === 0 && spot === SPOT.lattice && steering.gentle ? 1 : 0
+    columns.gentle[row] =
+      body.ending === 0 && spot === SPOT.lattice && steering.gentle && !body.wasLow ? 1 : 0
+    columns.low[row] = Number(body.wasLow)
     columns.ticks[row] = body.ticks
     columns.metAt[row] = body.metAt
     columns.crossedAt[row] = body.crossedAt

@@ -22,6 +22,8 @@ export class Cause {
   /** Of a command. With a `thing`, the player must be within reach of it. */
   command?: Command
   thing?: Thing
+  /** How often the command is given, a tick apart. A dial that is turned on at once passes a position unheard. */
+  times = 1
   /** Of a crossing of several zones in one step, the single ones. */
   parts: Cause[] = [this]
   private readonly run: (values: Values) => Effect
@@ -81,6 +83,7 @@ export class Causes {
     this.leave = logic.zones.map((_, zone) => this.add(`leave ${zone}`, () => crossZones(puzzle, [zone], [])))
     this.arrive = logic.tracks.map((track, number) =>
       this.add(`arrive ${number}`, () => {
+        if (puzzle.facts.positions.has(number)) return
         const ticks = Math.abs(wayToGo(track, puzzle.state.movers[number]))
         if (ticks > 0) passTicks(puzzle, ticks, [number])
       }),
@@ -101,6 +104,13 @@ export class Causes {
         )
       if (thing.handle !== undefined)
         for (const command of this.commandsFor(thing)) this.addAct(command, thing)
+    }
+    for (const track of puzzle.facts.positions.keys()) {
+      const { thing: number, stops } = logic.tracks[track]
+      const thing = logic.things[number]
+      const isHeard = thing.handle !== undefined && puzzle.wiring.listenersAt('arrive', thing.id).length > 0
+      for (let times = 2; isHeard && times < stops.length; times++)
+        this.addAct({ type: 'use', object: thing.id }, thing, times)
     }
     for (const { combine, with: other } of logic.recipes)
       this.addAct({ type: 'combine', item: combine, with: other })
@@ -137,9 +147,9 @@ export class Causes {
     return role && codeOf ? [...commands, { type: 'enter-code', object, code: codeOf(role) }] : commands
   }
 
-  private addAct(command: Command, thing?: Thing): void {
+  private addAct(command: Command, thing?: Thing, times = 1): void {
     const { puzzle } = this
-    const key = JSON.stringify(command)
+    const key = JSON.stringify(command) + (times > 1 ? ` ${times} times` : '')
     if (this.known.has(key)) return
     const cause = this.add(key, () => {
       // The game takes a code from anyone, but a player must have had the chance to learn it.
@@ -147,9 +157,9 @@ export class Causes {
         thing &&
         command.type === 'enter-code' &&
         !commandsOn(puzzle, thing).some(({ type }) => type === command.type)
-      if (!isGuess) obey(puzzle, command)
+      for (let n = 0; n < times && !isGuess; n++) obey(puzzle, command)
     })
-    this.acts.push(Object.assign(cause, { command, thing }))
+    this.acts.push(Object.assign(cause, { command, thing, times }))
   }
 
   private add(key: string, act: () => void): Cause {

@@ -25,6 +25,8 @@ export class Facts {
   /** By track. */
   readonly stops: Fact[]
   readonly places: Fact[]
+  /** By track, for one that moves nothing that the player can meet, as a dial does: its stop. Its two facts above never change. */
+  readonly positions = new Map<number, Fact>()
   /** How many of each are held. */
   readonly items: Map<string, Fact>
   readonly variables: Fact[]
@@ -50,6 +52,9 @@ export class Facts {
     )
     this.stops = state.movers.map(({ stop }, track) => add(ownerOf(track), stop))
     this.places = state.movers.map(({ place }, track) => add(ownerOf(track), place))
+    state.movers.forEach(({ stop }, track) => {
+      if (movesOnlyItself(logic, track)) this.positions.set(track, add(ownerOf(track), stop))
+    })
     this.items = new Map(itemsOf(logic).map((item) => [item, add({ item }, 0)]))
     this.variables = logic.variables.map(({ id, value }) => add({ variable: id }, value))
     this.safePoint = add({ other: 'the safe point' }, stanceValue(null))
@@ -69,8 +74,9 @@ export class Facts {
         values[fields[field]] = state.things[thing][field as keyof ThingState] as Value
     })
     state.movers.forEach(({ stop, place }, track) => {
-      values[this.stops[track]] = stop
-      values[this.places[track]] = place
+      const position = this.positions.get(track)
+      values[position ?? this.stops[track]] = stop
+      if (position === undefined) values[this.places[track]] = place
     })
     for (const [item, fact] of this.items)
       values[fact] = state.inventory.filter((held) => held === item).length
@@ -88,11 +94,13 @@ export class Facts {
     return {
       ...state,
       things: this.fields.map((_, thing) => this.thingStateOf(values, thing)),
-      movers: state.movers.map(({ wait }, track) => ({
-        stop: Number(values[this.stops[track]]),
-        place: Number(values[this.places[track]]),
-        wait,
-      })),
+      movers: state.movers.map(({ wait }, track) => {
+        const stop = Number(values[this.positions.get(track) ?? this.stops[track]])
+        const place = this.positions.has(track)
+          ? this.logic.tracks[track].stops[stop]
+          : Number(values[this.places[track]])
+        return { stop, place, wait }
+      }),
       inventory: [...this.items]
         .flatMap(([item, fact]) => new Array<string>(Number(values[fact])).fill(item))
         .sort(),
@@ -123,6 +131,13 @@ export function stanceValue(stance: (Stance & { pitch?: number }) | null): Value
 
 export function stanceIn<T extends Stance>(value: Value): T | null {
   return JSON.parse(String(value)) as T | null
+}
+
+/** Whether it goes round on the spot, with no solid, zone or other thing on it. Its turn is then taken to take no time. */
+function movesOnlyItself({ tracks, things, solids, zones }: Logic, track: number): boolean {
+  const { thing, lap, path } = tracks[track]
+  const isMet = [...solids, ...zones].some((part) => part.thing === thing)
+  return lap > 0 && path.type === 'hinge' && !isMet && !things.some(({ parent }) => parent === thing)
 }
 
 /** A role or a wire may name an item that the level does not declare. */

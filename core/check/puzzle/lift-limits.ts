@@ -2,6 +2,7 @@ import { unite, type Bounds } from '../../geometry/bounds.ts'
 import type { Player } from '../../level/schema/level.ts'
 import type { Logic, Thing } from '../../play/baked.ts'
 import { rangeOf, ridesOn } from '../ground/fixtures.ts'
+import { gaugeOf } from '../ground/gauge.ts'
 import { lengthOf } from '../ground/heading.ts'
 import type { Model, Moment } from './model.ts'
 import type { Wait } from './time.ts'
@@ -61,7 +62,7 @@ function rangeWithLoad(logic: Logic, lift: Thing): Bounds {
 
 /** Whether a jump, or an arm, could reach from either to the other. */
 function areNeighbours(one: Bounds, other: Bounds, player: Player): boolean {
-  const { speed, gravity, jumpHeight, radius, reach } = player
+  const { speed, gravity, jumpHeight, radius, reach } = gaugeOf(player)
   const gapAlong = (axis: number): number =>
     Math.max(0, one.min[axis] - other.max[axis], other.min[axis] - one.max[axis])
   const drop = Math.max(one.max[1] - other.min[1], other.max[1] - one.min[1])

@@ -1,6 +1,7 @@
 import type { ScriptFault, Stance } from '../../play/baked.ts'
+import { finishTrack } from '../../play/clock.ts'
 import type { Journey } from '../../play/events.ts'
-import type { PuzzleState, Timer } from '../../play/puzzle-state.ts'
+import type { Mover, PuzzleState, Timer } from '../../play/puzzle-state.ts'
 import { Puzzle, type Scripts } from '../../play/puzzle.ts'
 import type { Stage } from '../../play/stage.ts'
 import { stanceIn, stanceValue, type Fact, type Facts, type Value, type Values } from './facts.ts'
@@ -30,10 +31,12 @@ export interface Effect {
 /** Running a wire, and a script's handler, takes about as long as this many ticks. */
 const WIRE_WORK = 3
 const SCRIPT_WORK = 60
+/** Dials that turn each other for ever are stopped after this many turns. */
+const MOST_TURNS = 200
 
 /** The game's own rules, on a state that notes each fact that is read or written. No script's text is ever looked at. */
 export class WatchedPuzzle extends Puzzle {
-  private readonly facts: Facts
+  readonly facts: Facts
   private readonly meter: { work: number }
   private source: Values = []
   private readonly now: Value[]
@@ -44,6 +47,8 @@ export class WatchedPuzzle extends Puzzle {
   private reads: Fact[] = []
   private writes: Fact[] = []
   private timerChanges: TimerChange[] = []
+  /** By track, the place of each dial that this run has set turning. */
+  private readonly turning = new Map<number, number>()
 
   constructor(stage: Stage, facts: Facts, scripts: Scripts | undefined) {
     const meter = { work: 0 }
@@ -69,6 +74,7 @@ export class WatchedPuzzle extends Puzzle {
     this.meter.work = WIRE_WORK
     this.state.timers = timers
     act()
+    this.finishTurns()
     const { reads, writes } = this
     return {
       reads,
@@ -103,6 +109,18 @@ export class WatchedPuzzle extends Puzzle {
     if (fact !== undefined) this.write(fact, this.count(item) + by)
   }
 
+  /** An arrival may set more dials turning. */
+  private finishTurns(): void {
+    let turns = 0
+    for (const [track] of this.turning) {
+      const { stops } = this.logic.tracks[track]
+      if (turns++ < MOST_TURNS) finishTrack(this, track)
+      const place = this.turning.get(track) ?? 0
+      this.turning.delete(track)
+      if (turns < MOST_TURNS && place !== stops[this.state.movers[track].stop]) this.turning.set(track, place)
+    }
+  }
+
   private read(fact: Fact): Value {
     if (this.touchedIn[fact] !== this.runs) {
       this.touchedIn[fact] = this.runs
@@ -118,6 +136,23 @@ export class WatchedPuzzle extends Puzzle {
     this.now[fact] = value
   }
 
+  private watchDial(mover: Mover, track: number, position: Fact): void {
+    const { turning } = this
+    const placeNow = (): number =>
+      turning.get(track) ?? this.logic.tracks[track].stops[Number(this.read(position))]
+    Object.defineProperty(mover, 'place', {
+      get: placeNow,
+      set: (place: number) => turning.set(track, place),
+    })
+    Object.defineProperty(mover, 'stop', {
+      get: () => this.read(position),
+      set: (stop: number) => {
+        turning.set(track, placeNow())
+        this.write(position, stop)
+      },
+    })
+  }
+
   private watch(state: PuzzleState): void {
     const { facts } = this
     const bind = (holder: object, field: string | number, fact: Fact): void => {
@@ -130,6 +165,8 @@ export class WatchedPuzzle extends Puzzle {
       for (const field in fields) bind(state.things[thing], field, fields[field])
     })
     state.movers.forEach((mover, track) => {
+      const position = facts.positions.get(track)
+      if (position !== undefined) return this.watchDial(mover, track, position)
       bind(mover, 'stop', facts.stops[track])
       bind(mover, 'place', facts.places[track])
     })

@@ -54,7 +54,16 @@ export class Timelines {
       const layout = this.layoutOf(epoch.moment, shown)
       const glides = last && layout !== last.layout && this.layoutOf(last.epoch.moment, shown) === layout
       if (last) last.until = start
-      phases.push({ epoch, shown, layout, start, until: epoch.until, earliest: glides ? last.start : start })
+      const headings = shown.map((_, track) => Math.sign(this.time.wayToGo(epoch.moment, track)))
+      phases.push({
+        epoch,
+        shown,
+        layout,
+        headings,
+        start,
+        until: epoch.until,
+        earliest: glides ? last.start : start,
+      })
     }
     for (const epoch of epochs) {
       shown = this.caughtUp(epoch.moment, shown)

@@ -150,7 +150,10 @@ class RandomPlayer {
           yawTowards(aim.x - walker.position.x, aim.z - walker.position.z) + 20 * (this.random() - 0.5),
         )
       : this.below(FULL_TURN)
-    const input = { ...IDLE, yaw, forward: FULL_TILT }
+    const { crouchHeight, sprintSpeed } = game.logic.player
+    const crouch = Boolean(crouchHeight) && this.random() < 0.25
+    const sprint = Boolean(sprintSpeed) && this.random() < 0.6
+    const input = { ...IDLE, yaw, forward: FULL_TILT, crouch, sprint }
     const jumps = this.random() < 0.3
     if (
       !this.hold({ ...input, jump: jumps }, 1) ||
@@ -159,8 +162,15 @@ class RandomPlayer {
       return false
     // In the air, the stick goes any way.
     for (let turns = 0; !walker.grounded && turns < 12; turns++) {
-      const turn = this.random() < 0.4 ? 0 : this.below(FULL_TURN)
-      if (!this.hold({ ...input, yaw: (game.yaw + turn) % FULL_TURN }, 6 + this.below(40), false, true))
+      const turn = this.random() < (walker.climbing ? 0.8 : 0.4) ? 0 : this.below(FULL_TURN)
+      if (
+        !this.hold(
+          { ...input, yaw: (game.yaw + turn) % FULL_TURN, jump: walker.climbing && turn > 0 },
+          6 + this.below(40),
+          false,
+          true,
+        )
+      )
         return false
     }
     return true

@@ -21,7 +21,7 @@ export interface Known {
   isFixed: boolean
 }
 
-export function knownLevels(folder: 'cases' | 'verdicts'): Known[] {
+export function knownLevels(folder: 'cases' | 'verdicts' | 'verbs'): Known[] {
   if (!hasShared) return []
   const answers = JSON.parse(readFileSync(sharedPath(folder, 'expected.json'), 'utf8'))
   return Object.entries<Known>(answers).map(([key, answer]) => {
