@@ -20,7 +20,7 @@ export interface GhostPose {
 export class Ghost extends Group {
   readonly #faces = new Mesh(
     new BoxGeometry(),
-    new MeshBasicMaterial({ color: COLOURS.floor, transparent: true, opacity: 0.25, depthWrite: false }),
+    new MeshBasicMaterial({ color: COLOURS.selection, transparent: true, opacity: 0.3, depthWrite: false }),
   )
   // Drawn over all else, since a place that is refused is often inside something.
   readonly #edges = new LineSegments(
@@ -40,6 +40,6 @@ export class Ghost extends Group {
     this.matrix.copy(pose.matrix)
     this.matrixWorldNeedsUpdate = true
     this.#faces.visible = pose.fits
-    this.#edges.material.color.set(pose.fits ? COLOURS.floor : COLOURS.hazard)
+    this.#edges.material.color.set(pose.fits ? COLOURS.selection : COLOURS.hazard)
   }
 }

@@ -341,3 +341,11 @@ it('a game with crates replays, goes on from any snapshot, and outlives an edit'
   carryOver(game, edited.game)
   expect(edited.where()).toEqual(where())
 })
+
+it('a crate lands before a wall that is faced from any distance', async () => {
+  for (const away of [1.4, 1.9, 2.05, 2.2, 2.5]) {
+    const { use, ghost } = await porter([A, box('wall', [0, 2, -away - 0.5], [9, 4, 1])])
+    use('a')
+    for (const aside of [0, 0.7]) expect(ghost(aside * away, 1.5, -away).refusal).toBeUndefined()
+  }
+})

@@ -127,7 +127,9 @@ function* placesToTry(stage: Stage, crate: Crate, bearer: Bearer): Generator<[ov
   const eye = eyeOf(player, fromTriple(bearer.position))
   const [aim, ahead, across] = [directionOf(yaw, pitch), directionOf(yaw), directionOf(yaw - 90)]
   const [width, , depth] = crate.box.size
-  const hit = stage.world.raycast(eye, aim, player.reach)
+  // A wall just out of reach is still in the crate's way, so the crate is set against that too.
+  const met = stage.world.raycast(eye, aim, player.reach + Math.max(width, depth) / 2)
+  const hit = met && (met.distance <= player.reach || Math.abs(met.normal.y) < 0.5) ? met : undefined
   const point = hit?.point ?? addScaled(eye, aim, player.reach)
 
   let over = vec3(point.x, Math.min(point.y, eye.y) + UNEVEN, point.z)
@@ -143,8 +145,8 @@ function* placesToTry(stage: Stage, crate: Crate, bearer: Bearer): Generator<[ov
   over = addScaled(over, ahead, Math.max(0, tooNear))
 
   const below = stage.world.raycast(over, DOWN)
-  const rests = [hit, below].flatMap((met) => {
-    const thing = met && thingOfSolid(stage, met.object)
+  const rests = [hit, below].flatMap((one) => {
+    const thing = one && thingOfSolid(stage, one.object)
     return thing && isCrate(thing) ? thing : []
   })
   for (const rest of [...rests, ...(below ? platesUnder(stage, [below.point]) : [])]) {
