@@ -12,6 +12,8 @@ export const COLOURS = {
   spawn: '#c4f05a',
   problem: '#ff3da6',
   noWayBack: '#7a5cff',
+  crouch: '#a5dcff',
+  sprint: '#ffd2ad',
   selection: '#ffffff',
   x: '#f2626b',
   y: '#8fd14f',
