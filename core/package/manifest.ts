@@ -17,7 +17,7 @@ export const FILES = {
 } as const
 
 /** Each holds files under their paths in the project. */
-export const FOLDERS = { sounds: 'sounds/', project: 'project/' } as const
+export const FOLDERS = { sounds: 'sounds/', pictures: 'pictures/', project: 'project/' } as const
 
 export interface Manifest {
   format: typeof PACKAGE_FORMAT

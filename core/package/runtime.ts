@@ -19,6 +19,8 @@ export interface LevelPackage {
   readonly model: ArrayBuffer
   /** The bytes of each sound, by the `source` that events and nodes name. */
   readonly sounds: ReadonlyMap<string, ArrayBuffer>
+  /** The bytes of each note's picture, by the `picture` that a `read` event names. */
+  readonly pictures: ReadonlyMap<string, ArrayBuffer>
   /** A new game at the spawn. Any number can run at once. */
   createGame(): Promise<Game>
   /** The same, for a game that moves the player with a controller of its own. */
@@ -36,14 +38,16 @@ export async function loadPackage(
   const { manifest } = archive
   const baked = await archive.readBaked()
   const replay = await archive.readWalkthrough()
-  const sounds = [...(await archive.readFolder('sounds'))]
+  const buffersIn = async (folder: 'sounds' | 'pictures'): Promise<Map<string, ArrayBuffer>> =>
+    new Map([...(await archive.readFolder(folder))].map(([path, { buffer }]) => [path, buffer]))
   const refuse = (error: unknown): never => {
     throw new InputError(name, `its level could not be started: ${messageOf(error)}`)
   }
   return {
     manifest,
     model: (await archive.read(FILES.model)).buffer,
-    sounds: new Map(sounds.map(([source, { buffer }]) => [source, buffer])),
+    sounds: await buffersIn('sounds'),
+    pictures: await buffersIn('pictures'),
     createGame: () =>
       createSimulation(baked)
         .then((simulation) => new RunningGame(simulation, manifest))

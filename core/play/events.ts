@@ -15,7 +15,7 @@ export type PlayEvent =
   | { type: 'say'; text: string; speaker: string }
   /** A short answer to what the player tried, such as "It is locked." */
   | { type: 'notice'; text: string }
-  | { type: 'read'; title: string; text: string }
+  | { type: 'read'; title: string; text: string; picture?: string }
   /** The game is to ask for a code, and answer with an `enter-code` command. */
   | { type: 'ask-code'; object: string; digits: boolean }
   | { type: 'gained' | 'lost'; item: string }

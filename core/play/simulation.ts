@@ -14,6 +14,7 @@ import { Locomotion } from './locomotion.ts'
 import { inPosture } from './posture.ts'
 import type { PuzzleState } from './puzzle-state.ts'
 import { Puzzle, type Scripts } from './puzzle.ts'
+import { traitsOf } from './roles/roles.ts'
 import { loadScripts } from './scripts/load-scripts.ts'
 import { eyeOf, Sight } from './sight.ts'
 import { Stage } from './stage.ts'
@@ -123,7 +124,8 @@ export class Simulation {
     return this.sight.target(
       this.eye,
       this.aim(),
-      (thing) => promptFor(this.puzzle, thing) !== undefined && this.feetAllow(thing),
+      (thing) =>
+        !traitsOf(thing.role).passive && promptFor(this.puzzle, thing) !== undefined && this.feetAllow(thing),
     )
   }
 

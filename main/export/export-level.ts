@@ -86,6 +86,7 @@ export async function exportLevel(task: ExportTask, watcher: ExportWatcher = {})
     await refuseToReplace(to, folder, [
       ...sources.project,
       ...sources.sounds,
+      ...sources.pictures,
       ...Object.keys(document.scripts),
     ])
   const { report } = await checkProject(folder, document, { project: made, budget, threads, onProgress })
@@ -126,6 +127,7 @@ export async function exportLevel(task: ExportTask, watcher: ExportWatcher = {})
     [FILES.report, jsonBytes(report)],
     ...(report.walkthrough ? [[FILES.walkthrough, jsonBytes(report.walkthrough)] as const] : []),
     ...(form === 'glb' ? [] : await readSources(folder, 'sounds', sources.sounds)),
+    ...(form === 'glb' ? [] : await readSources(folder, 'pictures', sources.pictures)),
     ...(form === 'package' && project
       ? [...(await readSources(folder, 'project', sources.project)), ...documentFiles(document)]
       : []),

@@ -18,14 +18,14 @@ import { isFile, listProjectFiles, pathBelow, readWithin } from '../project/proj
 /** By their paths in a package. */
 export type Files = Map<string, Uint8Array>
 
-/** The project paths of the sounds that a level plays, and of the other files that it is made from. */
+/** The project paths of a level's sounds, of its notes' pictures, and of the other files that it is made from. */
 export async function listSources(
   folder: string,
   { level, scripts }: LevelDocument,
 ): Promise<Record<keyof typeof FOLDERS, string[]>> {
   const references = referencesIn(level)
-  const named = (wanted: string): string[] => [
-    ...new Set(references.flatMap(({ kind, target }) => (kind === wanted && target ? target : []))),
+  const named = (wanted: string, among = references): string[] => [
+    ...new Set(among.flatMap(({ kind, target }) => (kind === wanted && target ? target : []))),
   ]
   const companions: string[] = []
   for (const mesh of named('mesh')) {
@@ -39,9 +39,12 @@ export async function listSources(
     for (const path of new Set(paths)) if (await isFile(pathBelow(folder, path))) found.push(path)
     return found
   }
+  const ofRoles = references.filter(({ path }) => path[2] === 'role')
+  const others = references.filter(({ path }) => path[2] !== 'role')
   return {
+    pictures: await present(named('image', ofRoles)),
     sounds: await present([...named('sound'), ...(await soundsInScripts(folder, Object.values(scripts)))]),
-    project: await present([...named('mesh'), ...companions, ...named('image'), ...named('replay')]),
+    project: await present([...named('mesh'), ...companions, ...named('image', others), ...named('replay')]),
   }
 }
 
@@ -81,7 +84,8 @@ export async function unpackProject(archive: Archive, folder: string): Promise<L
     throw new InputError(archive.file, reason)
   }
   const { level } = parseLevel(await archive.read(FILES.level), `${archive.file}: ${FILES.level}`)
-  const files = [...(await archive.readFolder('project')), ...(await archive.readFolder('sounds'))]
-  for (const [path, bytes] of files) await writeAtomically(pathBelow(folder, path), bytes)
+  for (const name of ['project', 'sounds', 'pictures'] as const)
+    for (const [path, bytes] of await archive.readFolder(name))
+      await writeAtomically(pathBelow(folder, path), bytes)
   return { level, scripts: (await loadScripts(folder, level.scripts ?? [])).scripts }
 }

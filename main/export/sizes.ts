@@ -18,7 +18,8 @@ export function sharesOf(files: Files, views: Share[]): Share[] {
 }
 
 function titleOf(path: string): string {
-  if (path.startsWith(FOLDERS.sounds)) return path.slice(FOLDERS.sounds.length)
+  for (const folder of [FOLDERS.sounds, FOLDERS.pictures])
+    if (path.startsWith(folder)) return path.slice(folder.length)
   if (path.startsWith(FOLDERS.project) || path === FILES.level) return 'Editable project'
   if (path === FILES.model) return 'Objects and materials'
   if (path === FILES.collision) return 'Baked collision'

@@ -1,5 +1,5 @@
 import { Matrix4, Vector3 } from 'three'
-import { IDENTITY, toMatrix } from '../../core/geometry/transform.ts'
+import { IDENTITY, toMatrix, type Transform } from '../../core/geometry/transform.ts'
 import type { Logic } from '../../core/play/baked.ts'
 import type { Arrangement } from '../../core/play/arrangement.ts'
 import { boxOf, carriedIn, type Crate } from '../../core/play/crates/crate.ts'
@@ -9,8 +9,11 @@ import type { GhostPose } from '../scene/ghost.ts'
 
 /** All that a game needs of whatever draws the level. */
 export interface GameScene {
-  /** Of one placed object. Its children are each told separately, so the motion is not to be passed on to them. */
-  place: (id: string, placement: Placement) => void
+  /**
+   * Of one placed object. Its children are each told separately, so the motion is not to be passed on to them.
+   * `mount` is the motion of what it rides on, which is all that its fixed parts follow.
+   */
+  place: (id: string, placement: Placement, mount?: Transform) => void
   showGhost: (pose: GhostPose | undefined) => void
 }
 
@@ -36,9 +39,11 @@ export class SceneDriver {
     this.placements = placementsOf(logic, arrangement, view)
     this.placements.forEach((placement, thing) => {
       const key = keyOf(placement)
-      for (const object of logic.things[thing].objects) {
+      const { objects, parent } = logic.things[thing]
+      const mount = parent === undefined ? IDENTITY : this.placements[parent].motion
+      for (const object of objects) {
         const id = logic.objectIds[object]
-        if ((this.#told.get(id) ?? AS_BUILT) !== key) this.#scene.place(id, placement)
+        if ((this.#told.get(id) ?? AS_BUILT) !== key) this.#scene.place(id, placement, mount)
         this.#told.set(id, key)
       }
     })

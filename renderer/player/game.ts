@@ -28,6 +28,8 @@ export interface GameOptions {
   surface: HTMLElement
   scene: GameScene
   sound: SoundHost
+  /** Where to load a note's picture from. */
+  pictureUrl: (path: string) => string | undefined
   look: () => LookSettings
   /** Esc with nothing to close, or Start on the pad. */
   onEscape: () => void
@@ -101,6 +103,10 @@ export class Game {
     const pulse = setInterval(() => this.#pulse(), PULSE)
     this.#closed.signal.addEventListener('abort', () => clearInterval(pulse))
     this.#ask({ type: 'load', baked, start, saved, inspecting })
+  }
+
+  pictureUrl(path: string): string | undefined {
+    return this.#options.pictureUrl(path)
   }
 
   /** Told after each tick, and whenever `hud` is replaced. */

@@ -13,7 +13,7 @@ const SUBTITLE_SECONDS = { least: 2.5, aLetter: 0.06 }
 
 export type Screen =
   | { type: 'inventory' }
-  | { type: 'note'; title: string; text: string }
+  | { type: 'note'; title: string; text: string; picture?: string }
   | { type: 'code'; object: string; digits: boolean }
 
 export interface Line {
@@ -107,7 +107,7 @@ function changeFor(hud: HudState, event: PlayEvent, tick: number, logic: Logic):
     case 'returned':
       return notice('The crate is back where it started.')
     case 'read':
-      return open({ type: 'note', title: event.title, text: event.text })
+      return open({ type: 'note', title: event.title, text: event.text, picture: event.picture })
     case 'ask-code':
       return open({ type: 'code', object: event.object, digits: event.digits })
     case 'moved':

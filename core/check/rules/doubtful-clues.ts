@@ -1,4 +1,7 @@
+import { dressingOf } from '../../level/dressing/dressing.ts'
+import { place } from '../../level/placement.ts'
 import { findObject } from '../../level/structure.ts'
+import { traitsOf } from '../../play/roles/roles.ts'
 import { warning } from '../report.ts'
 import { placedAt, type Rule } from './rule.ts'
 
@@ -7,25 +10,36 @@ const NUMBER = /\d(?:[ ,.\-–/]{0,2}\d)*/g
 /** A shorter number, as in "room 12", is taken to be part of a riddle. */
 const FEWEST_DIGITS = 3
 
-export const doubtfulClues: Rule = function* ({ level }) {
+export const doubtfulClues: Rule = function* ({ level }, { missing }) {
   for (const { id, role } of level.objects) {
     if (!role || !('code' in role)) continue
     if (role.clue === undefined) {
-      const message = `The code lock "${id}" has no clue, so the check takes the player to know its code. Choose the note that tells it.`
+      const message = `The code lock "${id}" has no clue, so the check takes the player to know its code. Choose the note or sign that tells it.`
       yield warning({ kind: 'doubtful-clue', message, ...placedAt(level, id) })
       continue
     }
-    const clue = findObject(level, role.clue)?.role
+    const object = findObject(level, role.clue)
+    const clueObject = object && place(level, object).at(0)
+    const clue = object?.role
+    const objects = [id, role.clue]
+    const doubt = (message: string): ReturnType<typeof warning> =>
+      warning({ kind: 'doubtful-clue', message, ...placedAt(level, id), objects })
+    if (clue && 'picture' in clue && clue.picture) {
+      // What a picture shows cannot be judged, so other numbers in the text prove nothing.
+      if (missing.has(clue.picture)) yield doubt(`The clue to "${id}" is a picture that is missing.`)
+      continue
+    }
+    if (clueObject && traitsOf(clue).passive && !dressingOf(clueObject)?.letterings.length) {
+      yield doubt(
+        `The clue "${role.clue}" shows nothing. A sign needs text, and a box or cylinder to bear it.`,
+      )
+      continue
+    }
     if (!clue || !('text' in clue)) continue
     const words = `${'title' in clue ? clue.title : ''}\n${clue.text ?? ''}`
     const given = otherNumberIn(words, role.code.trim())
-    if (given === undefined) continue
-    yield warning({
-      kind: 'doubtful-clue',
-      message: `The clue "${role.clue}" gives ${given}, but the code of "${id}" is ${role.code}.`,
-      ...placedAt(level, id),
-      objects: [id, role.clue],
-    })
+    if (given !== undefined)
+      yield doubt(`The clue "${role.clue}" gives ${given}, but the code of "${id}" is ${role.code}.`)
   }
 }
 

@@ -39,7 +39,11 @@ export const playerSchema = z
     keepsPlatformSpeed: z
       .boolean()
       .optional()
-      .meta({ default: false, description: 'A jump keeps the speed of the lift that it leaves.' }),
+      .meta({
+        default: false,
+        title: 'Momentum',
+        description: 'A jump keeps the speed of the lift that it leaves.',
+      }),
   })
   .refine(
     ({ crouchHeight, radius, height }) =>

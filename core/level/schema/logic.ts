@@ -14,7 +14,7 @@ export const conditionSchema = z.discriminatedUnion('type', [
     .object({
       type: z.literal('is-at'),
       object,
-      stop: stop.describe("The dial's position, or the lift's stop."),
+      stop: stop.meta({ title: 'Position', description: "The dial's position, or the lift's stop, from 0." }),
     })
     .meta({ title: 'Dial or lift is at' }),
   z

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { MOST_STOPS, name, point, reference, seconds, stop, text } from './values.ts'
+import { MOST_STOPS, colour, name, point, projectPath, reference, seconds, stop, text } from './values.ts'
 
 // What each role stores. How it behaves is in core/play/roles.
 
@@ -101,7 +101,7 @@ const codeLock = z
     code: name.describe('What the player must enter.'),
     clue: reference('object')
       .optional()
-      .describe('The note that tells the code. The checker reads it first.'),
+      .describe('The note or sign that tells the code. The checker reads it first.'),
   })
   .meta({ title: 'Code lock', description: 'Turns on when the player enters the code.' })
 
@@ -137,7 +137,7 @@ const dial = z
       .array(z.string().max(20))
       .max(MOST_STOPS)
       .default([])
-      .describe('What it shows at each position, from 0.'),
+      .describe('What it shows at each position, from 0. With none, it shows the number.'),
   })
   .meta({ title: 'Dial', description: 'Each use turns it to its next position, and round again.' })
 
@@ -148,12 +148,10 @@ const ladder = z
   })
   .meta({ title: 'Ladder', description: 'A volume against a wall. Walking at the wall inside it climbs.' })
 
-const crate = z
-  .object({ type: z.literal('crate') })
-  .meta({
-    title: 'Crate',
-    description: 'The player can carry it, stack it, stand on it and leave it on a plate.',
-  })
+const crate = z.object({ type: z.literal('crate') }).meta({
+  title: 'Crate',
+  description: 'The player can carry it, stack it, stand on it and leave it on a plate.',
+})
 
 const teleporter = z
   .object({
@@ -163,8 +161,24 @@ const teleporter = z
   .meta({ title: 'Teleporter', description: 'Entering it moves the player elsewhere.' })
 
 const note = z
-  .object({ type: z.literal('note'), title: z.string().max(200).default(''), text: text.default('') })
+  .object({
+    type: z.literal('note'),
+    title: z.string().max(200).default(''),
+    text: text.default(''),
+    picture: projectPath('image').optional().describe('Shown above the text.'),
+  })
   .meta({ title: 'Note', description: 'The player can read it.' })
+
+const sign = z
+  .object({
+    type: z.literal('sign'),
+    text: z.string().max(1000).default('').meta({ format: 'multiline' }),
+    textColor: colour.optional().meta({ title: 'Text colour', description: 'With none, black or white.' }),
+  })
+  .meta({
+    title: 'Sign',
+    description: 'Shows text on the broad faces of a box or cylinder, as large as fits.',
+  })
 
 const story = z
   .object({ type: z.literal('story'), speaker: z.string().max(200).default(''), text: text.default('') })
@@ -207,6 +221,7 @@ export const roleSchema = z.discriminatedUnion('type', [
   crate,
   teleporter,
   note,
+  sign,
   story,
   prop,
   blocker,

@@ -66,6 +66,8 @@ export interface Traits {
   noun?: string
   /** It is there to be found, so it is a fault if the player cannot get to it. */
   sought?: true
+  /** Looking at it is all the use that it has, so the player is never prompted. */
+  passive?: true
   /** Turning it on and off works its light or sound, if it has one. */
   shines?: true
 }

@@ -16,6 +16,7 @@ import { note } from './note.ts'
 import { plate } from './plate.ts'
 import { prop } from './prop.ts'
 import { safe } from './safe.ts'
+import { sign } from './sign.ts'
 import { socket } from './socket.ts'
 import { story } from './story.ts'
 import { lever } from './switch.ts'
@@ -43,6 +44,7 @@ const BEHAVIOURS: { [T in RoleType]: Behaviour<ThingWith<T>> } = {
   crate,
   teleporter,
   note,
+  sign,
   story,
   prop,
   blocker: { traits: { ...SOLID, seen: false } },

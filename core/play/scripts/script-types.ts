@@ -1,6 +1,7 @@
 import { itemIdsOf } from '../../level/references.ts'
 import type { Level } from '../../level/schema/level.ts'
 import { castOf, type Member } from '../bake/cast.ts'
+import { traitsOf } from '../roles/roles.ts'
 import { eventsOf, type ObjectEvent } from './listening.ts'
 
 export const SCRIPT_TYPES_FILE = 'foothold.d.ts'
@@ -21,6 +22,7 @@ type VolumeId = ${giving('enter')}
 type PickupId = ${giving('pickup')}
 type SwitchableId = ${giving('on')}
 type LiftId = ${giving('arrive')}
+type CrateId = ${ids(({ role }) => traitsOf(role).portable === true)}
 type ItemId = ${union(itemIdsOf(level))}
 type DialogueId = ${union((level.dialogues ?? []).map(({ id }) => id))}
 
@@ -127,7 +129,7 @@ declare const game: {
   /** Whether the player is crouching. */
   isCrouching(): boolean
   /** The crate in the player's hands, if there is one. */
-  carried(): PickupId | undefined
+  carried(): CrateId | undefined
   /** Where the middle of the object is now. A crate that is carried is at the player's feet. */
   positionOf(object: ObjectId): Vector
   /** The first solid along a line, if there is one within maxDistance metres (by default 1000). */

@@ -62,6 +62,11 @@ export async function writeModel(
       if (traitsOf(member.role).cuts && !family.has(member.id)) continue
       if (carrier && moves(member)) riders.push(await addObject(member, IDENTITY, undefined, { parent }))
       else nodes.push(await addObject(member, within, carrier))
+      const frame = frameOf(member.transform)
+      const stretch = compose(invert(frame), member.transform)
+      nodes.push(
+        ...visuals.fixedNodesOf(member, names[member.number], compose(invert(within), frame), stretch),
+      )
     }
     return nodes
   }

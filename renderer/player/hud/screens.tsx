@@ -8,11 +8,22 @@ const DIGITS = '1234567890'
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ '
 const LONGEST_CODE = 200
 
-export function NoteScreen({ game, title, text }: { game: Game; title: string; text: string }): ReactNode {
+export function NoteScreen({
+  game,
+  title,
+  text,
+  picture,
+}: {
+  game: Game
+  title: string
+  text: string
+  picture?: string
+}): ReactNode {
   const close = (): void => game.intend('put-away')
   return (
     <Sheet game={game} label={title || 'Note'} kind="note" keys={{ KeyE: close, Enter: close }}>
       {title && <h2>{title}</h2>}
+      {picture && <Picture key={picture} address={game.pictureUrl(picture)} title={title} />}
       <p className="hud-text">{text}</p>
       <footer>
         <button onClick={close}>
@@ -20,6 +31,14 @@ export function NoteScreen({ game, title, text }: { game: Game; title: string; t
         </button>
       </footer>
     </Sheet>
+  )
+}
+
+function Picture({ address, title }: { address: string | undefined; title: string }): ReactNode {
+  const [failed, setFailed] = useState(false)
+  if (failed || address === undefined) return <p className="hud-text">(The picture is missing.)</p>
+  return (
+    <img className="hud-picture" src={address} alt={title || 'Picture'} onError={() => setFailed(true)} />
   )
 }
 

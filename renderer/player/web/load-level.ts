@@ -10,6 +10,7 @@ export interface LoadedLevel {
   baked: BakedLevel
   model: Object3D
   sounds: Map<string, Uint8Array<ArrayBuffer>>
+  pictures: Map<string, Uint8Array<ArrayBuffer>>
 }
 
 export async function loadLevel(bytes: Uint8Array, file: string): Promise<LoadedLevel> {
@@ -22,5 +23,11 @@ export async function loadLevel(bytes: Uint8Array, file: string): Promise<Loaded
   )
   const loader = new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder)
   const { scene } = await loadModel((await archive.read(FILES.model)).buffer, loader)
-  return { manifest: archive.manifest, baked, model: scene, sounds: await archive.readFolder('sounds') }
+  return {
+    manifest: archive.manifest,
+    baked,
+    model: scene,
+    sounds: await archive.readFolder('sounds'),
+    pictures: await archive.readFolder('pictures'),
+  }
 }

@@ -1,7 +1,9 @@
-import { MathUtils, Matrix4, Mesh, PointLight, SpotLight, type Object3D } from 'three'
-import { toMatrix } from '../../../core/geometry/transform.ts'
+import { MathUtils, Matrix4, Mesh, PointLight, SpotLight, type Material, type Object3D } from 'three'
+import { IDENTITY, toMatrix } from '../../../core/geometry/transform.ts'
 import type { Logic } from '../../../core/play/baked.ts'
 import type { Placement } from '../../../core/play/view.ts'
+import type { Piece } from '../../scene/batches.ts'
+import { createLettering, letteringKey, letteringPiece, type Words } from '../../scene/lettering.ts'
 import { LevelScene, type Actor } from '../../scene/level-scene.ts'
 import type { DrawnMesh } from '../../scene/load-model.ts'
 import type { GameScene } from '../game-scene.ts'
@@ -12,6 +14,9 @@ const UNMOVED = new Matrix4()
 /** A package's `level.glb`, put into a scene. Its actors are in world space, as the file has them. */
 export class PackageScene extends LevelScene implements GameScene {
   readonly #objects = new Map<string, Actor>()
+  /** The fixed parts of the objects that have any. */
+  readonly #fixed = new Map<string, Actor>()
+  readonly #letterings = new Map<string, Material>()
 
   constructor(model: Object3D, logic: Logic) {
     super()
@@ -20,24 +25,42 @@ export class PackageScene extends LevelScene implements GameScene {
       logic.things.flatMap(({ objects }) => objects.map((number) => logic.objectIds[number])),
     )
     const still = [...this.#objects].flatMap(([id, { pieces }]) => (things.has(id) ? [] : pieces.splice(0)))
-    for (const actor of [{ pieces: mergeSmall(still), lamps: [] }, ...this.#objects.values()])
+    for (const actor of [
+      { pieces: mergeSmall(still), lamps: [] },
+      ...this.#objects.values(),
+      ...this.#fixed.values(),
+    ])
       this.put(actor, { matrix: UNMOVED, shown: true, lit: true })
   }
 
-  place(id: string, { motion, shown, lit }: Placement): void {
-    const actor = this.#objects.get(id)
+  place(id: string, { motion, shown, lit }: Placement, mount = IDENTITY): void {
+    const [actor, fixed] = [this.#objects.get(id), this.#fixed.get(id)]
     if (actor) this.put(actor, { matrix: new Matrix4().fromArray(toMatrix(motion)), shown, lit })
+    if (fixed) this.put(fixed, { matrix: new Matrix4().fromArray(toMatrix(mount)), shown, lit })
   }
 
   #gather(node: Object3D, outer: Actor | undefined): void {
-    const id: unknown = node.userData.id
-    const actor = typeof id === 'string' ? { pieces: [], lamps: [] } : outer
+    const { id, fixedPartOf, lettering } = node.userData as {
+      id?: unknown
+      fixedPartOf?: unknown
+      lettering?: Words
+    }
+    const actor = typeof (id ?? fixedPartOf) === 'string' ? { pieces: [], lamps: [] } : outer
     if (typeof id === 'string' && actor) this.#objects.set(id, actor)
+    if (typeof fixedPartOf === 'string' && actor) this.#fixed.set(fixedPartOf, actor)
+    // The letters in the file are for other programs. These are drawn as in the editor.
+    if (lettering) return void actor?.pieces.push(this.#letter(lettering, node.matrixWorld))
     if (node instanceof Mesh) {
       const { geometry, material, matrixWorld } = node as DrawnMesh
       actor?.pieces.push({ geometry, material, matrix: matrixWorld, layer: 0 })
     } else if (node instanceof PointLight || node instanceof SpotLight) actor?.lamps.push(lampOf(node))
     for (const child of node.children) this.#gather(child, actor)
+  }
+
+  #letter(words: Words, at: Matrix4): Piece {
+    const material = this.#letterings.get(letteringKey(words)) ?? createLettering(words)
+    this.#letterings.set(letteringKey(words), material)
+    return letteringPiece(words, at, material)
   }
 }
 

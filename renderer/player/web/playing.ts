@@ -40,6 +40,9 @@ export class Playing {
     canvas.setAttribute('aria-label', level.manifest.name)
     parent.append(canvas)
 
+    const pictures = new Map(
+      [...level.pictures].map(([path, bytes]) => [path, URL.createObjectURL(new Blob([bytes]))]),
+    )
     const saved = this.#readSave()
     this.resumed = saved !== undefined
     this.game = new Game({
@@ -53,6 +56,7 @@ export class Playing {
         volume: () => this.settings.volume,
         failed: (source) => console.warn(`The sound "${source}" could not be played.`),
       },
+      pictureUrl: (path) => pictures.get(path),
       look: () => ({ speed: this.settings.lookSpeed, invert: this.settings.invertLook === 1 }),
       onEscape: () => this.setPaused(!this.game.hud.paused),
       redraw: () => (this.#stale = true),
@@ -70,6 +74,7 @@ export class Playing {
     signal.addEventListener('abort', () => {
       clearInterval(saving)
       resizing.disconnect()
+      for (const address of pictures.values()) URL.revokeObjectURL(address)
     })
     this.#renderer.setAnimationLoop((time) => this.#draw(time))
   }

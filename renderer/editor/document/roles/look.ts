@@ -29,6 +29,9 @@ export interface RoleLook<R extends Role = Role> {
   /** Its role once a wire works it, if the player could otherwise work it by hand. */
   outOfHand?(role: R): { role: R; verb: string } | undefined
 
+  /** What it shows at each position, and where it starts. With these, it can be part of a combination. */
+  positions?(role: R): { names: string[]; start: number }
+
   /** The item that the player gets from it. */
   gives?(role: R): string
   /** It can be named as a clue. */

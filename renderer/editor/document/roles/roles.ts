@@ -4,20 +4,21 @@ import {
   Container,
   Flag,
   Flame,
-  Gauge,
   MessageSquareText,
   PersonStanding,
-  Rows4,
   Scissors,
   ShieldCheck,
+  Signpost,
   StickyNote,
   Zap,
 } from 'lucide-react'
 import type { Role, RoleType } from '../../../../core/level/schema/roles.ts'
 import { COLOURS } from '../../../scene/colours.ts'
 import { codeLock } from './code-lock.ts'
+import { dial } from './dial.ts'
 import { door } from './door.ts'
 import { item } from './item.ts'
+import { ladder } from './ladder.ts'
 import { lift } from './lift.ts'
 import { thing, volume, type RoleLook, type RoleOf } from './look.ts'
 import { plate } from './plate.ts'
@@ -60,11 +61,16 @@ const LOOKS: { [T in RoleType]: RoleLook<RoleOf<T>> } = {
   socket,
   'code-lock': codeLock,
   lift,
-  dial: { icon: Gauge },
-  ladder: { icon: Rows4 },
-  crate: { icon: Container },
+  dial,
+  ladder,
+  crate: { icon: Container, preset: thing('floor', [0.8, 0.8, 0.8], '#c08f55') },
   teleporter,
   note: { icon: StickyNote, preset: thing('wall', [0.3, 0.4, 0.02], '#f4ecd8', 0.3), tells: true },
+  sign: {
+    icon: Signpost,
+    preset: { ...thing('wall', [1.2, 0.6, 0.04], '#27435c'), fields: { text: 'Sign' } },
+    tells: true,
+  },
   story: { icon: MessageSquareText, preset: volume('puzzle', [2, 2, 2]) },
   prop: { icon: Armchair, preset: thing('floor', [0.8, 0.8, 0.8], '#9c8468'), response: () => 'vanish' },
   cut: { icon: Scissors, colour: COLOURS.cut },

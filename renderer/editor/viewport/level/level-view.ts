@@ -1,5 +1,5 @@
 import { Box3, Color, Matrix4, RepeatWrapping, SRGBColorSpace, TextureLoader, type Texture } from 'three'
-import { compose, IDENTITY, toMatrix } from '../../../../core/geometry/transform.ts'
+import { compose, IDENTITY, toMatrix, type Transform } from '../../../../core/geometry/transform.ts'
 import {
   cutsThrough,
   isCut,
@@ -41,6 +41,8 @@ export interface Drawn {
   visible: boolean
   cuts: PlacedBlockout[]
   actor: Actor
+  /** Of the look's fixed pieces, if it has any. */
+  fixed?: Actor
 }
 
 /** What the view follows. */
@@ -68,7 +70,7 @@ export class LevelView implements GameScene {
   readonly #resources = new SharedResources()
   readonly #editor: Editor
   readonly #models: Models
-  readonly #placements = new Map<string, Placement>()
+  readonly #placements = new Map<string, Placement & { mount?: Transform }>()
   readonly #imageVersions = new Map<string, number>()
   readonly #changed: () => void
   #shown = NOTHING
@@ -124,8 +126,8 @@ export class LevelView implements GameScene {
   }
 
   /** Lets a game move, hide and darken what is drawn. The level itself is untouched. */
-  place(id: string, placement: Placement): void {
-    this.#placements.set(id, placement)
+  place(id: string, placement: Placement, mount?: Transform): void {
+    this.#placements.set(id, { ...placement, mount })
     const drawn = this.find(id)
     if (drawn) this.#put(drawn)
     this.#changed()
@@ -148,6 +150,11 @@ export class LevelView implements GameScene {
       for (const drawn of this.drawn.get(id) ?? []) if (ids ?? drawn.visible) box.union(drawn.box)
     }
     return box
+  }
+
+  /** Goes up when the image changes on disk. */
+  versionOf(path: string): number {
+    return this.#imageVersions.get(path) ?? 0
   }
 
   #reloadImages(paths: string[]): void {
@@ -220,6 +227,7 @@ export class LevelView implements GameScene {
       models: this.#models,
       player: playerOf(this.#shown.level),
       texture,
+      walking: this.#shown.walking,
       carve: this.#carve,
     }
   }
@@ -241,6 +249,7 @@ export class LevelView implements GameScene {
       box: new Box3(),
       visible: false,
       cuts,
+      fixed: look.fixed && { pieces: look.fixed, lamps: [] },
       actor: {
         pieces: [...look.pieces, ...look.outlines],
         lamps: light ? [{ ...lightSchema.parse(light), matrix: new Matrix4() }] : [],
@@ -255,7 +264,12 @@ export class LevelView implements GameScene {
   #put(drawn: Drawn): void {
     const { placed, actor, matrix } = drawn
     const { level, setAside, walking } = this.#shown
-    const { motion = IDENTITY, shown = true, lit = true } = this.#placements.get(placed.id) ?? {}
+    const {
+      motion = IDENTITY,
+      mount = IDENTITY,
+      shown = true,
+      lit = true,
+    } = this.#placements.get(placed.id) ?? {}
     const lineage = lineageOf(level, placed.owner)
     const tuckedAway = lineage.some(({ hidden }) => hidden) || setAside?.has(placed.owner)
     drawn.visible = shown && (walking || !tuckedAway)
@@ -265,10 +279,14 @@ export class LevelView implements GameScene {
 
     const tint = this.#selected.has(placed.owner) ? SELECTED : undefined
     this.#scene.put(actor, { matrix, shown: drawn.visible, lit, tint })
+    if (!drawn.fixed) return
+    const mounted = new Matrix4().fromArray(toMatrix(compose(mount, placed.transform)))
+    this.#scene.put(drawn.fixed, { matrix: mounted, shown: drawn.visible, lit, tint })
   }
 
   #drop(drawn: Drawn): Drawn {
     this.#scene.take(drawn.actor)
+    if (drawn.fixed) this.#scene.take(drawn.fixed)
     this.#cuts.delete(drawn)
 
     this.grid.remove(drawn)

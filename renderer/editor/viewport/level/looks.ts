@@ -15,6 +15,7 @@ import { centreOf, sizeOf } from '../../../../core/geometry/bounds.ts'
 import { compose, invert, toMatrix } from '../../../../core/geometry/transform.ts'
 import { length, type Triple } from '../../../../core/geometry/vec3.ts'
 import { isCuttable, type Carve, type PlacedBlockout } from '../../../../core/level/cuts.ts'
+import { dressingOf, type Dressing } from '../../../../core/level/dressing/dressing.ts'
 import type { Placed } from '../../../../core/level/placement.ts'
 import type { Player } from '../../../../core/level/schema/level.ts'
 import { lightSchema, materialSchema, type LevelObject } from '../../../../core/level/schema/object.ts'
@@ -23,6 +24,7 @@ import { stepCount } from '../../../../core/level/shapes/stairs.ts'
 import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import type { Piece } from '../../../scene/batches.ts'
 import { COLOURS } from '../../../scene/colours.ts'
+import { createLettering, letteringKey, letteringPiece } from '../../../scene/lettering.ts'
 import { createPaint, PLAIN_COLOUR } from '../../../scene/paint.ts'
 import { roleColour } from '../../document/roles/roles.ts'
 import { LAYERS } from '../layers.ts'
@@ -33,6 +35,8 @@ import type { SharedResources } from './shared-resources.ts'
 /** How one placed object is drawn. */
 export interface Look {
   pieces: Piece[]
+  /** Those that stay put while the object moves along its own track. */
+  fixed?: Piece[]
   /** Line geometry, for the edges of what is see-through. */
   outlines: Piece[]
   /** `solid` is a surface that can be built on; `ghost` is see-through; a `marker` stands for something with no shape. */
@@ -45,6 +49,7 @@ export interface LookContext {
   resources: SharedResources
   models: Models
   player: Player
+  walking: boolean
   /** A key that changes when the image does, and a way to load it. */
   texture: (path: string) => { key: string; load: () => Texture }
   carve: Carve | undefined
@@ -82,11 +87,48 @@ export function lookOf(placed: Placed, cuts: PlacedBlockout[], isGroup: boolean,
   if (!seen) return ghost(forms, roleColour(role), body === 'volume' ? LAYERS.volumes : LAYERS.editing)
   if (shape.type === 'mesh' && !material) return { pieces: own, outlines: [], kind: 'solid', receipt }
   const paint = paintOf(placed.object, context, take)
+  const pieces = forms.map((form) => ({ ...form, material: paint, layer: LAYERS.game }))
+  const dressing = dressingOf(placed, !context.walking)
+  const worn = dressing ? dressedPieces(placed.object, dressing, pieces, context, take) : { pieces }
+  return { ...worn, outlines: [], kind: 'solid', receipt }
+}
+
+function dressedPieces(
+  object: LevelObject,
+  { parts, letterings, frame, key }: Dressing,
+  plain: Piece[],
+  context: LookContext,
+  take: Take,
+): Pick<Look, 'pieces' | 'fixed'> {
+  const matrix = new Matrix4().fromArray(toMatrix(frame))
+  const { tile } = materialSchema.parse(object.material ?? {})
+  const made = parts.map(({ mesh, colour }, index): Piece => ({
+    geometry: take(`part ${index} ${tile} ${key}`, () =>
+      surfaceGeometry(mesh, [1 / tile, 1 / tile, 1 / tile]),
+    ),
+    material: paintOf(
+      { ...object, material: { ...object.material, color: colour, grid: false } },
+      context,
+      take,
+    ),
+    matrix,
+    layer: LAYERS.game,
+  }))
+  const letters = letterings.map((words) => ({
+    ...letteringPiece(
+      words,
+      new Matrix4().fromArray(toMatrix(compose(frame, words.at))),
+      take(letteringKey(words), () => createLettering(words)),
+    ),
+    layer: LAYERS.game,
+  }))
+  // The shape is still what is clicked and measured, so that a click between two rungs finds the ladder.
+  const unseen = take('unseen', () => new MeshBasicMaterial({ visible: false }))
+  const shape = parts.length > 0 ? plain.map((piece) => ({ ...piece, material: unseen })) : plain
+  const fixed = made.filter((_, index) => parts[index].fixed)
   return {
-    pieces: forms.map((form) => ({ ...form, material: paint, layer: LAYERS.game })),
-    outlines: [],
-    kind: 'solid',
-    receipt,
+    pieces: [...shape, ...made.filter((piece) => !fixed.includes(piece)), ...letters],
+    fixed: fixed.length > 0 ? fixed : undefined,
   }
 }
 

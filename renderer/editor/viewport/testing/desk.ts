@@ -1,4 +1,4 @@
-import { MathUtils, Vector3 } from 'three'
+import { Material, MathUtils, Vector3 } from 'three'
 import { onTestFinished, vi } from 'vitest'
 import type { Triple } from '../../../../core/geometry/vec3.ts'
 import { emptyLevel, type Level } from '../../../../core/level/schema/level.ts'
@@ -21,6 +21,10 @@ vi.mock('three', async (original) => ({
     dispose() {}
     forceContextLoss() {}
   },
+}))
+vi.mock('../../../scene/lettering.ts', async (original) => ({
+  ...(await original<object>()),
+  createLettering: () => new Material(),
 }))
 vi.mock('../../backend/client.ts', () => ({ call: async () => ({}), onBackendEvent: () => () => {} }))
 vi.stubGlobal('window', { setTimeout() {}, clearTimeout() {} })

@@ -65,6 +65,7 @@ export async function startWalk(editor: Editor, beginning: Beginning = {}): Prom
       volume: () => Number(playSounds.get()),
       failed: (source) => soundFailed(editor, source),
     },
+    pictureUrl: (path) => projectFileUrl(editor.project.id, path, viewport.level.versionOf(path)),
     look: () => ({ speed: mouseSpeed.get(), invert: invertLook.get() }),
     onFrame: (frame, cause) => record(editor, game, frame, cause),
     redraw: viewport.redraw,
