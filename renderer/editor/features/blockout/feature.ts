@@ -1,9 +1,11 @@
 import { DoorOpen } from 'lucide-react'
+import { ladder } from '../../document/roles/ladder.ts'
 import type { Feature } from '../../workbench/feature.ts'
 import { GridChoice } from '../../viewport/tools/snap-options.tsx'
 import type { Tool } from '../../viewport/tools/tool.ts'
 import { ClimbWarnings } from './climb-warnings.tsx'
 import { drawingCuts } from './draw-cut.ts'
+import { drawingLadders } from './draw-ladder.ts'
 import { drawingShapes } from './draw-shape.ts'
 import { RoomOptions } from './room-options.tsx'
 import { SHAPE_KINDS } from './shape-kinds.ts'
@@ -32,4 +34,19 @@ const cutTool: Tool = {
   take: drawingCuts,
 }
 
-export const feature: Feature = { tools: [...shapeTools, cutTool], shapeSections: [ClimbWarnings] }
+const ladderTool: Tool = {
+  id: 'ladder',
+  label: 'Ladder',
+  icon: ladder.icon,
+  keys: ['Shift+L'],
+  hint: 'Click a wall for a ladder from the floor to its top, or drag up the wall for a part of that.',
+  menu: 'Add',
+  order: 211,
+  Options: GridChoice,
+  take: drawingLadders,
+}
+
+export const feature: Feature = {
+  tools: [...shapeTools, cutTool, ladderTool],
+  shapeSections: [ClimbWarnings],
+}
