@@ -23,7 +23,8 @@ export function describeEvent(level: Level, wire: Wire, subject?: string): strin
   if (when === 'start' || when === 'combine') return eventWords(when, undefined)
   const source = nameOf(from, subject)
   if (when === 'use' && wire.with) return `${wire.with} is used on ${source}`
-  if (when === 'arrive' && wire.stop !== undefined) return `${source} reaches stop ${wire.stop}`
+  if (when === 'arrive' && wire.stop !== undefined)
+    return `${source} reaches ${describeStop(level, from, wire.stop) ?? `stop ${wire.stop}`}`
   return `${source} ${eventWords(when, findPlaced(level, from)?.object)}`
 }
 
@@ -44,7 +45,7 @@ function describeCondition(level: Level, condition: Condition): string {
     case 'lacks':
       return `the player ${condition.type} ${nameOf(condition.item)}`
     case 'is-at':
-      return `${nameOf(condition.object)} is at ${condition.stop}`
+      return `${nameOf(condition.object)} is at ${describeStop(level, condition.object, condition.stop) ?? condition.stop}`
     case 'variable':
       return `${nameOf(condition.variable)} ${COMPARISONS[condition.is ?? 'equal']} ${showValue(condition.value)}`
     default: {
@@ -65,6 +66,11 @@ function describeAction(level: Level, action: WireAction, subject?: string): str
     case 'hide':
       return `${action.type} ${nameOf(action.object, subject)}`
     case 'move':
+      if (describeStop(level, action.object, 0) !== undefined) {
+        const to =
+          action.stop === undefined ? 'its next position' : describeStop(level, action.object, action.stop)
+        return `turn ${nameOf(action.object, subject)} to ${to}`
+      }
       return `send ${nameOf(action.object, subject)} to ${action.stop === undefined ? 'its next stop' : `stop ${action.stop}`}`
     case 'give':
     case 'take':
@@ -88,6 +94,14 @@ function describeAction(level: Level, action: WireAction, subject?: string): str
     case 'win':
       return 'win'
   }
+}
+
+/** What a dial shows at that position. Nothing for what has only stops. */
+function describeStop(level: Level, id: string | undefined, stop: number): string | undefined {
+  const role = findPlaced(level, id)?.object.role
+  const names = role && roleLook(role).positions?.(role).names
+  const name = names && (names.at(stop) ?? String(stop))
+  return name === undefined || name === String(stop) ? name : showValue(name)
 }
 
 function describeTurning(level: Level, id: string, on: boolean, name: string): string {

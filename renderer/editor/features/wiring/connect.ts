@@ -9,7 +9,8 @@ import { isLamp } from '../../../../core/play/roles/roles.ts'
 import type { FieldLink } from '../../document/roles/look.ts'
 import { roleLook } from '../../document/roles/roles.ts'
 import { eventsFrom, isMarker, takesPart } from '../../document/wires/parts.ts'
-import { describeWire } from '../../document/wires/sentences.ts'
+import { describeActions, describeConditions, describeWire } from '../../document/wires/sentences.ts'
+import { combinationOn, settingOf, withCombination, type Setting } from './combination.ts'
 import { targetOf, wiresOf } from './links.ts'
 
 export type Connection = { sentences: string[]; apply: (level: Level) => Level } | { refusal: string }
@@ -32,12 +33,12 @@ export function findSourceFault(level: Level, { id, object }: Placed): string | 
     : sceneryFault(id)
 }
 
-/** The wire that a designer most likely means by pointing at one object and then another. */
-export function connect(level: Level, from: Placed, to: Placed): Connection {
+/** The wire that a designer most likely means by pointing at one object and then another. From a dial, it is a combination of `dials`. */
+export function connect(level: Level, from: Placed, to: Placed, dials?: Setting[]): Connection {
   const refusal = findSourceFault(level, from)
   if (refusal !== undefined) return { refusal }
   if (from.id === to.id) return { refusal: `Now choose what ${from.id} acts on.` }
-  return linkByField(level, from, to) ?? linkByWires(level, from, to)
+  return linkByField(level, from, to) ?? linkByWires(level, from, to, dials ?? [settingOf(from) ?? []].flat())
 }
 
 function sceneryFault(id: string): string {
@@ -68,13 +69,22 @@ function linkByField(level: Level, from: Placed, to: Placed): Connection | undef
   return inward && setting(to, inward)
 }
 
-function linkByWires(level: Level, from: Placed, to: Placed): Connection {
+function linkByWires(level: Level, from: Placed, to: Placed, dials: Setting[]): Connection {
   if (!takesPart(level, to.object)) return { refusal: sceneryFault(to.id) }
   const reverses = hasTwoStates(from.object)
   const response = responseOf(level, to, reverses)
   if (!response) return { refusal: `${to.id} answers only to the player. Start the wire at it instead.` }
   const existing = wiresOf(level)
-  if (existing.some((wire) => wire.from === from.id && wire.do?.some((action) => targetOf(action) === to.id)))
+  const combination = combinationOn(level, to.id)
+  const joins =
+    combination.wires.length > 0 &&
+    dials.some(
+      ({ object, stop }) => !combination.settings.some((had) => had.object === object && had.stop === stop),
+    )
+  if (
+    !joins &&
+    existing.some((wire) => wire.from === from.id && wire.do?.some((action) => targetOf(action) === to.id))
+  )
     return { refusal: `${from.id} is already wired to ${to.id}. Change how in the inspector.` }
 
   // The source's first change is the one that acts, so a lever that starts on opens a door by being turned off.
@@ -97,7 +107,16 @@ function linkByWires(level: Level, from: Placed, to: Placed): Connection {
   if (startsOut && !leavesByField) wires.push({ when: 'start', do: [hidesAtStart] })
   const wired = isOwn && !leavesByField && !to.object.absent ? takenOutOfHand(to.object.role) : undefined
 
+  const [first, ...others] = wires
+  const addFirst = (now: Level): Level =>
+    dials.length > 0
+      ? withCombination(now, to.id, dials, { allOf: first.allOf, do: first.do })
+      : addWire(now, first)
   const sentences = wires.map((wire) => describeWire(level, wire))
+  if (dials.length > 0) {
+    const [made] = combinationOn(addFirst(level), to.id).wires
+    sentences[0] = `${describeConditions(level, made).replace('if', 'When')} → ${describeActions(level, made)}`
+  }
   if (leavesByField) sentences.push(`${to.id} starts absent`)
   if (wired) sentences.push(`${to.id} no longer ${wired.verb} by hand`)
   const changes = leavesByField ? { absent: true } : wired ? { role: wired.role } : {}
@@ -106,7 +125,10 @@ function linkByWires(level: Level, from: Placed, to: Placed): Connection {
     apply(now) {
       const isNew = once && !now.variables?.includes(once)
       const declared = isNew ? { ...now, variables: [...(now.variables ?? []), once] } : now
-      return updateObjects(wires.reduce(addWire, declared), [to.id], (object) => ({ ...object, ...changes }))
+      return updateObjects(others.reduce(addWire, addFirst(declared)), [to.id], (object) => ({
+        ...object,
+        ...changes,
+      }))
     },
   }
 }

@@ -36,7 +36,7 @@ export function targetOf(action: WireAction): string | undefined {
 }
 
 function wireLinks(level: Level): Link[] {
-  return wiresOf(level).flatMap(({ from = '', allOf = [], anyOf = [], do: actions = [] }) => {
+  const links = wiresOf(level).flatMap(({ from = '', allOf = [], anyOf = [], do: actions = [] }) => {
     const tested = [...allOf, ...anyOf].flatMap((condition) =>
       'object' in condition ? condition.object : [],
     )
@@ -49,6 +49,10 @@ function wireLinks(level: Level): Link[] {
           .map((id): Link => ({ kind: 'need', from: id, to, verb: 'is a condition for' })),
       ])
   })
+  // Each dial of a combination is both, and one arrow says enough.
+  const pairOf = ({ from, to }: Link): string => JSON.stringify([from, to])
+  const wired = new Set(links.filter(({ kind }) => kind === 'wire').map(pairOf))
+  return links.filter((link) => link.kind === 'wire' || !wired.has(pairOf(link)))
 }
 
 function roleLinks(level: Level): Link[] {

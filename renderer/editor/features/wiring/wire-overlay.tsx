@@ -41,7 +41,7 @@ export function WireOverlay(): ReactNode {
 }
 
 export function WireLegend(): ReactNode {
-  const inHand = useTool() === wireTool
+  const inHand = useTool()?.id === wireTool.id
   if (!useEditorState(({ mode }) => mode === 'editing') || !inHand) return null
   return (
     <div className="card legend">
@@ -130,10 +130,13 @@ function drawWires(viewport: Viewport, svg: SVGSVGElement): () => void {
 }
 
 function choosingStrokes({ editor, level: view }: Viewport): Stroke[] {
-  const { source, aim } = choosing.of(editor).getState()
+  const { source, dials, aim } = choosing.of(editor).getState()
   const over = aim?.part === undefined ? undefined : view.find(aim.part)
-  const start = source === undefined ? undefined : centreOf(view, source)
+  const sources = dials?.map(({ object }) => object) ?? (source === undefined ? [] : [source])
   const end = (over && centreOf(view, over.placed.id)) ?? aim?.point
-  const isDrawing = start && end && aim?.part !== source
-  return [...(over ? outlineOf(over, 'outline') : []), ...(isDrawing ? [arc('wire', start, end, true)] : [])]
+  const arcs = sources.flatMap((id) => {
+    const start = centreOf(view, id)
+    return start && end && aim?.part !== id ? [arc('wire', start, end, true)] : []
+  })
+  return [...(over ? outlineOf(over, 'outline') : []), ...arcs]
 }

@@ -7,6 +7,7 @@ import { levelStore } from '../../document/per-level.ts'
 import { findPlaced, partOf } from '../../document/wires/parts.ts'
 import type { Pointer, Tool, ToolSession } from '../../viewport/tools/tool.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
+import { joined, positionsOf, settingOf, type Setting } from './combination.ts'
 import { connect, findSourceFault } from './connect.ts'
 
 /** In CSS pixels. Further than this between press and release is a drag from one object to the other. */
@@ -23,6 +24,8 @@ const NEAR: [number, number][] = [
 export interface Choosing {
   /** The object that the wire starts at. */
   source?: string
+  /** If that is a dial: it, and those clicked before it. */
+  dials?: Setting[]
   /** What the pointer is over, and what a click there would do. */
   aim?: { x: number; y: number; point: Vector3; part?: string; words: string[]; refused: boolean }
 }
@@ -35,18 +38,21 @@ export const wireTool: Tool = {
   icon: Cable,
   keys: ['J'],
   order: 400,
-  hint: 'Click a lever, plate, key or trigger, then what it acts on. Shift keeps the first for another wire.',
+  hint: 'Click a lever, plate, key, dial or trigger, then what it acts on. Shift keeps the first for another wire.',
   take,
 }
 
 /** Makes the obvious wire, or says why there is none. Gives whether it made one. */
-export function wireUp(editor: Editor, from: Placed, to: Placed): boolean {
-  const connection = connect(editor.level, from, to)
+export function wireUp(editor: Editor, from: Placed, to: Placed, dials?: Setting[]): boolean {
+  const connection = connect(editor.level, from, to, dials)
   if ('refusal' in connection) {
     editor.notify(connection.refusal, 'warning')
     return false
   }
-  if (!editor.edit(`Wire ${from.id} to ${to.id}`, connection.apply, { select: [from.owner] })) return false
+  if (
+    !editor.edit(`Wire ${from.id} to ${to.id}`, connection.apply, { select: [dials ? to.owner : from.owner] })
+  )
+    return false
   editor.notify(connection.sentences.join('\n'))
   return true
 }
@@ -67,9 +73,13 @@ function take(viewport: Viewport): ToolSession {
 
   function choose(pointer: Pointer): void {
     const [from, over] = [source(), partUnder(viewport, pointer)]
-    if (!over || over.id === from?.id) choosing.of(editor).setState({ source: undefined })
+    const { dials } = choosing.of(editor).getState()
+    const gathered = over && gather(editor, from, over)
+    const letGo = (): void => choosing.of(editor).setState({ source: undefined, dials: undefined })
+    if (gathered) choosing.of(editor).setState({ source: over.id, dials: gathered })
+    else if (!over || over.id === from?.id) letGo()
     else if (!from) start(editor, over)
-    else if (wireUp(editor, from, over) && !pointer.shift) choosing.of(editor).setState({ source: undefined })
+    else if (wireUp(editor, from, over, dials) && !pointer.shift) letGo()
     move(pointer)
   }
 
@@ -93,11 +103,20 @@ function take(viewport: Viewport): ToolSession {
   }
 }
 
+/** The combination after a click on a dial: the first click adds it, and each later one turns it on by one. */
+function gather(editor: Editor, from: Placed | undefined, over: Placed): Setting[] | undefined {
+  const dials = from ? choosing.of(editor).getState().dials : []
+  const [fresh, positions] = [settingOf(over), positionsOf(over)]
+  if (!dials || !fresh || !positions) return undefined
+  const had = dials.find(({ object }) => object === over.id)
+  return joined([...dials, had ? { ...had, stop: (had.stop + 1) % positions.names.length } : fresh])
+}
+
 function start(editor: Editor, from: Placed): void {
   const fault = findSourceFault(editor.level, from)
   if (fault !== undefined) return editor.notify(fault, 'warning')
   editor.select([from.owner])
-  choosing.of(editor).setState({ source: from.id })
+  choosing.of(editor).setState({ source: from.id, dials: undefined })
 }
 
 function wordsFor(
@@ -106,13 +125,24 @@ function wordsFor(
   over: Placed | undefined,
 ): { words: string[]; refused: boolean } {
   if (!over) return { words: [], refused: false }
+  const { dials } = choosing.of(editor).getState()
+  if (gather(editor, from, over)) {
+    const had = from && dials?.find(({ object }) => object === over.id)
+    const words = had
+      ? [
+          `${over.id} must be at ${positionsOf(over)?.names[had.stop]}. Click again for the next.`,
+          'Then click another dial, or what they open.',
+        ]
+      : [`Put ${over.id} in a combination`]
+    return { words, refused: false }
+  }
   if (over.id === from?.id) return { words: [`Now click what ${from.id} acts on.`], refused: false }
   const level = editor.level
   if (!from) {
     const fault = findSourceFault(level, over)
     return { words: [fault ?? `Start a wire at ${over.id}`], refused: fault !== undefined }
   }
-  const connection = connect(level, from, over)
+  const connection = connect(level, from, over, dials)
   return 'refusal' in connection
     ? { words: [connection.refusal], refused: true }
     : { words: connection.sentences, refused: false }
