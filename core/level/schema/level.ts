@@ -36,14 +36,11 @@ export const playerSchema = z
       .max(100)
       .optional()
       .meta({ default: 0, unit: 'm/s', description: '0 means no sprinting.' }),
-    keepsPlatformSpeed: z
-      .boolean()
-      .optional()
-      .meta({
-        default: false,
-        title: 'Momentum',
-        description: 'A jump keeps the speed of the lift that it leaves.',
-      }),
+    keepsPlatformSpeed: z.boolean().optional().meta({
+      default: false,
+      title: 'Momentum',
+      description: 'A jump keeps the speed of the lift that it leaves.',
+    }),
   })
   .refine(
     ({ crouchHeight, radius, height }) =>

@@ -38,7 +38,7 @@ export function GatheredDials(): ReactNode {
   const editor = useEditor()
   const level = useLevel()
   const dials = choosing.useState((state) => state.dials)
-  if (!level.objects.some(({ role }) => role && roleLook(role).positions)) return null
+  if (!level.objects.some(({ role }) => role && roleLook(role).positions?.(role))) return null
   if (!dials?.length)
     return <span className="quiet">For a combination, click each dial, then what they open.</span>
   const choose = (setting: Setting): void =>

@@ -155,7 +155,7 @@ function partUnder(viewport: Viewport, { x, y }: Pointer): Placed | undefined {
   let scenery: Placed | undefined
   for (const [right, down] of NEAR) {
     for (const { drawn } of viewport.pickAll(viewport.rayAt(x + right, y + down))) {
-      if (drawn.placed.object.role?.type === 'cut') continue
+      if (traitsOf(drawn.placed.object.role).cuts) continue
       const part = partOf(level, drawn.placed)
       if (!part) {
         scenery ??= drawn.placed
