@@ -4,7 +4,7 @@ import { behaviourOf, traitsOf } from '../../play/roles/roles.ts'
 import { ticksIn } from '../../play/ticks.ts'
 import type { ExploredGround } from '../ground/explored-ground.ts'
 import { FELL, STUCK, type Edge } from '../ground/ground.ts'
-import { isJump, isWalk, MOVE } from '../ground/move.ts'
+import { isClimb, isJump, isWalk, MOVE } from '../ground/move.ts'
 import type { Cause } from '../puzzle/causes.ts'
 import type { Way } from '../puzzle/situations.ts'
 import type { Step } from '../races/steps.ts'
@@ -46,7 +46,7 @@ export function tellMove(
 ): Told | undefined {
   const { from, to, zones } = ground.tripOf(edge)
   const { kind } = ground.survey.moveOf(edge)
-  const verb = isJump(kind) ? 'jump' : kind === MOVE.climb || kind === MOVE.clamber ? 'climb' : 'walk'
+  const verb = isJump(kind) ? 'jump' : isClimb(kind) ? 'climb' : 'walk'
   if (to === FELL) return { text: kind === MOVE.wait ? 'fall' : `${verb} off the edge` }
   if (to === STUCK) return undefined
   const entered = zones.flatMap((now, at) =>

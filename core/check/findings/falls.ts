@@ -1,6 +1,6 @@
 import { fromTriple, type Vec3 } from '../../geometry/vec3.ts'
 import { NONE, type Edge } from '../ground/ground.ts'
-import { isJump, MOVE } from '../ground/move.ts'
+import { isClimb, isJump, MOVE } from '../ground/move.ts'
 import type { Way } from '../puzzle/situations.ts'
 import { hasJourney } from '../puzzle/story.ts'
 import type { Results } from './results.ts'
@@ -13,7 +13,7 @@ export interface Fall {
   isDirect: boolean
   /** Where the player last stood. */
   at: Vec3
-  /** Whether it takes a jump or a run to get clear of the ground below. */
+  /** Whether it takes a jump, a climb or a run to get clear of the ground below. */
   leaps: boolean
 }
 
@@ -38,7 +38,7 @@ export function fallsIn(results: Results): Fall[] {
           edge: one,
           isDirect: lists !== undefined,
           at: place,
-          leaps: isJump(kind) || (kind === MOVE.drop && amount > 0),
+          leaps: isJump(kind) || isClimb(kind) || (kind === MOVE.drop && amount > 0),
         })
       }
     }

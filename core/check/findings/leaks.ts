@@ -2,7 +2,7 @@ import { boundsOf, sizeOf } from '../../geometry/bounds.ts'
 import { distance, fromTriple, toTriple, type Vec3 } from '../../geometry/vec3.ts'
 import { append } from '../append.ts'
 import type { Evidence } from '../evidence/replays.ts'
-import { isJump, MOVE } from '../ground/move.ts'
+import { isClimb, isJump, MOVE } from '../ground/move.ts'
 import { clustersOf, fewClustersOf, Places } from '../places.ts'
 import type { Way } from '../puzzle/situations.ts'
 import { error, warning, type Finding } from '../report.ts'
@@ -81,8 +81,13 @@ function groupFalls({ survey }: Results, falls: Fall[]): Fall[][] {
   const apart: Fall[] = []
   const nearest = new Map<string, Fall[]>()
   for (const fall of falls.filter(({ leaps }) => leaps)) {
-    const key = toTriple(fall.at).join()
-    const group = nearest.get(key) ?? openings.near(fall.at).at(0) ?? apart
+    const key = `${toTriple(fall.at).join()} ${isClimb(survey.moveOf(fall.edge).kind)}`
+    // From the foot of a ladder, the opening is overhead.
+    const rises = isClimb(survey.moveOf(fall.edge).kind) ? [0, leap, 2 * leap] : [0]
+    const group =
+      nearest.get(key) ??
+      rises.flatMap((rise) => openings.near({ ...fall.at, y: fall.at.y + rise })).at(0) ??
+      apart
     nearest.set(key, group)
     group.push(fall)
   }
@@ -134,7 +139,15 @@ function describe(results: Results, falls: Fall[], shown: Fall, { replay, steps 
 
   const { kind } = survey.moveOf(edge)
   const how =
-    kind === MOVE.wait ? 'be dropped' : isJump(kind) ? 'jump' : shown.leaps ? 'run off and fall' : 'fall'
+    kind === MOVE.wait
+      ? 'be dropped'
+      : isJump(kind)
+        ? 'jump'
+        : isClimb(kind)
+          ? 'climb and fall'
+          : shown.leaps
+            ? 'run off and fall'
+            : 'fall'
   const where = objects.length > 0 ? ` at ${listed(objects)}` : ''
   const extent =
     span > 10 * survey.gauge.radius ? `, here and elsewhere along an edge that spans ${about(span)} m` : ''

@@ -66,6 +66,10 @@ export function isJump(kind: number): boolean {
   return kind === MOVE.jump || kind === MOVE.backJump || kind === MOVE.vault
 }
 
+export function isClimb(kind: number): boolean {
+  return kind === MOVE.climb || kind === MOVE.clamber
+}
+
 /** Each offset is from -1 to 1. */
 export function walkMove(columns: number, rows: number): Move {
   return moveOf(MOVE.walk, 0, (columns + 1) * 3 + rows + 1)

@@ -1,9 +1,10 @@
 import { distance, toTriple, vec3, type Triple } from '../../geometry/vec3.ts'
 import type { BakedLevel } from '../../play/baked.ts'
 import { FULL_TILT, IDLE, quantiseYaw, yawTowards, type Input } from '../../play/input.ts'
-import { inputsOf, Recorder, withPlayer, type PlayerChange, type Replay } from '../../play/replay.ts'
+import { inputsOf, madeOn, Recorder, withPlayer, type PlayerChange, type Replay } from '../../play/replay.ts'
 import { createSimulation, type Simulation } from '../../play/simulation.ts'
 import { TICKS_PER_SECOND } from '../../play/ticks.ts'
+import { gaugeOf } from '../ground/gauge.ts'
 
 /** Ticks for which the follower may try to catch up, before they count as held back. */
 const PATIENCE = TICKS_PER_SECOND
@@ -22,7 +23,7 @@ export async function followWalkthrough(
   const leader = await createSimulation(baked)
   const follower = await createSimulation(withPlayer(baked, player))
   const recorder = new Recorder()
-  const { speed, height } = baked.logic.player
+  const { speed, height } = gaugeOf(baked.logic.player)
   const slack = (SLACK * speed) / TICKS_PER_SECOND
   let position = feetOf(follower)
   const play = (input: Input): void => {
@@ -31,8 +32,10 @@ export async function followWalkthrough(
   }
   const gapTo = ([x, , z]: Triple): number =>
     distance(vec3(x, follower.walker.position.y, z), follower.walker.position)
-  const towards = ([x, , z]: Triple): Input => ({
+  const towards = ([x, , z]: Triple, { crouch, sprint }: Input): Input => ({
     ...IDLE,
+    crouch,
+    sprint,
     forward: FULL_TILT,
     yaw: quantiseYaw(yawTowards(x - feetOf(follower)[0], z - feetOf(follower)[2])),
   })
@@ -44,13 +47,13 @@ export async function followWalkthrough(
     play(input)
     // Whatever moved the leader lies just ahead of a follower who trails.
     const chase = (): Input =>
-      wasMoved && gapTo(before) < height ? { ...input, command: undefined } : towards(target)
+      wasMoved && gapTo(before) < height ? { ...input, command: undefined } : towards(target, input)
     for (let tick = 0; tick < PATIENCE && gapTo(target) > slack; tick++) play(chase())
     const isBelow = leader.walker.grounded && target[1] - feetOf(follower)[1] > height
     if (gapTo(target) > slack || isBelow) break
     if (follower.walker.grounded) position = feetOf(follower)
   }
-  return { replay: recorder.replay(), position }
+  return { replay: madeOn(baked.logic, recorder.replay()), position }
 }
 
 function feetOf(game: Simulation): Triple {

@@ -1,6 +1,8 @@
 import { seeded, type Random } from '../../collision/testing/wander.ts'
 import type { Triple } from '../../geometry/vec3.ts'
+import type { Level } from '../../level/schema/level.ts'
 import type { LevelObject } from '../../level/schema/object.ts'
+import type { CheckOptions } from '../check-baked.ts'
 import type { FindingKind } from '../report.ts'
 import {
   block,
@@ -17,11 +19,12 @@ import {
 
 // Small levels whose verdict is known by construction. Each has one fault, or is its sound twin.
 
-interface Scene {
+export interface Scene {
   objects: LevelObject[]
   jumpHeight: number
   kind: FindingKind
   near?: Triple
+  more?: Partial<Level>
 }
 
 const ROOM: Span = [-5, 5]
@@ -220,12 +223,12 @@ const SCENES: Record<string, (random: Random, faulty: boolean) => Scene> = {
 export const FAULT_COUNT = Object.keys(SCENES).length
 
 /** Seeds go through the scenes in turn: an even one has the fault, and the next is its twin. */
-export function faultyLevel(seed: number) {
+export function faultyLevel(seed: number, scenes = SCENES) {
   const faulty = seed % 2 === 0
-  const [name, build] = Object.entries(SCENES)[(seed >> 1) % FAULT_COUNT]
+  const [name, build] = Object.entries(scenes)[(seed >> 1) % Object.keys(scenes).length]
   const random = seeded(seed >> 1)
-  const { objects, jumpHeight, kind, near } = build(random, faulty)
-  const { level, move } = displaced(levelOf(objects, { player: { jumpHeight } }), random)
+  const { objects, jumpHeight, kind, near, more } = build(random, faulty)
+  const { level, move } = displaced(levelOf(objects, { player: { jumpHeight }, ...more }), random)
   return {
     title: `${faulty ? '' : 'the twin of '}${name} (seed ${seed})`,
     level,
@@ -235,9 +238,13 @@ export function faultyLevel(seed: number) {
 }
 
 /** What the checker got wrong about this level, if anything. */
-export async function misjudged(seed: number): Promise<string | undefined> {
-  const { level, kind, near } = faultyLevel(seed)
-  const { verdict, findings, walkthrough, outcomeOf } = await check(level)
+export async function misjudged(
+  seed: number,
+  scenes = SCENES,
+  options: CheckOptions = {},
+): Promise<string | undefined> {
+  const { level, kind, near } = faultyLevel(seed, scenes)
+  const { verdict, findings, walkthrough, outcomeOf } = await check(level, {}, options)
   const errors = findings.filter(({ severity }) => severity === 'error')
   const summary = `${verdict}: ${findings.map((finding) => `${finding.kind} (${finding.message})`).join(', ')}`
   if (verdict !== (kind ? 'fail' : 'pass') || errors.length !== (kind ? 1 : 0) || errors[0]?.kind !== kind)
