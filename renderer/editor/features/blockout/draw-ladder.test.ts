@@ -35,3 +35,10 @@ test('a drag draws a part of the wall in one step, and the floor takes no ladder
   expect(desk.objectOf('ladder')).toMatchObject({ position: [1, 1, 0.1], shape: { size: [0.7, 2, 0.2] } })
   expect(desk.stepsTaken()).toBe(1)
 })
+
+test('a click on a moulding puts the ladder against the wall that bears it', () => {
+  const moulding = box('moulding', [0, 1.2, 0], [6, 0.15, 0.15], { rotation: [45, 0, 0] })
+  const desk = deskWith(tool, [FLOOR, LEDGE, moulding])
+  desk.click([1, 1.25, 0.055])
+  expect(desk.objectOf('ladder')).toMatchObject({ position: [1, 1.7, 0.1], rotation: [0, 0, 0] })
+})

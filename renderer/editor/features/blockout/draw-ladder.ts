@@ -3,6 +3,7 @@ import { addObjects, freshId, tidyTriple } from '../../../../core/level/edits/ob
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import { COLOURS } from '../../../scene/colours.ts'
+import type { PickHit } from '../../viewport/picking.ts'
 import { boxEdges } from '../../viewport/selection-boxes.ts'
 import { faceHandles } from '../../viewport/tools/handles/faces.ts'
 import { selectedShapeSizes } from '../../viewport/tools/handles/sizes.ts'
@@ -26,6 +27,8 @@ const [WIDTH, DEPTH] = [0.7, 0.2]
 /** In metres. The rails stand this far above a ledge, so that they can be seen from on it. */
 const HANDHOLD = 0.3
 const SHORTEST = 0.5
+/** The cosine of the angle within which two faces count as one. */
+const ALIKE = 0.995
 /** The wall is felt for at these steps, as far as this from the spot, and may be this uneven. */
 const [STEP, FARTHEST, RELIEF] = [0.25, 50, 0.3]
 
@@ -84,10 +87,33 @@ function preview(viewport: Viewport, pointer: Pointer): Mark[] {
 function wallUnder(viewport: Viewport, pointer: Pointer): Wall | undefined {
   const hit = viewport.pickSurface(pointer.ray)
   if (!hit || traitsOf(hit.drawn.placed.object.role).body !== 'solid') return undefined
-  const sheet = new Sheet(hit.point, hit.normal)
-  const spot = sheet.axis === 1 ? undefined : sheet.spotAt(viewport, pointer)
+  const face = mainFaceNear(viewport, hit, pointer.ray.direction)
+  const sheet = face && new Sheet(face.point, face.normal)
+  const spot = sheet?.spotAt(viewport, pointer)
   // The height is not snapped, since the grid's nearest line may be above the wall.
-  return spot && { sheet, spot: sheet.inWorld(spot).setY(hit.point.y) }
+  return sheet && spot && { sheet, spot: sheet.inWorld(spot).setY(hit.point.y) }
+}
+
+/** A modelled wall has bevels and mouldings, so it is taken to face as most of it does round the hit. */
+function mainFaceNear(viewport: Viewport, hit: PickHit, sight: Vector3): PickHit | undefined {
+  const ahead = sight.clone().setY(0).normalize()
+  const aside = ahead.clone().cross(UP)
+  const felt = [-STEP, 0, STEP].flatMap((across) =>
+    [-STEP, 0, STEP].flatMap((up) => {
+      const from = hit.point
+        .clone()
+        .addScaledVector(ahead, -RELIEF)
+        .addScaledVector(aside, across)
+        .addScaledVector(UP, up)
+      const met = viewport.pickSurface(new Ray(from, ahead))
+      return met && met.distance < 2 * RELIEF ? met : []
+    }),
+  )
+  // The face that is pointed at has three votes.
+  const faces = [hit, hit, hit, ...felt].filter(({ point, normal }) => new Sheet(point, normal).axis !== 1)
+  const votesFor = ({ normal }: PickHit): number =>
+    faces.filter((other) => other.normal.dot(normal) > ALIKE).length
+  return faces.toSorted((a, b) => votesFor(b) - votesFor(a)).at(0)
 }
 
 /** From the floor in front of the wall to just above its top, or to the ceiling. */
