@@ -48,3 +48,9 @@ it('the player is not prompted at a sign, so nothing tells a clue from a decoy',
   expect(await targetAt('note')).toBe('clue')
   expect(await targetAt('sign')).toBeUndefined()
 })
+
+it('no win rests on using a sign, which the player cannot do', async () => {
+  const level = vault({ type: 'sign', text: '1879' }, 1.95)
+  const { kinds } = await check({ ...level, wires: [{ ...level.wires![0], from: 'clue', when: 'use' }] })
+  expect(kinds).toContain('unwinnable')
+})

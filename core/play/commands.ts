@@ -65,6 +65,8 @@ function use(puzzle: Puzzle, thing: Thing, item: string | undefined): void {
   const behaviour = behaviourOf(thing)
   const own = puzzle.stateOf(thing)
   const from = thing.id
+  // The player cannot use it, so nothing may follow from the checker's look at it.
+  if (behaviour.traits.passive) return behaviour.use?.(puzzle, thing, own)
   if (item !== undefined) {
     if (puzzle.count(item) === 0) return
     const heard = puzzle.wiring.listenersFor({ when: 'use', from, item }).length > 0

@@ -21,10 +21,10 @@ export type ObjectEvent = keyof typeof HANDLER_NAMES
 
 /** Those that its role lists, the usual one first, and then those that it gives besides. */
 export function eventsOf(role: { type: RoleType } | undefined, lamp: boolean): ObjectEvent[] {
-  const { events, alsoTells = [] } = traitsOf(role)
+  const { events, alsoTells = [], passive } = traitsOf(role)
   const listed = Object.keys(events) as ObjectEvent[]
   const besides: ObjectEvent[] = [
-    ...(isUsable(role) ? (['use'] as const) : []),
+    ...(isUsable(role) && !passive ? (['use'] as const) : []),
     ...(lamp ? (['on', 'off'] as const) : []),
     ...alsoTells,
   ]

@@ -46,3 +46,12 @@ test('a new position changes every wire, and keeps what else they say', () => {
     'When c reaches a position, if a is at 2 and c is at 0 → after 2 s, open gate',
   ])
 })
+
+test('a sign is wired to a code lock as its clue, and to nothing else', () => {
+  const sign = box('sign', [0, 0, 0], [1, 1, 0.1], { role: { type: 'sign' } })
+  const lock = box('lock', [-3, 0, 0], [1, 1, 0.1], { role: { type: 'code-lock', code: '1' } })
+  const { editor, click, objectOf } = deskWith(wireTool, [sign, lock, PARTS[3]])
+  for (const { position } of [sign, PARTS[3], lock]) click(position!)
+  expect(objectOf('lock')?.role).toMatchObject({ clue: 'sign' })
+  expect(editor.level.wires ?? []).toEqual([])
+})

@@ -27,7 +27,7 @@ interface Response {
 
 /** Why no wire can start at this, if so. */
 export function findSourceFault(level: Level, { id, object }: Placed): string | undefined {
-  if (eventsFrom(object).length > 0) return undefined
+  if (eventsFrom(object).length > 0 || (object.role && roleLook(object.role).tells)) return undefined
   return object.role || takesPart(level, object)
     ? `Nothing ever happens to ${id}, so no wire can start at it.`
     : sceneryFault(id)
@@ -70,6 +70,8 @@ function linkByField(level: Level, from: Placed, to: Placed): Connection | undef
 }
 
 function linkByWires(level: Level, from: Placed, to: Placed, dials: Setting[]): Connection {
+  if (eventsFrom(from.object).length === 0)
+    return { refusal: `${from.id} can only be the clue of a code lock.` }
   if (!takesPart(level, to.object)) return { refusal: sceneryFault(to.id) }
   const reverses = hasTwoStates(from.object)
   const response = responseOf(level, to, reverses)

@@ -6,6 +6,7 @@ import { roleSchema } from '../../../../core/level/schema/roles.ts'
 import { trackOf } from '../../../../core/play/bake/track.ts'
 import { behaviourOf } from '../../../../core/play/roles/roles.ts'
 import { motionAt } from '../../../../core/play/tracks.ts'
+import { roleLook } from '../../document/roles/roles.ts'
 import type { Drawn, LevelView } from '../../viewport/level/level-view.ts'
 import { boxEdges } from '../../viewport/selection-boxes.ts'
 import { linksOf } from './links.ts'
@@ -73,7 +74,9 @@ export function travelStrokes(view: LevelView, selected: ReadonlySet<string>): S
     .flatMap((drawn) => travelOf(withExtent(view, drawn)))
 }
 
+/** A dial only turns on the spot. */
 function moves({ role }: LevelObject): boolean {
+  if (role && roleLook(role).positions?.(role)) return false
   return behaviourOf({ role: role && roleSchema.parse(role), lamp: false }).motion !== undefined
 }
 
