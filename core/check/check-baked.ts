@@ -1,10 +1,13 @@
 import type { Accepted } from '../level/schema/level.ts'
 import type { BakedLevel } from '../play/baked.ts'
+import { cratesOf } from '../play/crates/crate.ts'
 import { madeOn } from '../play/replay.ts'
 import { loadScripts } from '../play/scripts/load-scripts.ts'
 import { Simulation } from '../play/simulation.ts'
 import { Stage } from '../play/stage.ts'
 import { markAccepted } from './accept.ts'
+import { investigateCrates } from './crates/investigate-crates.ts'
+import { namingCrates } from './crates/spots.ts'
 import { assumptionsOf } from './findings/assumptions.ts'
 import { findBypasses } from './findings/bypasses.ts'
 import { coverageOf, NO_COVERAGE } from './findings/coverage.ts'
@@ -23,7 +26,7 @@ import { findUnreached } from './findings/unreached.ts'
 import { judgeWinning } from './findings/winning.ts'
 import type { ExpandAll } from './ground/explorer.ts'
 import { gaugeOf } from './ground/gauge.ts'
-import { Investigation } from './investigate.ts'
+import { Investigation, type InvestigationOptions } from './investigate.ts'
 import type { SearchOptions } from './options.ts'
 import { worstFirst, type Extras, type Finding, type Report, type Verdict } from './report.ts'
 import { verdictOf } from './verdict.ts'
@@ -54,8 +57,10 @@ export async function checkBaked(baked: BakedLevel, options: CheckOptions = {}):
   const { budget = DEFAULT_BUDGET, accepted = [], earlier = [], onProgress, onFinding } = options
   const { logic } = baked
   const findings = [...earlier]
+  const hasCrates = cratesOf(logic).length > 0
+  const named = <T>(value: T): T => (hasCrates ? namingCrates(value) : value)
   const stamped = (finding: Finding): Finding => ({
-    ...finding,
+    ...named(finding),
     replay: finding.replay && madeOn(logic, finding.replay),
   })
   const announce = (finding: Finding): void => onFinding?.(markAccepted({ accepted }, [stamped(finding)])[0])
@@ -79,7 +84,7 @@ export async function checkBaked(baked: BakedLevel, options: CheckOptions = {}):
       explored,
       assumptions: [],
       races: [],
-      ...more,
+      ...named(more),
     }
     return { report: { ...report, verdict: verdictOf(report) }, extras }
   }
@@ -98,7 +103,7 @@ export async function checkBaked(baked: BakedLevel, options: CheckOptions = {}):
   tell(solutions.findings)
   // A long search stops now and then to tell of leaks. The last look at each may place it a little otherwise.
   const early = new Set<number>()
-  const results = await new Investigation(game, scripts, {
+  const investigation: InvestigationOptions = {
     ...options,
     budget,
     rests: solutions.rests,
@@ -106,7 +111,10 @@ export async function checkBaked(baked: BakedLevel, options: CheckOptions = {}):
     onPause(sofar) {
       for (const { finding } of findLeaks(sofar, early, 'new')) if (finding.replay) announce(finding)
     },
-  }).run()
+  }
+  const results = await (hasCrates
+    ? investigateCrates(baked, scripts, investigation)
+    : new Investigation(game, scripts, investigation).run())
   const { limit, search } = results
   const steps = results.budget.spent
 
@@ -120,9 +128,10 @@ export async function checkBaked(baked: BakedLevel, options: CheckOptions = {}):
   tell(findLimits(results))
   const reach = new Reach(results)
   const { coverage, area } = coverageOf(results)
-  const winning = limit ? undefined : await judgeWinning(results)
+  const isSure = !limit && !results.doubts?.length
+  const winning = !isSure ? undefined : await judgeWinning(results)
   if (winning) tell(winning.findings)
-  if (!limit) tell([...findUnreached(results, reach), ...findLongFalls(results)])
+  if (isSure) tell([...findUnreached(results, reach), ...findLongFalls(results)])
   tell(findBypasses(results))
   tell(findSnags(results))
 

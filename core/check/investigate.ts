@@ -1,9 +1,11 @@
 import type { Bounds } from '../geometry/bounds.ts'
+import { cratesOf } from '../play/crates/crate.ts'
 import { endingOf } from '../play/crossing.ts'
 import type { Scripts } from '../play/puzzle.ts'
 import type { Replay } from '../play/replay.ts'
 import type { Simulation } from '../play/simulation.ts'
 import { Budget } from './budget.ts'
+import { spotsOf } from './crates/spots.ts'
 import { resultsOf, type Results } from './findings/results.ts'
 import { carryOver, geometryOf } from './ground/carry-over.ts'
 import { ExploredGround } from './ground/explored-ground.ts'
@@ -27,6 +29,8 @@ import { replayOf, roam, type Roamed } from './roaming/roam.ts'
 
 export interface InvestigationOptions extends SearchOptions {
   budget: number
+  /** Of the budget, by earlier searches. */
+  spent?: number
   /** Spreads the exploring over threads. Without it, all is done on this one. */
   expandAll?: ExpandAll
   /** The moments at rest in the level's solutions. */
@@ -79,6 +83,7 @@ export class Investigation {
   constructor(game: Simulation, scripts: Scripts | undefined, options: InvestigationOptions) {
     const budget = (this.budget = new Budget(options.budget))
     const { memory, expandAll, onSteps } = options
+    budget.spent = options.spent ?? 0
     this.game = game
     this.options = options
     this.rests = [...options.rests]
@@ -93,12 +98,13 @@ export class Investigation {
     this.knowledge = new Knowledge(game.stage, scripts, budget, this.uses('cone-of-influence'))
   }
 
-  async run(): Promise<Results> {
+  /** Done `roughly`, it is one search with no finer attempt and no roaming. It can then be run again. */
+  async run(how?: 'roughly'): Promise<Results> {
     const { explorer, options, budget, game } = this
     const { memory } = options
     let roamed: Roamed | undefined
     explorer.pauseAfter = FIRST_PAUSE
-    this.knowledge.study()
+    if (this.knowledge.studies === 0) this.knowledge.study()
     for (const replay of this.uses('roaming') ? (memory?.surprises.splice(0) ?? []) : [])
       this.rests.push(...playThrough(game, replay).rests.slice(-1))
     for (let rounds = 0; ;) {
@@ -109,7 +115,7 @@ export class Investigation {
           this.made = undefined
           explorer.isPaused = false
           explorer.pauseAfter *= 4
-        } else if (results.limit) {
+        } else if (results.limit || how === 'roughly') {
           return results
         } else if (!this.widenRaces(results) && !(await this.escape(results))) {
           if (budget.isSpent || explorer.isFull)
@@ -141,11 +147,14 @@ export class Investigation {
     const isFit = last && last.air === air && last.graph.edgeCount < 2 * last.firstEdges + 50_000
     this.edited = isFit ? carryOver(last.graph, last.geometry, geometry) : undefined
     if (last && this.edited) explorer.graph = last.graph
+    const firstEdges = last && this.edited ? last.firstEdges : 0
+    // New spots are no edit.
+    if (spotsOf(this.game.logic)) this.edited = undefined
     memory.ground = {
       graph: explorer.graph,
       geometry,
       air,
-      firstEdges: last && this.edited ? last.firstEdges : 0,
+      firstEdges,
     }
   }
 
@@ -232,7 +241,9 @@ export class Investigation {
     const timers = new Set(
       [...knowledge.footprints.of.values()].flatMap((footprint) => [...footprint.timers]),
     )
-    const movers = edited?.length ? 0 : Math.min(ROAMING.movers, game.logic.tracks.length + timers.size)
+    const movers = edited?.length
+      ? 0
+      : Math.min(ROAMING.movers, game.logic.tracks.length + timers.size + cratesOf(game.logic).length)
     const share = Math.min(
       ROAMING.most,
       Math.max(edited ? 0 : ROAMING.least, budget.spent * ROAMING.share) + movers * ROAMING.forEachMover,

@@ -4,6 +4,7 @@ import { FULL_TILT, IDLE } from '../../play/input.ts'
 import { inputsOf } from '../../play/replay.ts'
 import { TICK } from '../../play/ticks.ts'
 import { wayToGo } from '../../play/tracks.ts'
+import { isCrateAct } from '../crates/acts.ts'
 import type { ExploredGround } from '../ground/explored-ground.ts'
 import { NONE, type Edge, type Place } from '../ground/ground.ts'
 import { headingOf, lengthOf } from '../ground/heading.ts'
@@ -88,7 +89,8 @@ export class Autopilot {
     if (wait) return this.race(leg, this.beginningOf(wait, leg), journeys, isLast)
     if (cause?.command) {
       if (!recorded.isHeld) this.catchUp(leg)
-      if (run?.takesSkill && cause.thing && !start.jump) this.leanInto(run, cause.thing)
+      if (run?.takesSkill && cause.thing && !start.jump && !isCrateAct(recorded.game, cause.thing))
+        this.leanInto(run, cause.thing)
       this.tell(tellAct(recorded.game.puzzle, cause))
       if (!cause.thing) recorded.order(cause.command)
       else if (!recorded.use(cause, start.jump === true)) return false

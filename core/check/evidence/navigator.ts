@@ -1,3 +1,6 @@
+import { distance } from '../../geometry/vec3.ts'
+import { unfeltCrates } from '../crates/handling.ts'
+import { searchedState } from '../crates/states.ts'
 import { poseOf } from '../ground/fixtures.ts'
 import type { ExploredGround } from '../ground/explored-ground.ts'
 import { NONE, TAKEN, type Edge, type Place } from '../ground/ground.ts'
@@ -121,7 +124,9 @@ export class Navigator {
 
   /** Whether the fixtures are in these poses. */
   finds(condition: readonly number[]): boolean {
-    const { logic, state } = this.recorded.game
+    if (condition.length === 0) return true
+    const { logic } = this.recorded.game
+    const state = searchedState(logic, this.recorded.game.state)
     for (let at = 0; at < condition.length; at += 2)
       if (poseOf(logic, state, logic.things[this.survey.fixtures[condition[at]].thing]) !== condition[at + 1])
         return false
@@ -133,8 +138,24 @@ export class Navigator {
     const { exact, shared } = this.options
     const isFirst = !this.hasTravelled
     this.hasTravelled = true
-    if (barred.size > 0)
-      return ground.routesFrom(place, setting, { exact, barred: (edge) => barred.has(edge) })
+    const crates = unfeltCrates(this.recorded.game)
+    const meetsCrate = (edge: Edge): boolean => {
+      const to = this.survey.endOf(edge)
+      const feet = to >= 0 && this.survey.feetAt(to)
+      return (
+        feet &&
+        crates.some(
+          ({ base, room }) =>
+            distance(base, feet) < room &&
+            distance(base, feet) < distance(base, this.survey.feetAt(this.survey.startOf(edge))),
+        )
+      )
+    }
+    if (barred.size + crates.length > 0)
+      return ground.routesFrom(place, setting, {
+        exact,
+        barred: (edge) => barred.has(edge) || meetsCrate(edge),
+      })
     const key = `${place} ${setting.layout.number} ${setting.access.key} ${exact}`
     const routes = shared.get(key) ?? ground.routesFrom(place, setting, { exact })
     if (isFirst && shared.size < 4) shared.set(key, routes)

@@ -1,6 +1,7 @@
 import { WALKER_STATE_SIZE } from '../../collision/walker.ts'
 import { atan2Degrees } from '../../geometry/trig.ts'
 import type { Vec3 } from '../../geometry/vec3.ts'
+
 import type { MoveCause } from '../../play/events.ts'
 import { IDLE, quantise, yawTowards, type Command, type Input, type Movement } from '../../play/input.ts'
 import { inPosture } from '../../play/posture.ts'
@@ -10,6 +11,9 @@ import type { Simulation, Snapshot } from '../../play/simulation.ts'
 import { ticksIn } from '../../play/ticks.ts'
 import { wayToGo } from '../../play/tracks.ts'
 import type { Budget } from '../budget.ts'
+import { crateAt, setDownAt } from '../crates/handling.ts'
+import { spotsOf } from '../crates/spots.ts'
+import { isWedged } from '../crates/states.ts'
 import { lengthOf } from '../ground/heading.ts'
 import { MANNER } from '../ground/move.ts'
 import type { MoveMaker } from '../ground/move-maker.ts'
@@ -67,7 +71,8 @@ export class RecordedGame {
   get isBusy(): boolean {
     const { logic, state, walker } = this.game
     const moves = state.movers.some(
-      (mover, track) => mover.wait > 0 || wayToGo(logic.tracks[track], mover) !== 0,
+      (mover, track) =>
+        mover.wait > 0 || (wayToGo(logic.tracks[track], mover) !== 0 && !isWedged(logic, state, track)),
     )
     return moves || state.timers.length > 0 || !walker.grounded
   }
@@ -108,9 +113,16 @@ export class RecordedGame {
   }
 
   /** Looks at the thing, as soon as it is in reach and sight, and gives the command. */
-  use({ command, thing, times }: Cause, jump: boolean): boolean {
+  use({ command, thing, times }: Pick<Cause, 'command' | 'thing' | 'times'>, jump: boolean): boolean {
     if (!command || !thing) return false
     const { game } = this
+    const spot = spotsOf(game.logic)?.byThing.get(thing)
+    if (spot) {
+      this.waitUntil(() => game.walker.grounded)
+      if (thing === spot.berth) return setDownAt(this, spot)
+      const crate = crateAt(game, spot)
+      return this.use({ command: crate && { type: 'use', object: crate.id }, thing: crate, times }, false)
+    }
     if (jump) this.idle(true)
     const look = (): Vec3 | undefined => game.sight.aimAt(game.eye, thing)
     const lowEye = eyeOf(inPosture(game.logic.player, true), this.feet)

@@ -2,6 +2,7 @@ import { playReplay, type Replay, type ReplayResult } from '../../play/replay.ts
 import type { Simulation, Snapshot } from '../../play/simulation.ts'
 import { storeState } from '../../play/stored-state.ts'
 import type { Budget } from '../budget.ts'
+import { realState } from '../crates/states.ts'
 import type { ExploredGround } from '../ground/explored-ground.ts'
 import { NONE, type Edge, type Place } from '../ground/ground.ts'
 import type { Routes } from '../ground/routes.ts'
@@ -107,7 +108,7 @@ export class Replays {
           ? { fires: one.timer, ticks: SOON }
           : [],
       )
-    const puzzle = storeState({ ...model.facts.stateOf(values), timers })
+    const puzzle = storeState({ ...realState(this.game.logic, model.facts.stateOf(values)), timers })
     return {
       tick: 0,
       body: survey.bodyAt(place),

@@ -2,6 +2,7 @@ import type { Logic } from '../../play/baked.ts'
 import type { Puzzle } from '../../play/puzzle.ts'
 import { behaviourOf, traitsOf } from '../../play/roles/roles.ts'
 import { ticksIn } from '../../play/ticks.ts'
+import { tellCrateAct } from '../crates/words.ts'
 import type { ExploredGround } from '../ground/explored-ground.ts'
 import { FELL, STUCK, type Edge } from '../ground/ground.ts'
 import { isClimb, isJump, isWalk, MOVE } from '../ground/move.ts'
@@ -29,6 +30,8 @@ export function tellAct(puzzle: Puzzle, { command, thing, times }: Cause): Told 
     return { text: choice ? `answer "${choice.text}"` : `hear ${id}` }
   }
   if (!thing || !command) return undefined
+  const handled = tellCrateAct(puzzle, thing)
+  if (handled) return handled
   const object = thing.id
   if (command.type === 'enter-code') return { text: `enter ${command.code} at ${object}`, object }
   if ('item' in command && command.item !== undefined)

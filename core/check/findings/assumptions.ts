@@ -1,3 +1,4 @@
+import { assumptionsAboutCrates } from '../crates/words.ts'
 import type { SearchOptions } from '../options.ts'
 import type { Fact } from '../puzzle/facts.ts'
 import { MOST_AWAY } from '../puzzle/lift-limits.ts'
@@ -63,6 +64,7 @@ export function assumptionsOf(results: Results, { without = [] }: SearchOptions)
     order &&
       search.isBounded &&
       `The puzzle is too large to try in every order. What can only help was done at once, and also left undone, up to ${order.mostForgone} such acts or kinds of act at a time.`,
+    ...assumptionsAboutCrates(search),
     without.length > 0 && `Turned off: ${without.join(', ')}.`,
   ].filter((text) => typeof text === 'string')
 }

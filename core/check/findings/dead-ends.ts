@@ -1,4 +1,5 @@
 import { append } from '../append.ts'
+import { isCrateAct } from '../crates/acts.ts'
 import type { Evidence } from '../evidence/replays.ts'
 import { NONE } from '../ground/ground.ts'
 import { fewClustersOf } from '../places.ts'
@@ -49,8 +50,12 @@ export function* findDeadEnds(results: Results): Generator<Finding> {
       : ((cause && JSON.stringify(cause.command)) ??
         wait?.key ??
         (story.entered.slice(0, 1).join() || `to ${pitOf(to)}`))
+  // Whatever can be done wrong can also be done while a door closes that a crate has set going.
+  const plainly = new Set(slips.flatMap(({ run, to }) => (run ? [] : to)))
+  const isRoundabout = ({ run, doing, to }: Way): boolean =>
+    run !== undefined && isCrateAct(results, doing.cause?.thing) && plainly.has(to)
   const locks = groupBy(
-    slips.filter((slip) => !isTrap(slip)),
+    slips.filter((slip) => !isTrap(slip) && !isRoundabout(slip)),
     causeOf,
   ).slice(0, MOST_ROWS)
   const groups = [

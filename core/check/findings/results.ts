@@ -11,6 +11,7 @@ import { Prospects } from '../puzzle/prospects.ts'
 import type { Search } from '../puzzle/search.ts'
 import type { Situation, Way } from '../puzzle/situations.ts'
 import type { Races } from '../races/races.ts'
+import type { Finding } from '../report.ts'
 import type { Roamed } from '../roaming/roam.ts'
 
 interface Searched {
@@ -39,6 +40,8 @@ export interface Results extends Searched {
   islands: Set<Place>
   walkthrough?: Evidence
   roamed?: Roamed
+  /** What could happen to a crate that the search did not follow. With any, it cannot say that there is no way on. */
+  doubts?: Finding[]
   /** Those nearest to the start first. */
   waysWhere(test: (way: Way) => boolean): Way[]
   findWalkthrough(): void

@@ -67,6 +67,8 @@ function* findTightSpots(results: Results): Generator<Finding> {
     const situation = search.situations.find((one) => !doomed.has(one) && one.region.has(place))
     const edge = survey.edgeInto(place)
     if (!situation || survey.startOf(edge) === NONE) continue
+    // It was struggled in for a state that has no way out, as with a crate in hand under a ladder.
+    if ([...doomed].some(({ region }) => region.has(place))) continue
     const objects = objectsAt(results, places)
     yield warning({
       kind: 'snag',

@@ -1,6 +1,7 @@
 import { centreOf } from '../../geometry/bounds.ts'
 import type { Thing } from '../../play/baked.ts'
 import { behaviourOf, traitsOf } from '../../play/roles/roles.ts'
+import { strandedAfter } from '../crates/words.ts'
 import type { Evidence } from '../evidence/replays.ts'
 import { NONE } from '../ground/ground.ts'
 import type { Fact, Value } from '../puzzle/facts.ts'
@@ -93,6 +94,8 @@ function lossAfter(
     }
   }
 
+  const stranded = strandedAfter(search, [...futureOf(slip.to)], slip, used)
+  if (stranded) return { text: `leaves "${stranded.id}" ${stranded.text}, and ${noWay}`, object: stranded.id }
   const wasOpen = (door: Thing): boolean => walkthrough?.values[stopOf(door)] === OPEN || used.includes(door)
   const closed = logic.things.find((thing) => isShut(thing) && states.valueIn(before, stopOf(thing)) === OPEN)
   const shut = [...used, ...logic.things].find((thing) => isShut(thing) && wasOpen(thing)) ?? closed

@@ -1,4 +1,3 @@
-import { cratesOf } from '../../play/crates/crate.ts'
 import { warning, type Finding } from '../report.ts'
 import { capital, nameOf } from './assumptions.ts'
 import { whereOf, type Results } from './results.ts'
@@ -21,10 +20,7 @@ export function* findLimits(results: Results): Generator<Finding> {
     yield tooManyStates(results)
   }
 
-  if (cratesOf(results.logic).length > 0) {
-    const message = 'The search does not move crates, so it cannot tell what the player could do with them.'
-    yield warning({ kind: 'undecided', message, position })
-  }
+  yield* results.doubts ?? []
 
   const counters = new Set<number | undefined>()
   for (const way of results.waysWhere(({ story }) => story.beyond !== undefined)) {

@@ -78,6 +78,10 @@ export class ExploredGround implements Ground {
     return this.regions.islands.of(place)
   }
 
+  sizeOf(island: Place): number {
+    return this.regions.islands.sizeOf(island)
+  }
+
   placesOn(island: Place): Place[] {
     return this.regions.islands.nodesOn(island)
   }

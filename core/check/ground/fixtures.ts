@@ -2,7 +2,7 @@ import { boundsOf, transformBounds, unite, type Bounds } from '../../geometry/bo
 import type { Vec3 } from '../../geometry/vec3.ts'
 import type { BakedLevel, Logic, Thing, Track } from '../../play/baked.ts'
 import { isPresent, type Arrangement } from '../../play/arrangement.ts'
-import { carriedIn } from '../../play/crates/crate.ts'
+import { carriedIn, isCrate } from '../../play/crates/crate.ts'
 import { behaviourOf } from '../../play/roles/roles.ts'
 import { motionAt } from '../../play/tracks.ts'
 
@@ -23,6 +23,8 @@ const PLACES = 0x40000000
 export function fixturesOf({ logic, meshes }: BakedLevel): Fixture[] {
   const parts = new Map<number, Bounds[]>()
   for (const { thing, mesh } of [...logic.solids, ...logic.zones]) {
+    // A crate is met only on its spots, which are fixtures of their own.
+    if (isCrate(logic.things[thing])) continue
     if (!parts.has(thing)) parts.set(thing, [])
     parts.get(thing)?.push(boundsOf(meshes[mesh].positions))
   }

@@ -4,6 +4,8 @@ import { motionOf } from '../../play/arrangement.ts'
 import type { Thing } from '../../play/baked.ts'
 import { inPosture } from '../../play/posture.ts'
 import { eyeOf, Sight } from '../../play/sight.ts'
+import { feetAllow } from '../crates/acts.ts'
+import { spotsOf } from '../crates/spots.ts'
 import type { Explorer } from './explorer.ts'
 import { isNear, poseOf, rangeOf } from './fixtures.ts'
 import type { Site } from './ground.ts'
@@ -159,7 +161,12 @@ export class Sites {
     const eyes = jump ? [this.topOfJump(eye)] : [eye]
     if (body.gauge.crouchHeight > 0 && !body.walker.fits(feet.x, feet.y, feet.z)) eyes.pop()
     if (body.gauge.crouchHeight > 0 && !jump) eyes.push(eyeOf(inPosture(body.gauge, true), feet))
-    sees.set(key, (isSeen = eyes.some((from) => this.sight.aimAt(from, thing))))
+    const spot = spotsOf(body.stage.logic)?.byThing.get(thing)
+    const crouches =
+      spot !== undefined && body.gauge.crouchHeight > 0 && !body.walker.fits(feet.x, feet.y, feet.z)
+    isSeen = !spot || (!jump && feetAllow(body.stage, spot, thing, feet, crouches))
+    if (thing !== spot?.berth) isSeen &&= eyes.some((from) => this.sight.aimAt(from, thing))
+    sees.set(key, isSeen)
     return isSeen
   }
 

@@ -46,6 +46,11 @@ export class Survey {
     return this.graph.nodes.object[place]
   }
 
+  /** The number of the object underfoot. */
+  supportAt(place: Place): number {
+    return this.graph.nodes.support[place]
+  }
+
   /** The thing underfoot, if it is one that moves. */
   carrierAt(place: Place): Thing | undefined {
     return this.explorer.body.carriers.get(this.graph.nodes.support[place])

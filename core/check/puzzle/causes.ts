@@ -1,12 +1,14 @@
 import type { Thing } from '../../play/baked.ts'
 import { fire, isCycling, passTicks } from '../../play/clock.ts'
 import { commandsOn, obey } from '../../play/commands.ts'
+import { isCrate } from '../../play/crates/crate.ts'
 import { crossZones, fallOut, meet } from '../../play/crossing.ts'
 import type { Command } from '../../play/input.ts'
 import type { Timer } from '../../play/puzzle-state.ts'
 import { behaviourOf } from '../../play/roles/roles.ts'
 import { wayToGo } from '../../play/tracks.ts'
 import type { Budget } from '../budget.ts'
+import { beginWithSpots, crateActs } from '../crates/acts.ts'
 import type { Fact, Value, Values } from './facts.ts'
 import type { Effect, WatchedPuzzle } from './watched-puzzle.ts'
 
@@ -74,10 +76,10 @@ export class Causes {
   private readonly known = new Map<string, Cause>()
 
   constructor(puzzle: WatchedPuzzle, budget: Budget) {
-    const { logic } = puzzle
+    const { logic, spots } = puzzle
     this.puzzle = puzzle
     this.budget = budget
-    this.start = this.add('start', () => puzzle.begin())
+    this.start = this.add('start', () => (spots ? beginWithSpots(puzzle, spots) : puzzle.begin()))
     this.fall = this.add('fall', () => fallOut(puzzle))
     this.enter = logic.zones.map((_, zone) => this.add(`enter ${zone}`, () => crossZones(puzzle, [], [zone])))
     this.leave = logic.zones.map((_, zone) => this.add(`leave ${zone}`, () => crossZones(puzzle, [zone], [])))
@@ -102,7 +104,7 @@ export class Causes {
           thing,
           this.add(`meet ${thing.id}`, () => meet(puzzle, thing)),
         )
-      if (thing.handle !== undefined)
+      if (thing.handle !== undefined && !isCrate(thing))
         for (const command of this.commandsFor(thing)) this.addAct(command, thing)
     }
     for (const track of puzzle.facts.positions.keys()) {
@@ -112,6 +114,8 @@ export class Causes {
       for (let times = 2; isHeard && times < stops.length; times++)
         this.addAct({ type: 'use', object: thing.id }, thing, times)
     }
+    for (const { key, act, ...own } of spots ? crateActs(puzzle, spots) : [])
+      this.acts.push(Object.assign(this.add(key, act), own))
     for (const { combine, with: other } of logic.recipes)
       this.addAct({ type: 'combine', item: combine, with: other })
     const choices = Math.max(0, ...logic.dialogues.map(({ choices }) => Math.max(1, choices.length)))

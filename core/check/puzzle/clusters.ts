@@ -205,7 +205,10 @@ export class Clusters {
       )
     }
     const isGround = (fact: Fact): boolean =>
-      layoutFacts.has(fact) || facts.stops.includes(fact) || fact === facts.dialogue
+      layoutFacts.has(fact) ||
+      facts.stops.includes(fact) ||
+      fact === facts.dialogue ||
+      facts.hands.includes(fact)
     const seeds = new Set<Fact>()
     for (const cause of causes.acts) {
       for (const effect of knowledge.footprintOf(cause).cases) {

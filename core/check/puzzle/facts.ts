@@ -1,7 +1,10 @@
 import type { VariableValue } from '../../level/schema/logic.ts'
 import type { Logic, Stance, Thing } from '../../play/baked.ts'
+import { cratesOf } from '../../play/crates/crate.ts'
 import { initialState } from '../../play/initial-state.ts'
 import type { PuzzleState, ThingState } from '../../play/puzzle-state.ts'
+import { behaviourOf } from '../../play/roles/roles.ts'
+import { searchedStart, searchedState } from '../crates/states.ts'
 
 /** One thing about a puzzle's state that can be read and written, by its number. */
 export type Fact = number
@@ -30,6 +33,8 @@ export class Facts {
   /** How many of each are held. */
   readonly items: Map<string, Fact>
   readonly variables: Fact[]
+  /** For each crate, whether it is carried. */
+  readonly hands: Fact[]
   readonly safePoint: Fact
   readonly seed: Fact
   readonly dialogue: Fact
@@ -38,7 +43,7 @@ export class Facts {
   readonly player: Fact
 
   constructor(logic: Logic) {
-    const state = initialState(logic)
+    const state = searchedStart(logic, initialState(logic))
     const add = (owner: Owner, value: Value): Fact => (this.owners.push(owner), this.initial.push(value) - 1)
     const ownerOf = (track: number): Owner => ({ thing: logic.things[logic.tracks[track].thing] })
     this.logic = logic
@@ -50,6 +55,7 @@ export class Facts {
         ]),
       ),
     )
+    this.hands = cratesOf(logic).map(({ number }) => this.fields[number].carried)
     this.stops = state.movers.map(({ stop }, track) => add(ownerOf(track), stop))
     this.places = state.movers.map(({ place }, track) => add(ownerOf(track), place))
     state.movers.forEach(({ stop }, track) => {
@@ -67,7 +73,8 @@ export class Facts {
     )
   }
 
-  valuesOf(state: Readonly<PuzzleState>): Value[] {
+  valuesOf(real: Readonly<PuzzleState>): Value[] {
+    const state = searchedState(this.logic, real)
     const values = this.initial.slice()
     this.fields.forEach((fields, thing) => {
       for (const field in fields)
@@ -118,9 +125,11 @@ export class Facts {
   }
 
   /** The facts that decide whether a thing is there, and where. */
-  poseFactsOf({ number, track, parent }: Thing): Fact[] {
+  poseFactsOf(thing: Thing): Fact[] {
+    const { number, track, parent } = thing
     const own =
       track === undefined ? [this.fields[number].absent] : [this.fields[number].absent, this.places[track]]
+    if (behaviourOf(thing).climbSpeed) own.push(...this.hands)
     return parent === undefined ? own : [...own, ...this.poseFactsOf(this.logic.things[parent])]
   }
 }

@@ -2,6 +2,7 @@ import type { Scripts } from '../../play/puzzle.ts'
 import type { Stage } from '../../play/stage.ts'
 import { append } from '../append.ts'
 import type { Budget } from '../budget.ts'
+import { spotsOf } from '../crates/spots.ts'
 import { foundBy } from './cases.ts'
 import { Causes, type Cause } from './causes.ts'
 import { followCounter, runsFreely, type Counter } from './counters.ts'
@@ -54,8 +55,18 @@ export class Knowledge {
     ])
     // Whether a thing ever appears is reported too.
     const appearances = things.flatMap(({ absent, number }) => (absent ? facts.fields[number].absent : []))
+    const crates =
+      spotsOf(stage.logic)?.all.flatMap(({ body }) => Object.values(facts.fields[body.number])) ?? []
     this.roots = reduces
-      ? [...this.layoutFacts, ...facts.stops, ...appearances, facts.dialogue, facts.won]
+      ? [
+          ...this.layoutFacts,
+          ...facts.stops,
+          ...appearances,
+          ...crates,
+          ...facts.hands,
+          facts.dialogue,
+          facts.won,
+        ]
       : [...facts.initial.keys()]
     this.footprints = new Footprints(facts, this.causes, this.lessons)
     this.influence = this.tracked = coneOfInfluence(this, [], false)

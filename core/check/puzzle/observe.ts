@@ -1,5 +1,6 @@
 import type { PuzzleState, Timer } from '../../play/puzzle-state.ts'
 import { wayToGo } from '../../play/tracks.ts'
+import { isOnSpots, isWedged } from '../crates/states.ts'
 import type { Fact, Values } from './facts.ts'
 import type { Model, Moment } from './model.ts'
 import type { Search } from './search.ts'
@@ -42,12 +43,15 @@ export class Observer {
   }
 
   /** Apart from what goes on for ever, or for very long. */
-  isResting({ timers, movers }: Readonly<PuzzleState>): boolean {
+  isResting(state: Readonly<PuzzleState>): boolean {
+    const { timers, movers } = state
     const { facts, knowledge } = this.model
     const waits = ({ fires, ticks }: Timer): boolean =>
       knowledge.tracked.timer(fires) && ticks <= LONGEST_RACE && !this.repeating.has(fires)
     const moves = (track: number): boolean =>
-      wayToGo(facts.logic.tracks[track], movers[track]) !== 0 && !this.restless.has(facts.places[track])
+      wayToGo(facts.logic.tracks[track], movers[track]) !== 0 &&
+      !this.restless.has(facts.places[track]) &&
+      !isWedged(facts.logic, state, track)
     return !timers.some(waits) && !movers.some((_, track) => moves(track))
   }
 
@@ -73,7 +77,7 @@ export function momentIn(
 ): Moment | undefined {
   const { facts, knowledge } = model
   const values = model.reduce(facts.valuesOf(state))
-  if (!values) return undefined
+  if (!values || !isOnSpots(facts.logic, state)) return undefined
   const moment = {
     values,
     timers: state.timers.filter(({ fires }) => knowledge.tracked.timer(fires)),

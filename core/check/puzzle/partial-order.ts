@@ -1,3 +1,4 @@
+import { isCrateAct } from '../crates/acts.ts'
 import type { Ground, Region } from '../ground/ground.ts'
 import { valuesFor } from './cases.ts'
 import type { Cause } from './causes.ts'
@@ -34,6 +35,7 @@ export class PartialOrder {
     const { journey, errors, askedForPlayer, moment: after } = change
     if (this.banned.has(cause) || journey || errors.length > 0 || askedForPlayer || after.timers.length > 0)
       return false
+    if (isCrateAct(this.model.facts, cause.thing)) return false
     if (after.values[this.model.facts.dialogue] !== -1 || after.parked !== moment.parked) return false
     const changed = cause
       .effectOn(moment.values)

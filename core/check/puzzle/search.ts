@@ -1,4 +1,5 @@
 import type { Replay } from '../../play/replay.ts'
+import { withoutRepeats } from '../crates/order.ts'
 import { NONE, type Edge, type Ground, type Region } from '../ground/ground.ts'
 import type { Cause } from './causes.ts'
 import type { Clusters } from './clusters.ts'
@@ -127,12 +128,13 @@ export class Search {
     const floor = held ? undefined : await ground.floorBeside(region)
     const isLeftToFloor = ({ thing }: Cause): boolean =>
       floor !== undefined && (!thing || ground.sitesIn(floor, thing, 'best').length > 0)
-    const possible: [Cause, Change][] = []
+    const all: [Cause, Change][] = []
     for (const cause of acts) {
       const change = model.apply(moment, cause)
       if (model.isIdle(moment, change) || isLeftToFloor(cause)) continue
-      if (held || !clusters?.covers(region, cause)) possible.push([cause, change])
+      if (held || !clusters?.covers(region, cause)) all.push([cause, change])
     }
+    const possible = withoutRepeats(all, { facts: model.facts, ground, region, values: moment.values })
     if (order && !held && (await this.expandEagerly(situation, moment, possible))) return
     const kinds = new Set<string>()
     for (const [cause, change] of possible) {

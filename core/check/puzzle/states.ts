@@ -1,4 +1,5 @@
 import type { Arrangement } from '../../play/arrangement.ts'
+import { AT_START, isCrate } from '../../play/crates/crate.ts'
 import { endingOf } from '../../play/crossing.ts'
 import type { Access, Ground, Place } from '../ground/ground.ts'
 import type { Layout } from '../ground/layouts.ts'
@@ -149,9 +150,11 @@ export class States {
   private arrangementOf(values: Values): Arrangement {
     const { facts, knowledge } = this.model
     return {
-      things: facts.fields.map(({ absent }) =>
-        knowledge.layoutFacts.has(absent) && values[absent] ? ABSENT : PRESENT,
-      ),
+      things: facts.fields.map(({ absent, carried }, thing) => {
+        if (isCrate(facts.logic.things[thing]))
+          return knowledge.layoutFacts.has(carried) && values[carried] ? IN_HAND : ON_A_SPOT
+        return knowledge.layoutFacts.has(absent) && values[absent] ? ABSENT : PRESENT
+      }),
       movers: facts.places.map((fact) => ({ stop: 0, place: Number(values[fact]), wait: 0 })),
     }
   }
@@ -189,3 +192,6 @@ export class States {
 
 const ABSENT = { absent: true }
 const PRESENT = { absent: false }
+// The stage has a crate only as the body of a spot.
+const ON_A_SPOT = { ...ABSENT, ...AT_START, rides: '', carried: false }
+const IN_HAND = { ...ON_A_SPOT, carried: true }

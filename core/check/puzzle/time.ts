@@ -2,6 +2,7 @@ import type { Stance, Thing } from '../../play/baked.ts'
 import { isCycling, passTicks } from '../../play/clock.ts'
 import { ticksIn } from '../../play/ticks.ts'
 import { wayToGo } from '../../play/tracks.ts'
+import { unwedgedWay } from '../crates/states.ts'
 import type { Change, Model, Moment, Parked } from './model.ts'
 
 /** A stretch of ticks in which doors and lifts move and nothing else happens. */
@@ -37,13 +38,16 @@ export class Time {
     this.model = model
   }
 
-  /** Negative if it goes backwards. */
+  /** Negative if it goes backwards. It ends where a crate is in the way. */
   wayToGo({ values }: Moment, track: number): number {
-    const { logic, stops, places } = this.model.facts
-    return wayToGo(logic.tracks[track], {
-      stop: Number(values[stops[track]]),
-      place: Number(values[places[track]]),
-      wait: 0,
+    const { facts, touched, knowledge } = this.model
+    const { logic, stops, places, fields } = facts
+    const place = Number(values[places[track]])
+    const way = wayToGo(logic.tracks[track], { stop: Number(values[stops[track]]), place, wait: 0 })
+    if (!knowledge.puzzle.spots) return way
+    return unwedgedWay(logic, { track, place, way }, ({ body }) => {
+      touched?.add(fields[body.number].absent)
+      return !values[fields[body.number].absent]
     })
   }
 
@@ -53,6 +57,7 @@ export class Time {
     const moving: number[] = []
     for (let track = 0; track < stops.length; track++) {
       if (values[places[track]] === logic.tracks[track].stops[Number(values[stops[track]])]) continue
+      if (this.model.knowledge.puzzle.spots && this.wayToGo(moment, track) === 0) continue
       if (!parked.some((one) => 'track' in one && one.track === track)) moving.push(track)
     }
     return moving

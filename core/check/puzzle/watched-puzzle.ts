@@ -4,6 +4,8 @@ import type { Journey } from '../../play/events.ts'
 import type { Mover, PuzzleState, Timer } from '../../play/puzzle-state.ts'
 import { Puzzle, type Scripts } from '../../play/puzzle.ts'
 import type { Stage } from '../../play/stage.ts'
+import { landReturned } from '../crates/acts.ts'
+import { spotsOf, type Spots } from '../crates/spots.ts'
 import { stanceIn, stanceValue, type Fact, type Facts, type Value, type Values } from './facts.ts'
 
 /** With no seconds, it was stopped. */
@@ -36,6 +38,7 @@ const MOST_TURNS = 200
 
 /** The game's own rules, on a state that notes each fact that is read or written. No script's text is ever looked at. */
 export class WatchedPuzzle extends Puzzle {
+  readonly spots: Spots | undefined
   readonly facts: Facts
   private readonly meter: { work: number }
   private source: Values = []
@@ -54,6 +57,7 @@ export class WatchedPuzzle extends Puzzle {
     const meter = { work: 0 }
     super(stage, scripts && metered(scripts, meter))
     this.facts = facts
+    this.spots = spotsOf(stage.logic)
     this.meter = meter
     this.now = facts.initial.slice()
     this.touchedIn = new Int32Array(facts.initial.length)
@@ -74,6 +78,7 @@ export class WatchedPuzzle extends Puzzle {
     this.meter.work = WIRE_WORK
     this.state.timers = timers
     act()
+    if (this.spots) landReturned(this, this.spots)
     this.finishTurns()
     const { reads, writes } = this
     return {

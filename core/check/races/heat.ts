@@ -194,7 +194,8 @@ export function isShared({ knowledge, facts }: Model, fact: Fact): boolean {
     knowledge.tracked.fact(fact) &&
     knowledge.footprints.varies(fact) &&
     fact !== facts.dialogue &&
-    fact !== facts.won
+    fact !== facts.won &&
+    !facts.hands.includes(fact)
   )
 }
 
@@ -214,6 +215,8 @@ function factsOf({ model, time }: RaceParts, { epochs }: Course): Fact[] {
 function isAside({ model }: RaceParts, cause: Cause, related: ReadonlySet<Fact>): boolean {
   const { knowledge, facts } = model
   const { reads, changes, timers, cases } = knowledge.footprintOf(cause)
+  const wedges = (cause.thing && knowledge.puzzle.spots?.byThing.get(cause.thing)?.wedges) ?? []
+  if (wedges.some(({ track }) => related.has(facts.places[track]))) return false
   for (const fact of related) if (reads.has(fact) || changes.has(fact)) return false
   for (const fires of timers) if (knowledge.tracked.timer(fires)) return false
   return facts.stops.every((fact, track) => {

@@ -1,5 +1,6 @@
 import { traitsOf } from '../../play/roles/roles.ts'
 import { TICK } from '../../play/ticks.ts'
+import { isCrateAct } from '../crates/acts.ts'
 import { FELL, NONE, STUCK, type Place } from '../ground/ground.ts'
 import { MOVE } from '../ground/move.ts'
 import { costOf } from '../ground/timed-flood.ts'
@@ -190,6 +191,7 @@ export class Race {
     const isRelated =
       !wait &&
       (stopsTimer ||
+        (isCrateAct(model.facts, cause?.thing) && !chance.isAside && !isTimed) ||
         [...touched].some((fact) => heat.related.has(fact)) ||
         after.values[model.facts.won] === true)
     // With two things going at once, the quick search does each further one as soon as it can.

@@ -58,7 +58,7 @@ export class Races implements Racing {
     const tracks = time.movingTracks(moment)
     const values = moment.values.slice()
     for (const track of tracks)
-      values[places[track]] = logic.tracks[track].stops[Number(values[model.facts.stops[track]])]
+      values[places[track]] = Number(values[places[track]]) + time.wayToGo(moment, track)
     // A door's arrival is told to nobody, so nothing follows from it.
     const layout = states.layoutOf(values)
     const doors = tracks.map((track) => logic.things[logic.tracks[track].thing])
@@ -122,7 +122,11 @@ export class Races implements Racing {
       shown: this.parts.timelines.placesIn(moment),
       starts: starts.map((start) => this.stepAt(start, onset)),
       story,
-      related: new Set(changed.filter((fact) => fact !== facts.dialogue && fact !== facts.safePoint)),
+      related: new Set(
+        changed.filter(
+          (fact) => fact !== facts.dialogue && fact !== facts.safePoint && !facts.hands.includes(fact),
+        ),
+      ),
       deeds: 0,
       unrelated: 0,
     }

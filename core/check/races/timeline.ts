@@ -1,6 +1,7 @@
 import { sizeOf } from '../../geometry/bounds.ts'
 import { distance, fromTriple } from '../../geometry/vec3.ts'
 import type { Logic, Track } from '../../play/baked.ts'
+import { spotsOf, type Wedge } from '../crates/spots.ts'
 import type { Layout } from '../ground/layouts.ts'
 import type { Phase } from '../ground/timed-flood.ts'
 import type { Moment } from '../puzzle/model.ts'
@@ -27,12 +28,14 @@ export class Timelines {
   private readonly time: Time
   private readonly states: States
   private readonly poses: number[][]
+  private readonly wedges: Wedge[]
 
   constructor(facts: Facts, time: Time, states: States) {
     this.facts = facts
     this.time = time
     this.states = states
     this.poses = facts.logic.tracks.map((track) => sampledPlaces(facts.logic, track))
+    this.wedges = spotsOf(facts.logic)?.all.flatMap(({ wedges }) => wedges) ?? []
   }
 
   placesIn({ values }: Moment): number[] {
@@ -80,7 +83,10 @@ export class Timelines {
 
   private caughtUp(moment: Moment, shown: readonly number[]): number[] {
     return this.placesIn(moment).map((place, track) =>
-      this.poses[track].includes(place) ? place : shown[track],
+      this.poses[track].includes(place) ||
+      this.wedges.some((wedge) => wedge.track === track && wedge.place === place)
+        ? place
+        : shown[track],
     )
   }
 

@@ -4,7 +4,16 @@ import { distance, fromTriple, toTriple, type Triple, type Vec3 } from '../../ge
 import { motionOf } from '../../play/arrangement.ts'
 import type { Thing } from '../../play/baked.ts'
 import { commandsAnywhere, commandsOn } from '../../play/commands.ts'
-import { FULL_TILT, FULL_TURN, IDLE, quantiseYaw, yawTowards, type Input } from '../../play/input.ts'
+import { cratesOf, crateState } from '../../play/crates/crate.ts'
+import {
+  FULL_TILT,
+  FULL_TURN,
+  MOST_PITCH,
+  IDLE,
+  quantiseYaw,
+  yawTowards,
+  type Input,
+} from '../../play/input.ts'
 import { nextRandom } from '../../play/puzzle-state.ts'
 import { inputsOf, Recorder, type Replay } from '../../play/replay.ts'
 import type { Simulation, Snapshot } from '../../play/simulation.ts'
@@ -132,6 +141,10 @@ class RandomPlayer {
     const anywhere = commandsAnywhere(puzzle)
     if (puzzle.state.dialogue >= 0 || (anywhere.length > 0 && roll < 0.05))
       return this.hold({ ...IDLE, command: this.pick(anywhere) }, 1)
+    if (game.stage.isCarrying && this.random() < 0.25) {
+      const pitch = -this.below(MOST_PITCH * 0.7)
+      return this.hold({ ...IDLE, yaw: game.yaw, pitch: pitch + 0, command: { type: 'set-down' } }, 1)
+    }
     const around = this.sights.filter(
       (thing) => distance(this.middleOf(thing), walker.position) < SIGHT * game.logic.player.radius,
     )
@@ -207,6 +220,10 @@ class RandomPlayer {
     const side = CELL * game.logic.player.radius
     let key = `${Math.floor(position.x / side)} ${Math.floor(position.y / side + 0.37)} ${Math.floor(position.z / side)} ${dialogue} `
     for (const { absent, on } of things) key += absent ? 2 : on ? 1 : 0
+    for (const crate of cratesOf(game.logic)) {
+      const { x, y, z, carried } = crateState(game.state, crate)
+      key += carried ? ' held' : ` ${[x, 2 * y, z].map((value) => Math.round(value / (2 * side))).join()}`
+    }
     movers.forEach(
       ({ stop, place }, track) =>
         (key += place === game.logic.tracks[track].stops[stop] ? ` ${stop}` : ` ${stop}-${place >> 6}`),

@@ -1,0 +1,245 @@
+import { boundsMeet } from '../../geometry/bounds.ts'
+import { add, addScaled, distance, fromTriple, scale, vec3, type Vec3 } from '../../geometry/vec3.ts'
+import type { Crate } from '../../play/crates/crate.ts'
+import { grown } from '../../play/crates/queries.ts'
+import { directionOf } from '../../play/input.ts'
+import { behaviourOf, traitsOf } from '../../play/roles/roles.ts'
+import { eyeHeightOf } from '../../play/sight.ts'
+import type { Results } from '../findings/results.ts'
+import type { Place } from '../ground/ground.ts'
+import { SPOT } from '../ground/move.ts'
+import { LOWERED } from './acts.ts'
+import { byLift, inDoorway, isLift, onPlates, shutsItself } from './fittings.ts'
+import type { Sandbox } from './sandbox.ts'
+import {
+  areNeighbours,
+  boundsOfPlacing,
+  restsOn,
+  type Likeness,
+  type Placing,
+  type SpotPlan,
+} from './spots.ts'
+import { Steps } from './steps.ts'
+import { Territory } from './territory.ts'
+
+/** Places of a floor at which setting a crate aside is tried. */
+const MOST_TRIED = 300
+
+/** Works out the spots at which a crate matters, from what each search has shown. */
+export class Planner {
+  readonly plans: SpotPlan[] = []
+  /** Those that never come to rest at the start. */
+  readonly restless: Crate[] = []
+  private readonly sandbox: Sandbox
+  private readonly likeness: Likeness
+  private readonly steps: Steps
+  private readonly done = new Set<string>()
+
+  constructor(sandbox: Sandbox, likeness: Likeness) {
+    this.sandbox = sandbox
+    this.likeness = likeness
+    this.steps = new Steps(sandbox)
+    for (const [crate, placing] of sandbox.starts()) {
+      if (placing) this.plans.push({ ...placing, purpose: 'start', wedges: sandbox.wedgesOf(placing) })
+      else this.restless.push(crate)
+    }
+    for (const plan of this.plans)
+      plan.isClear &&= !this.plans.some(
+        (other) => other !== plan && (restsOn(other, plan) || restsOn(plan, other)),
+      )
+    for (const crate of new Set(likeness.shapes.values()))
+      for (const [plate, placing] of onPlates(sandbox, crate)) this.add(placing, 'plate', plate.id)
+  }
+
+  /** True if the search has to be made again, with other spots. */
+  learnFrom(results: Results): boolean {
+    const { plans, likeness } = this
+    const territory = new Territory(results)
+    const { length } = plans
+    const shapes = [...new Set(territory.crates.flatMap((crate) => likeness.shapes.get(crate) ?? []))]
+    for (const crate of shapes) this.addFittings(results, territory, crate)
+    this.addSteps(results, territory)
+    const isRepooled = this.addYards(results, territory, shapes)
+    return plans.length > length || isRepooled
+  }
+
+  /** For where real play has set a crate down. */
+  add(placing: Placing, purpose: SpotPlan['purpose'], by?: string): SpotPlan {
+    const { plans, likeness } = this
+    const twin = plans.find(
+      (other) =>
+        likeness.shapes.get(other.crate) === likeness.shapes.get(placing.crate) &&
+        other.rides === placing.rides &&
+        distance(baseOf(other), baseOf(placing)) < LOWERED,
+    )
+    const plan = twin ?? { ...placing, purpose, by, wedges: this.sandbox.wedgesOf(placing) }
+    if (!twin) plans.push(plan)
+    // What may be in the way of a solid crate has to be solid too.
+    for (const other of placing.isClear ? [] : plans) if (areNeighbours(other, plan)) other.isClear = false
+    return plan
+  }
+
+  private isNew(key: string): boolean {
+    return this.done.size < this.done.add(key).size
+  }
+
+  private addFittings(results: Results, territory: Territory, crate: Crate): void {
+    const { sandbox } = this
+    const { ground, logic } = results
+    for (const { thing: number } of logic.tracks) {
+      const thing = logic.things[number]
+      const name = `${crate.number} ${number}`
+      if (
+        !ground
+          .placesNear(thing, logic.player.reach)
+          .some((place) => territory.carried.has(ground.islandAt(place)))
+      )
+        continue
+      if (isLift(thing)) {
+        for (const { key, placing } of byLift(results, territory, sandbox, crate, thing))
+          if (this.isNew(`${name} ${key}`)) this.add(placing, placing.rides ? 'lift' : 'wedge', thing.id)
+      } else if (traitsOf(thing.role).bars && shutsItself(results, thing) && this.isNew(name)) {
+        const placing = inDoorway(sandbox, crate, thing)
+        if (placing) this.add(placing, 'wedge', thing.id)
+      }
+    }
+  }
+
+  private addSteps(results: Results, territory: Territory): void {
+    const { steps, sandbox, plans } = this
+    const { gauge } = results.survey
+    for (const step of steps.find(results, territory, this.likeness)) {
+      const stair = { number: steps.all.indexOf(step), rivals: [] }
+      for (const placing of step.placings) {
+        const { length } = plans
+        const plan = this.add(placing, 'step', step.by)
+        // A spot that two stairs share is always free to use.
+        plan.stair = plans.length > length ? stair : undefined
+      }
+    }
+    const floors = steps.all.map(({ from }) => territory.floorAt(from))
+
+    const isShared = (number: number): boolean =>
+      plans.filter(({ stair }) => stair?.number === number).length < steps.all[number].placings.length
+    for (const { stair } of plans)
+      if (stair)
+        stair.rivals = [...floors.keys()].filter(
+          (other) =>
+            other !== stair.number &&
+            !isShared(stair.number) &&
+            territory.alwaysLeads(floors[stair.number], floors[other]),
+        )
+
+    // A crate can be lifted on to a ledge that the player then gets to by another way, with their hands free.
+    for (const [number, { from, to, placings, by }] of steps.all.entries()) {
+      const hasLadders = sandbox.logic.things.some((thing) => behaviourOf(thing).climbSpeed)
+      const region = territory.carried.get(floors[number] ?? -1)
+      if (
+        !hasLadders ||
+        !to ||
+        !region ||
+        to.y - from.y > eyeHeightOf(gauge) ||
+        !this.isNew(`over ${number}`)
+      )
+        continue
+      const [{ crate, turn }] = placings
+      const ahead = directionOf(crate.arrival.yaw + turn)
+      sandbox.clear(region.layout.arrangement)
+      const over = addScaled(
+        { ...from, y: to.y + LOWERED },
+        ahead,
+        gauge.radius + crate.box.size[2] / 2 + LOWERED,
+      )
+      const placing = sandbox.drop(crate, over, crate.arrival.yaw + turn)
+      if (placing && baseOf(placing).y > from.y + gauge.stepHeight) this.add(placing, 'aside', by)
+    }
+  }
+
+  /** Gives each yard room for all the crates. True if that parts spots that were taken as alike. */
+  private addYards(results: Results, territory: Territory, shapes: Crate[]): boolean {
+    const { plans, likeness } = this
+    const yards = territory.yards()
+    const pools = new Map(plans.map((plan) => [plan, plan.pool]))
+    let pool = 0
+    for (const plan of plans) plan.pool = undefined
+    for (const yard of new Set(yards.values())) {
+      for (const crate of shapes) {
+        const crates = territory.crates.filter((one) => likeness.shapes.get(one) === crate)
+        const isOneKind = new Set(crates.map((one) => likeness.kinds.get(one))).size === 1
+        const floorOf = (plan: SpotPlan): Place | undefined => territory.floorAt(baseOf(plan))
+        const own = plans.filter(
+          (plan) =>
+            likeness.shapes.get(plan.crate) === crate &&
+            ((plan.purpose === 'aside' && plan.by === undefined) ||
+              (plan.purpose === 'start' && plan.isClear && isOneKind)) &&
+            yards.get(floorOf(plan) ?? -1) === yard,
+        )
+        // A start in a room that is opened later is no place to put a crate before then.
+        const wanted = crates.filter(
+          (one) => !own.some((plan) => plan.purpose === 'start' && plan.crate === one),
+        ).length
+        const missing = Math.max(
+          wanted - own.filter(({ purpose }) => purpose === 'aside').length,
+          own.some((plan) => floorOf(plan) === yard) ? 0 : 1,
+        )
+        own.push(...this.setAside(results, territory, yard, crate, missing))
+        for (const plan of own) plan.pool = pool
+        pool++
+      }
+    }
+    return [...pools].some(
+      ([plan, was]) =>
+        was !== undefined && [...pools].some(([other, its]) => its === was && other.pool !== plan.pool),
+    )
+  }
+
+  /** On open floor if there is any, and as far out of the way as can be. */
+  private setAside(
+    results: Results,
+    territory: Territory,
+    yard: Place,
+    crate: Crate,
+    count: number,
+  ): SpotPlan[] {
+    const { survey, ground, spawn } = results
+    const { sandbox, plans } = this
+    const region = territory.carried.get(yard)
+    if (!region || count <= 0) return []
+    const own = ground.placesOn(yard)
+    const places = own.length > 4 * count ? own : survey.placesAround(survey.feetAt(yard), survey.gauge.reach)
+    const points = places
+      .filter(
+        (place) => survey.spotAt(place) === SPOT.lattice && !survey.carrierAt(place) && region.has(place),
+      )
+      .filter((place) => own === places || territory.floorAt(survey.feetAt(place)) === yard)
+      .map((place) => survey.feetAt(place))
+    const middle = scale(points.reduce(add, vec3()), 1 / points.length)
+    points.sort((a, b) => distance(b, middle) - distance(a, middle))
+    const added: SpotPlan[] = []
+    for (const wanted of ['clear', 'apart', 'any']) {
+      for (const point of points.slice(0, MOST_TRIED)) {
+        if (added.length >= count) break
+        if (distance(point, fromTriple(spawn.position)) < survey.gauge.reach / 2) continue
+        sandbox.clear(region.layout.arrangement)
+        const dropped = sandbox.drop(crate, add(point, vec3(0, LOWERED, 0)), crate.arrival.yaw)
+        if (!dropped || dropped.plates.length > 0 || dropped.rides !== '' || dropped.bearers.length > 0)
+          continue
+        const isCrowded = (plan: SpotPlan): boolean =>
+          wanted !== 'any'
+            ? areNeighbours(plan, dropped)
+            : boundsMeet(grown(boundsOfPlacing(plan), LOWERED), boundsOfPlacing(dropped))
+        if (plans.some(isCrowded)) continue
+        sandbox.remove(crate)
+        if (wanted === 'clear' && !sandbox.judged(dropped).isClear) continue
+        // It is only put down here to be fetched again, so the search need not feel it unless others do.
+        const isClear = plans.every((plan) => plan.isClear || !areNeighbours(plan, dropped))
+        added.push(this.add({ ...dropped, isClear }, 'aside'))
+      }
+    }
+    return added
+  }
+}
+
+function baseOf({ crate, x, y, z }: Placing): Vec3 {
+  return add(fromTriple(crate.box.base), vec3(x, y, z))
+}
