@@ -29,6 +29,12 @@ it('a sign tells a code only to a player who can get to see it', async () => {
   expect((await check(vault(sign, -2.5))).kinds).toContain('unwinnable')
 })
 
+it('a sign is read from further than the player can reach', async () => {
+  const level = vault({ type: 'sign', text: '1879' }, 1.95)
+  const objects = level.objects.map((one) => (one.id === 'clue' ? { ...one, position: [0, 4.6, 1.95] } : one))
+  expect((await check({ ...level, objects })).kinds).toEqual([])
+})
+
 it('a sign with other digits or with none of its text showing is a doubtful clue', () => {
   expect(doubtsOf({ type: 'sign', text: '1879' })).toEqual([])
   expect(doubtsOf({ type: 'sign', text: '1897' })).toEqual([expect.stringContaining('gives 1897')])

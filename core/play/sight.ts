@@ -17,7 +17,8 @@ import {
   type Vec3,
 } from '../geometry/vec3.ts'
 import type { Player } from '../level/schema/level.ts'
-import type { Thing } from './baked.ts'
+import type { Logic, Thing } from './baked.ts'
+import { traitsOf } from './roles/roles.ts'
 import type { Stage } from './stage.ts'
 
 const EYE_BELOW_TOP = 0.15
@@ -28,6 +29,8 @@ const PROUD = 1e-4
 /** The nearest triangles of a thing that are tried for a line of sight. */
 const MOST_TRIED = 24
 const MOST_SCREENS = 4
+/** In metres. */
+const READING_DISTANCE = 12
 
 export function eyeHeightOf({ height }: Player): number {
   return Math.max(height - EYE_BELOW_TOP, height / 2)
@@ -35,6 +38,11 @@ export function eyeHeightOf({ height }: Player): number {
 
 export function eyeOf(player: Player, feet: Vec3): Vec3 {
   return vec3(feet.x, feet.y + eyeHeightOf(player), feet.z)
+}
+
+/** From how far the thing can be used or, if it is only looked at, read. */
+export function reachOf({ player }: Logic, { role }: Thing): number {
+  return traitsOf(role).passive ? Math.max(player.reach, READING_DISTANCE) : player.reach
 }
 
 /** What is within reach of an eye and in its line of sight, on the stage as it is arranged. */
@@ -96,7 +104,7 @@ export class Sight {
     const hit = handle.raycast(
       transformPoint(back, eye),
       transformVector(back, aim),
-      this.stage.logic.player.reach,
+      reachOf(this.stage.logic, thing),
     )
     if (!hit) return { distance: Infinity }
     const blocker = this.stage.world.raycast(eye, aim, hit.distance + PROUD)
@@ -111,7 +119,7 @@ export class Sight {
     yield middle
     yield lerp(nearestIn(thing.bounds, eye), middle, 0.01)
     for (const { point, triangle } of handle
-      .overlapSphere(eye, this.stage.logic.player.reach)
+      .overlapSphere(eye, reachOf(this.stage.logic, thing))
       .slice(0, MOST_TRIED)) {
       const corners = handle.triangle(triangle)
       const centre = scale(corners.reduce(add), 1 / 3)
@@ -129,7 +137,7 @@ export class Sight {
     const { stage } = this
     if (thing.handle === undefined || !(put ?? stage.present[thing.number])) return undefined
     const from = stage.motions[thing.number] ? transformPoint(this.toBaked(thing, put), eye) : eye
-    if (distance(from, nearestIn(thing.bounds, from)) > stage.logic.player.reach) return undefined
+    if (distance(from, nearestIn(thing.bounds, from)) > reachOf(stage.logic, thing)) return undefined
     return stage.handleOf(thing)
   }
 

@@ -3,7 +3,7 @@ import { distance, fromTriple, vec3, type Vec3 } from '../../geometry/vec3.ts'
 import { motionOf } from '../../play/arrangement.ts'
 import type { Thing } from '../../play/baked.ts'
 import { inPosture } from '../../play/posture.ts'
-import { eyeOf, Sight } from '../../play/sight.ts'
+import { eyeOf, reachOf, Sight } from '../../play/sight.ts'
 import { feetAllow } from '../crates/acts.ts'
 import { spotsOf } from '../crates/spots.ts'
 import type { Explorer } from './explorer.ts'
@@ -81,21 +81,23 @@ export class Sites {
   spareReach(thing: Thing, layout: Layout, node: number): number {
     const { graph, body } = this.explorer
     const { min, max } = this.viewOf(thing, layout).bounds
+    const reach = reachOf(body.stage.logic, thing)
     const eye = eyeOf(body.gauge, graph.feet(node))
     const [x, y, z] = [eye.x, eye.y, eye.z].map((value, axis) =>
       Math.max(0, min[axis] - value, value - max[axis]),
     )
-    return Math.max(0, Math.sqrt(Math.max(0, body.gauge.reach * body.gauge.reach - y * y)) - lengthOf(x, z))
+    return Math.max(0, Math.sqrt(Math.max(0, reach * reach - y * y)) - lengthOf(x, z))
   }
 
   /** The solid fixtures that could come between the thing and a player in reach of it. */
   fixturesNear(thing: Thing): number[] {
     let near = this.neighbours.get(thing)
     if (near) return near
-    const { fixtures, stage, gauge } = this.explorer.body
+    const { fixtures, stage } = this.explorer.body
+    const reach = reachOf(stage.logic, thing)
     const { min, max } = rangeOf(stage.logic, thing, thing.bounds)
     const grow = ([x, y, z]: Bounds['min'], by: number): Bounds['min'] => [x + by, y + by, z + by]
-    const around = { min: grow(min, -gauge.reach), max: grow(max, gauge.reach) }
+    const around = { min: grow(min, -reach), max: grow(max, reach) }
     near = fixtures.flatMap(({ bounds, solid }, fixture) =>
       solid && boundsMeet(bounds, around) ? fixture : [],
     )
@@ -111,17 +113,18 @@ export class Sites {
 
     const { bounds, candidates } = view
     const { length } = candidates
+    const reach = reachOf(body.stage.logic, thing)
     const stoop = gauge.height - inPosture(gauge, true).height
     const middle = fromTriple(centreOf(bounds))
     const [width, , depth] = sizeOf(bounds)
     for (const place of graph.nodesAround(
       middle.x,
       middle.z,
-      Math.max(width, depth) / 2 + gauge.reach,
+      Math.max(width, depth) / 2 + reach,
       view.nodeCount,
     )) {
       const eye = eyeOf(gauge, graph.feet(place))
-      if (!isNear(bounds, eye, gauge.reach, gauge.reach + stoop, gauge.reach + gauge.jumpHeight)) continue
+      if (!isNear(bounds, eye, reach, reach + stoop, reach + gauge.jumpHeight)) continue
       // An arm's length away looks natural in a replay, and is clear of a door that swings.
       const cost = Math.abs(distance(eye, middle) - gauge.reach * 0.6)
       const between = unite([

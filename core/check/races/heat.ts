@@ -1,6 +1,7 @@
 import { boundsMeet, type Bounds } from '../../geometry/bounds.ts'
 import type { Thing } from '../../play/baked.ts'
 import { traitsOf } from '../../play/roles/roles.ts'
+import { reachOf } from '../../play/sight.ts'
 import type { ExploredGround } from '../ground/explored-ground.ts'
 import { rangeOf } from '../ground/fixtures.ts'
 import { NONE } from '../ground/ground.ts'
@@ -233,7 +234,7 @@ function isInReach({ model }: RaceParts, thing: Thing, visited: Bounds): boolean
   let range = ranges.get(thing)
   if (!range) {
     const { min, max } = rangeOf(logic, thing, thing.bounds)
-    const { reach, height, jumpHeight } = logic.player
+    const [{ height, jumpHeight }, reach] = [logic.player, reachOf(logic, thing)]
     range = {
       min: [min[0] - reach, min[1] - reach - height - jumpHeight, min[2] - reach],
       max: [max[0] + reach, max[1] + reach, max[2] + reach],
