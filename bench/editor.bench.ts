@@ -89,6 +89,27 @@ async function metric(session: CDPSession, name: string): Promise<number> {
   )
 }
 
+interface HeapSnapshot {
+  snapshot: { meta: { node_fields: string[]; node_types: [string[]] } }
+  nodes: number[]
+}
+
+/** The script's own data, in KB. Compiled code grows as the engine warms up, and the browser's own objects are not ours. */
+async function dataOnHeap(session: CDPSession): Promise<number> {
+  const chunks: string[] = []
+  const keep = ({ chunk }: { chunk: string }): number => chunks.push(chunk)
+  session.on('HeapProfiler.addHeapSnapshotChunk', keep)
+  await session.send('HeapProfiler.takeHeapSnapshot')
+  session.off('HeapProfiler.addHeapSnapshotChunk', keep)
+  const { snapshot, nodes } = JSON.parse(chunks.join('')) as HeapSnapshot
+  const { node_fields: fields, node_types: types } = snapshot.meta
+  const [type, size] = ['type', 'self_size'].map((field) => fields.indexOf(field))
+  let bytes = 0
+  for (let node = 0; node < nodes.length; node += fields.length)
+    if (!['code', 'native'].includes(types[0][nodes[node + type]])) bytes += nodes[node + size]
+  return Math.round(bytes / 1024)
+}
+
 /** Gives a round: milliseconds of the page's main thread for one drag step, selection and undo, each with its frame. */
 async function prepareEdits({
   page,
@@ -154,11 +175,12 @@ async function drawAndReopen(): Promise<void> {
     rows.push([
       opening,
       (await metric(session, 'JSHeapUsedSize')) / 2 ** 20,
+      await dataOnHeap(session),
       await metric(session, 'Nodes'),
       await page.evaluate<number>('liveContexts()'),
     ])
   }
-  printTable(['Closed and opened', 'Heap, MB', 'DOM nodes', 'WebGL contexts'], rows)
+  printTable(['Closed and opened', 'Heap, MB', 'Of which data, KB', 'DOM nodes', 'WebGL contexts'], rows)
   console.log(
     `Most draw calls in any frame, those while the pieces load included (at most 200): ${(await counts(page)).most}`,
   )

@@ -3,7 +3,7 @@ import { SimulationLink } from './simulation-link.ts'
 
 afterEach(() => vi.useRealTimers())
 
-it('ends a worker that stops answering, and fails all that is asked after', async () => {
+it('ends a worker that stops answering, lets go of it, and fails all that is asked after', async () => {
   vi.useFakeTimers()
   const worker = { postMessage: vi.fn(), terminate: vi.fn(), addEventListener() {} }
   const link = new SimulationLink(worker)
@@ -15,5 +15,5 @@ it('ends a worker that stops answering, and fails all that is asked after', asyn
   expect(await asked).toMatchObject(
     Array(2).fill({ reason: { message: expect.stringContaining('stopped answering') } }),
   )
-  expect(worker.postMessage).toHaveBeenCalledOnce()
+  expect(worker.postMessage.mock.calls.map(([{ type }]) => type)).toEqual(['APPLY', 'RELEASE'])
 })

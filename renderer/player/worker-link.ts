@@ -1,4 +1,4 @@
-import { wrap, type Remote } from 'comlink'
+import { releaseProxy, wrap, type Remote } from 'comlink'
 
 /** A worker that exposes `Api` through comlink, which by itself would wait for ever on one that has gone. */
 export class WorkerLink<Api> {
@@ -29,8 +29,11 @@ export class WorkerLink<Api> {
 
   /** What is under way fails with this, and so does all that is asked later. */
   end(error: Error = new DOMException('The work was stopped.', 'AbortError')): void {
-    this.#failure ??= error
+    if (this.#failure) return
+    this.#failure = error
+    // comlink keeps a worker for as long as its proxy lives, and the worker's listeners keep the proxy.
+    this.#api[releaseProxy]()
     this.#worker.terminate()
-    for (const reject of this.#waiting) reject(this.#failure)
+    for (const reject of this.#waiting) reject(error)
   }
 }
