@@ -30,6 +30,18 @@ test('an object is selected, moved, turned, repeated and deleted by pointer and 
   expect(await savedObjects(page, file)).toMatchObject(
     [-3, -1, 1].map((x) => ({ position: [x, 0.5, 0], rotation: [0, 90, 0] })),
   )
+
+  // Alt goes on to the system's menu bar, unless it was held for a drag.
+  await page.evaluate("taken = []; addEventListener('keyup', (event) => taken.push(event.defaultPrevented))")
+  await at.drag(
+    [
+      [0, 0, 3],
+      [1, 0, 3],
+    ],
+    { hold: 'Alt' },
+  )
+  await page.keyboard.press('Alt')
+  expect(await page.evaluate('taken')).toEqual([true, false])
 })
 
 test('cut and paste keep wires and prefabs, and what else an edit changes is shown', async ({
@@ -52,7 +64,8 @@ test('cut and paste keep wires and prefabs, and what else an edit changes is sho
   await expect(page.getByText('is removed too')).toBeHidden()
   await row('twin').click()
   await page.keyboard.press('ControlOrMeta+C')
-  await page.keyboard.press('ControlOrMeta+Shift+V')
+  // As on macOS, where these keys raise no paste event.
+  await page.keyboard.press('Meta+Shift+V')
   await expect(row('twin-2')).toBeVisible()
   expect(await savedObjects(page, file)).toEqual([...objects, { ...objects[2], id: 'twin-2' }])
   expect(JSON.parse(readFileSync(file, 'utf8')).wires).toEqual(wires)
@@ -75,6 +88,8 @@ test('objects are pasted into a level of another project, with their files', asy
   await at.hover([-4, 0, 2])
   await page.keyboard.press('ControlOrMeta+V')
   await expect(page.getByRole('treeitem')).toHaveCount(3)
+  // The first level's mesh is not looked for in the second's folder.
+  await expect(page.getByRole('alert').filter({ hasText: 'tile.obj' })).toHaveCount(0)
   const [, inPlace, atPointer] = await savedObjects(page, second)
   expect(inPlace.position).toEqual([2, 0, 0])
   expect(atPointer.position).toEqual([-4, expect.closeTo(0, 1), 2])

@@ -13,7 +13,7 @@ export interface Pixel {
 export type Spot = Triple | Pixel
 
 interface Holding {
-  hold?: 'Shift' | 'Control'
+  hold?: 'Shift' | 'Control' | 'Alt'
 }
 
 /** The real mouse, aimed at points in the level. It is good until the camera moves. */

@@ -26,6 +26,10 @@ test('the check follows a drag, takes a margin, and runs a walk that was kept', 
   const { page } = await launch({ file })
   const verdict = page.locator('[data-verdict]').first()
   const rows = (kind: string) => page.locator(`.finding[data-kind=${kind}]`)
+  async function type(name: string, text: string) {
+    await page.getByRole('textbox', { name, exact: true }).fill(text)
+    await page.keyboard.press('Enter')
+  }
   await expect(verdict).toHaveText('Passes')
 
   await test.step('a crate that is dragged to the wall lets the player out before it is dropped', async () => {
@@ -43,6 +47,19 @@ test('the check follows a drag, takes a margin, and runs a walk that was kept', 
     await expect(rows('leak').first()).toBeVisible()
     await page.keyboard.press('Escape')
     await page.mouse.up()
+    await expect(verdict).toHaveText('Passes')
+  })
+
+  await test.step('a quick fix that was undone is offered again, after another edit too', async () => {
+    await page.getByRole('treeitem', { name: 'crate' }).click()
+    await type('Position X', '-5.1')
+    const fix = rows('leak').first().locator('.finding-buttons button').first()
+    await fix.click()
+    await page.keyboard.press('ControlOrMeta+Z')
+    await page.getByRole('treeitem', { name: 'exit' }).click()
+    await type('Position X', '0.1')
+    await expect(fix).toBeEnabled()
+    for (let step = 0; step < 2; step++) await page.keyboard.press('ControlOrMeta+Z')
     await expect(verdict).toHaveText('Passes')
   })
 
@@ -79,6 +96,5 @@ test('the check follows a drag, takes a margin, and runs a walk that was kept', 
     await expect(rows('stale-solution')).toHaveCount(0)
     writeFileSync(scratch.path('project', 'solutions', 'test-1.replay.json'), '{')
     await expect(rows('unreadable-file')).toContainText('test-1.replay.json')
-    await page.locator('.viewport > canvas').click({ position: { x: 700, y: 300 } })
   })
 })

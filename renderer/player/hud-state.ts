@@ -21,6 +21,8 @@ export interface Line {
   speaker?: string
   /** The tick at which it goes. */
   until: number
+  /** It answers the player's last act, so the next notice takes its place. */
+  isAnswer?: boolean
 }
 
 /** All that the HUD shows. It is replaced, never changed. */
@@ -88,8 +90,11 @@ export function hudAfter(
 function changeFor(hud: HudState, event: PlayEvent, tick: number, logic: Logic): Partial<HudState> {
   const adding = (lines: Line[], line: Line): Line[] =>
     [...lines.filter(({ text }) => text !== line.text), line].slice(-MOST_LINES)
-  const notice = (text: string): Partial<HudState> => ({
-    notices: adding(hud.notices, { text, until: tick + ticksIn(NOTICE_SECONDS) }),
+  const notice = (text: string, isAnswer = false): Partial<HudState> => ({
+    notices: adding(
+      hud.notices.filter((line) => !line.isAnswer),
+      { text, isAnswer, until: tick + ticksIn(NOTICE_SECONDS) },
+    ),
   })
   // A replay goes on without anyone to close a screen.
   const open = (screen: Screen): Partial<HudState> => (hud.driver === 'player' ? { screen } : {})
@@ -101,7 +106,7 @@ function changeFor(hud: HudState, event: PlayEvent, tick: number, logic: Logic):
         : {}
     }
     case 'notice':
-      return notice(event.text)
+      return notice(event.text, true)
     case 'gained':
       return notice(`You have: ${itemName(logic, event.item)}`)
     case 'read':

@@ -55,3 +55,16 @@ it('shows a line until it has been read, and leaves the HUD alone while nothing 
   expect(hudAfter(first, await steps(session, {}, 100), baked.logic)).toBe(first)
   expect(hudAfter(first, await steps(session, {}, 100), baked.logic).subtitles).toEqual([])
 })
+
+it('takes down a refusal when the next answer comes, and leaves what was gained', async () => {
+  const session = new Session()
+  const baked = await bake(yard([]))
+  const { frames, status } = await session.answer({ type: 'load', baked })
+  const events = [
+    { type: 'gained', item: 'key' },
+    { type: 'notice', text: 'That is not the code.' },
+    { type: 'notice', text: 'That is the code.' },
+  ]
+  const { notices } = hudAfter(BLANK_HUD, { frames: [{ ...frames[0], events }], status }, baked.logic)
+  expect(notices.map(({ text }) => text)).toEqual(['You have: key', 'That is the code.'])
+})

@@ -8,7 +8,7 @@ import type { Tell } from './tell.ts'
 
 const STILL_SHARED =
   'In this level, prefabs inside prefabs share their wires, so this edit may have changed what a wire reaches. ' +
-  'To give each its own, select nothing and tick Separate copies.'
+  'To give each its own, undo, select nothing and tick Separate copies.'
 
 /** Sets `separateNested` at the first edit that needs it, unless that would change how the level already plays. */
 export function withNestedSeparate(before: Level, after: Level, tell: Tell): Level {

@@ -38,7 +38,7 @@ function LevelInspector(): ReactNode {
         <Fields binding={childBinding(binding, 'lighting')} />
       </Section>
       {hasNestedPrefabs(editor.level) && (
-        <Section title="Prefabs inside prefabs">
+        <Section title="Prefabs">
           <Fields binding={binding} only={['separateNested']} />
         </Section>
       )}
