@@ -16,7 +16,13 @@ export default defineConfig<{ host: 'browser' | 'electron' }>({
   timeout: 240_000,
   expect: { timeout: 30_000 },
   reporter: 'list',
-  use: { viewport: VIEWPORT, launchOptions: chromiumOptions, actionTimeout: 30_000 },
+  use: {
+    viewport: VIEWPORT,
+    // The same layout in a quarter of the pixels. Without a graphics card, drawing is most of a test's time.
+    deviceScaleFactor: 0.5,
+    launchOptions: chromiumOptions,
+    actionTimeout: 30_000,
+  },
   projects: [
     { name: 'browser', use: { host: 'browser' } },
     ...(hasElectron ? [{ name: 'electron', use: { host: 'electron' as const } }] : []),

@@ -48,11 +48,17 @@ export const test = base.extend<Fixtures>({
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 })
   },
 
-  async launch({ host, scratch, browser }, use) {
+  async launch({ host, scratch, browser, deviceScaleFactor }, use) {
     test.skip(host === 'electron' && !findElectronBinary(), "Electron's binary is not installed.")
     const editors: Editor[] = []
     await use(async (options) => {
-      const editor = await launchEditor({ home: scratch.path('home'), ...options, host, browser })
+      const editor = await launchEditor({
+        home: scratch.path('home'),
+        ...options,
+        host,
+        browser,
+        deviceScaleFactor,
+      })
       editors.push(editor)
       return editor
     })

@@ -20,6 +20,8 @@ export interface LaunchOptions {
   home?: string
   host?: 'browser' | 'electron'
   browser?: Browser
+  /** Pixels drawn for each CSS pixel, in the browser host. */
+  deviceScaleFactor?: number
 }
 
 interface Hosted {
@@ -84,12 +86,12 @@ export async function serveEditor(home: string, file?: string, cli = CLI) {
 
 async function inBrowser(
   home: string,
-  { file, browser: shared }: LaunchOptions,
+  { file, browser: shared, deviceScaleFactor }: LaunchOptions,
   watch: (page: Page) => void,
 ): Promise<Hosted> {
   const { url, stop } = await serveEditor(home, file)
   const browser = shared ?? (await chromium.launch(chromiumOptions))
-  const context = await browser.newContext({ viewport: VIEWPORT })
+  const context = await browser.newContext({ viewport: VIEWPORT, deviceScaleFactor })
   const page = await context.newPage()
   watch(page)
   // A breach that the page catches is not always logged.

@@ -149,22 +149,26 @@ test('every panel and dialog passes axe, in both themes', async ({ launch, scrat
   }
 })
 
-test('the view comes back after the graphics card drops it', async ({ launch, scratch }) => {
-  const { page } = await open(launch, scratch)
-  const canvas = page.getByLabel('3D view of the level')
-  // Chromium smooths the overlay's edges differently when it repaints a part, so only the canvas is compared.
-  const picture = () => canvas.screenshot({ style: '.viewport-overlays { display: none }' })
-  await page.locator('[data-verdict=pass]').first().waitFor()
-  const before = await picture()
-  const looksAsBefore = async () => (await picture()).equals(before)
-  const message = page.getByText('The graphics card has reset')
-  const loser = await canvas.evaluateHandle((element) =>
-    element.getContext('webgl2').getExtension('WEBGL_lose_context'),
-  )
-  await loser.evaluate((extension) => extension.loseContext())
-  await expect(message).toBeVisible()
-  await expect.poll(looksAsBefore).toBe(false)
-  await loser.evaluate((extension) => extension.restoreContext())
-  await expect(message).toBeHidden()
-  await expect.poll(looksAsBefore).toBe(true)
+test.describe('in whole pixels', () => {
+  test.use({ deviceScaleFactor: 1 })
+
+  test('the view comes back after the graphics card drops it', async ({ launch, scratch }) => {
+    const { page } = await open(launch, scratch)
+    const canvas = page.getByLabel('3D view of the level')
+    // Chromium smooths the overlay's edges differently when it repaints a part, so only the canvas is compared.
+    const picture = () => canvas.screenshot({ style: '.viewport-overlays { display: none }' })
+    await page.locator('[data-verdict=pass]').first().waitFor()
+    const before = await picture()
+    const looksAsBefore = async () => (await picture()).equals(before)
+    const message = page.getByText('The graphics card has reset')
+    const loser = await canvas.evaluateHandle((element) =>
+      element.getContext('webgl2').getExtension('WEBGL_lose_context'),
+    )
+    await loser.evaluate((extension) => extension.loseContext())
+    await expect(message).toBeVisible()
+    await expect.poll(looksAsBefore).toBe(false)
+    await loser.evaluate((extension) => extension.restoreContext())
+    await expect(message).toBeHidden()
+    await expect.poll(looksAsBefore).toBe(true)
+  })
 })
