@@ -2,6 +2,7 @@ import { centreOf, sizeOf, transformBounds } from '../../geometry/bounds.ts'
 import { fromTriple, type Triple, type Vec3 } from '../../geometry/vec3.ts'
 import { motionOf, type Arrangement } from '../../play/arrangement.ts'
 import type { Thing } from '../../play/baked.ts'
+import { EdgeLists } from './edge-lists.ts'
 import { tryToEscape } from './escapes.ts'
 import type { Explorer } from './explorer.ts'
 import { isNear, rangeOf, ridesOn } from './fixtures.ts'
@@ -26,6 +27,7 @@ export class ExploredGround implements Ground {
   private readonly layouts: Layouts
   private readonly rides: Rides
   private readonly sites: Sites
+  private readonly lists: EdgeLists
   private regions: Regions
 
   constructor(explorer: Explorer) {
@@ -33,6 +35,7 @@ export class ExploredGround implements Ground {
     this.survey = new Survey(explorer)
     this.layouts = new Layouts(explorer.body.stage.logic, explorer.body.fixtures)
     this.rides = new Rides(explorer)
+    this.lists = new EdgeLists(explorer)
     this.sites = new Sites(explorer)
     this.regions = new Regions(explorer, new Islands(explorer, { fixtures: [], zones: [] }))
   }
@@ -207,8 +210,13 @@ export class ExploredGround implements Ground {
   }
 
   floodInTime(starts: Visit[], layout: Layout, phases: Phase[], pace?: number): TimedFlood {
-    const { explorer, rides, regions } = this
-    return new TimedFlood({ explorer, rides, islands: regions.islands }, starts, [layout, phases], pace)
+    const { explorer, rides, regions, lists } = this
+    return new TimedFlood(
+      { explorer, rides, lists, islands: regions.islands },
+      starts,
+      [layout, phases],
+      pace,
+    )
   }
 
   routesFrom(

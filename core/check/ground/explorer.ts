@@ -25,7 +25,6 @@ const MOST_NODES = 2_000_000
 /** Nodes expanded before any of their results are looked at. It is fixed, so that threads change nothing. */
 const WAVE = 2048
 const BATCH = 32
-const MOST_LISTED = 200_000
 const MOST_TICKS = 0xffff
 /** By a walk's amount, which of the lattice moves it is, or -1. */
 const LATTICE_WAYS = Array.from({ length: 9 }, (_, n) =>
@@ -45,8 +44,6 @@ export class Explorer {
   isPaused = false
 
   private readonly log = new TrialLog()
-  /** By layout and node. Beside a lift, a node has edges for dozens of its poses. */
-  private readonly listed = new Map<number, { first: number; edges: number[] }>()
 
   constructor(stage: Stage, options: ExplorerOptions) {
     this.expander = new Expander(stage)
@@ -70,22 +67,6 @@ export class Explorer {
       if (entry % EFFORTS === effort && layout.meets(conditions.all[(entry - effort) / EFFORTS])) return true
     }
     return false
-  }
-
-  /** The edges from a node that hold in a layout, or nothing if it has yet to be expanded there. */
-  edgesIn(node: number, layout: Layout): readonly number[] | undefined {
-    const { nodes, edges, conditions } = this.graph
-    const key = layout.number * MOST_NODES * 2 + node
-    const listed = this.listed.get(key)
-    if (listed?.first === nodes.firstEdge[node]) return listed.edges
-    if (!this.knows(nodes.history[node], layout)) return undefined
-    const holding: number[] = []
-    let all = 0
-    for (let edge = nodes.firstEdge[node]; edge !== NONE; edge = edges.next[edge], all++)
-      if (layout.meets(conditions.all[edges.condition[edge]])) holding.push(edge)
-    if (this.listed.size >= MOST_LISTED) this.listed.clear()
-    if (all > holding.length) this.listed.set(key, { first: nodes.firstEdge[node], edges: holding })
-    return holding
   }
 
   /** Expands these nodes, and all that is new beyond them. */

@@ -2,6 +2,7 @@ import FlatQueue from 'flatqueue'
 import { WALKER_STATE_SIZE } from '../../collision/walker.ts'
 import type { Bounds } from '../../geometry/bounds.ts'
 import { TICK } from '../../play/ticks.ts'
+import type { EdgeLists } from './edge-lists.ts'
 import type { Explorer } from './explorer.ts'
 import { NONE, type Edge, type Place } from './ground.ts'
 import { lengthOf } from './heading.ts'
@@ -64,6 +65,7 @@ export interface FloodParts {
   explorer: Explorer
   islands: Islands
   rides: Rides
+  lists: EdgeLists
 }
 
 /** Finds how soon the player can be at each place while things move. Waiting is always allowed, so only the soonest counts. */
@@ -167,7 +169,7 @@ export class TimedFlood {
         const visit = frontier.pop()
         if (!visit || visits.get(visit.place) !== visit || done.has(visit)) continue
         done.add(visit)
-        const moves = explorer.edgesIn(visit.place, layout)
+        const moves = this.parts.lists.of(visit.place, layout)
         if (moves) this.moveFrom(visit, moves, number, departures)
         else unknown.push(visit)
       }

@@ -24,8 +24,6 @@ export interface Run {
   until: number
   /** False if they need only stand still. Otherwise the run may be beyond a real player, until it has been played. */
   takesSkill: boolean
-  /** The name of the race, if some of what is unrelated to it was left untried. */
-  partOf?: string
 }
 
 /** The puzzle at rest again. */
@@ -36,6 +34,8 @@ export interface Outcome {
   start: Start
   story: Story
   run?: Run
+  /** Names the race and the state before it, if some of what is unrelated to it was left untried. */
+  partOf?: string
   /** With a dialogue open, everywhere that the player might be held. */
   held?: Start[]
   /** Nothing happened but that doors opened. */

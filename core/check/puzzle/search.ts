@@ -233,8 +233,8 @@ export class Search {
     const statesOf = new Map<Moment, State>()
     const stateOf = (moment: Moment): State =>
       statesOf.get(moment) ?? statesOf.set(moment, states.of(moment)).get(moment) ?? from.state
-    for (const { moment, place, start, story, run, held } of outcomes) {
-      if (run?.partOf) (from.partlyRaced ??= new Set()).add(run.partOf)
+    for (const { moment, place, start, story, run, held, partOf } of outcomes) {
+      if (partOf) (from.partlyRaced ??= new Set()).add(partOf)
       const wins = moment.values[model.facts.won] === true
       // Where the player stands nowhere, things may still be under way, and that is no state.
       const state =

@@ -39,6 +39,8 @@ export interface Heat {
   /** Things done so far: in all, and those that started something unrelated. */
   deeds: number
   unrelated: number
+  /** Whether one of them could as well have been done once all was at rest. */
+  isOptional: boolean
 }
 
 /** Where and when the player could do one thing, in one phase. */
@@ -75,11 +77,12 @@ export const WORTH_WAITING = 90
 /**
  * Lets a heat run to its end with the player anywhere that they can be. With `easy`, it lists what else they could
  * have done, apart from the unrelated acts that they can get to without a hurry, which it adds there.
+ * In a narrow heat, an act counts as unrelated even if it sets something going.
  */
 export async function runHeat(
   parts: RaceParts,
   heat: Heat,
-  { pace = 1, easy }: { pace?: number; easy?: Set<Cause> },
+  { pace = 1, easy, isNarrow }: { pace?: number; easy?: Set<Cause>; isNarrow?: boolean },
 ): Promise<HeatResult> {
   const { model, time, states, trips, timelines, ground } = parts
   const course = time.courseOf(heat.moment, heat.tick, trips.stanceAt(heat.starts[0].place), true)
@@ -88,7 +91,7 @@ export async function runHeat(
   const related = new Set([...heat.related, ...factsOf(parts, course)])
   const acts = model.knowledge.causes.acts.map((cause) => ({
     cause,
-    isAside: isAside(parts, cause, related),
+    isAside: isApart(parts, cause, related, course) && (isNarrow || startsNothing(parts, cause)),
   }))
   const chances: Chance[] = []
   let epoch: Epoch | undefined
@@ -210,11 +213,24 @@ function factsOf({ model, time }: RaceParts, { epochs }: Course): Fact[] {
   })
 }
 
-/** Whether an act never touches these facts, and sets nothing going but for doors that open. */
-function isAside({ model }: RaceParts, cause: Cause, related: ReadonlySet<Fact>): boolean {
-  const { knowledge, facts } = model
-  const { reads, changes, timers, cases } = knowledge.footprintOf(cause)
+/** Whether an act never touches these facts, or the timers of the course. */
+function isApart(
+  { model }: RaceParts,
+  cause: Cause,
+  related: ReadonlySet<Fact>,
+  { epochs }: Course,
+): boolean {
+  const { reads, changes, timers } = model.knowledge.footprintOf(cause)
   for (const fact of related) if (reads.has(fact) || changes.has(fact)) return false
+  return (
+    timers.size === 0 || !epochs.some(({ moment }) => moment.timers.some(({ fires }) => timers.has(fires)))
+  )
+}
+
+/** Apart from doors that open. */
+function startsNothing({ model }: RaceParts, cause: Cause): boolean {
+  const { knowledge, facts } = model
+  const { changes, timers, cases } = knowledge.footprintOf(cause)
   for (const fires of timers) if (knowledge.tracked.timer(fires)) return false
   return facts.stops.every((fact, track) => {
     if (!changes.has(fact)) return true

@@ -28,10 +28,12 @@ export interface Thoroughness {
   /** Other things done on the way, such as taking an item, that could also be done once all is at rest. */
   errands: number
   heats: number
+  /** The work that all searches of one race may give to heats with something unrelated in them. */
+  sidework: number
 }
 
-export const QUICK: Thoroughness = { unrelated: 1, errands: 0, heats: 400 }
-export const THOROUGH: Thoroughness = { unrelated: 3, errands: 8, heats: 2000 }
+export const QUICK: Thoroughness = { unrelated: 1, errands: 0, heats: 400, sidework: 100_000 }
+export const THOROUGH: Thoroughness = { unrelated: 3, errands: 8, heats: 2000, sidework: 300_000 }
 
 const MOST_DEEDS = 24
 /** Heats that begin alike, but with more time in hand than any before. */
@@ -51,6 +53,8 @@ export class Race {
   readonly visited = new Set<Place>()
   /** Whether anything unrelated was left untried. */
   skipped = false
+  /** What is left of its `sidework`. */
+  sidework: number
   private readonly parts: RaceParts
   private readonly thoroughness: Thoroughness
   private readonly heats: Heat[] = []
@@ -62,7 +66,8 @@ export class Race {
   /** Whether it is only the wait for a lift that always moves. */
   private readonly isFerrying: boolean
 
-  constructor(parts: RaceParts, thoroughness: Thoroughness, isFerrying: boolean) {
+  constructor(parts: RaceParts, thoroughness: Thoroughness, sidework: number, isFerrying: boolean) {
+    this.sidework = sidework
     this.parts = parts
     this.thoroughness = thoroughness
     this.isFerrying = isFerrying
@@ -75,7 +80,7 @@ export class Race {
     for (const [number, heat] of heats.entries()) {
       if (number >= this.thoroughness.heats || (number > 0 && budget.isSpent)) {
         this.skipped = true
-        const left = heats.slice(number).find(({ unrelated }) => unrelated === 0)
+        const left = heats.slice(number).find(({ isOptional }) => !isOptional)
         if (left)
           this.end(
             left.starts[0],
@@ -84,8 +89,11 @@ export class Race {
           )
         break
       }
-      if (heat.moment.values[parts.model.facts.dialogue] !== -1) this.answer(heat)
+      const { spent } = budget
+      if (heat.isOptional && this.sidework <= 0) this.skipped = true
+      else if (heat.moment.values[parts.model.facts.dialogue] !== -1) this.answer(heat)
       else await this.search(heat)
+      if (heat.isOptional) this.sidework -= budget.spent - spent
     }
     const rankOf = ({ run }: Outcome): number => (run ? run.last.difficulty + (run.takesSkill ? 1e6 : 0) : 0)
     this.outcomes.sort((a, b) => rankOf(a) - rankOf(b))
@@ -107,7 +115,7 @@ export class Race {
 
   private async search(first: Heat): Promise<void> {
     const { model, trips } = this.parts
-    const result = await runHeat(this.parts, first, { easy: this.easy })
+    const result = await runHeat(this.parts, first, { easy: this.easy, isNarrow: this.sidework <= 0 })
     const { course, phases, flood, chances } = result
     const heat = { ...first, related: result.related }
     for (const fixture of flood.fixturesRead) this.fixturesRead.add(fixture)
@@ -161,7 +169,8 @@ export class Race {
         (place) => flood.visits.has(place),
         'best',
       ).length > 0
-    if (chance.isAside && lasts && this.thoroughness.errands === 0) return void (this.skipped = true)
+    if (chance.isAside && lasts && (this.thoroughness.errands === 0 || this.sidework <= 0))
+      return void (this.skipped = true)
     if (cause && chance.isAside && model.isIdle(moment, model.apply(moment, cause))) return
 
     const outer = model.touched
@@ -192,16 +201,23 @@ export class Race {
       (stopsTimer ||
         [...touched].some((fact) => heat.related.has(fact)) ||
         after.values[model.facts.won] === true)
+    const isEasy = offers.some((offer) =>
+      offer.ways.some(({ visit }) => !visit.isHurried && !ground.survey.carrierAt(visit.place)),
+    )
+    // With no timer running, to do late what is easy is to do it at rest, which the search does anyway.
+    const isAsAtRest =
+      cause !== undefined &&
+      isEasy &&
+      lasts &&
+      moment.timers.length === 0 &&
+      time.movingTracks(moment).length === 1
     // With two things going at once, the quick search does each further one as soon as it can.
-    const isVaried = isTimed && (heat.unrelated === 0 || this.thoroughness !== QUICK)
+    const isVaried = isTimed && !isAsAtRest && (heat.unrelated === 0 || this.thoroughness !== QUICK)
     if (isRelated)
       return timingsOf(chance, isVaried).forEach((timing) => this.take(heat, chance, timing, true, 0))
     // A zone on the way has to be crossed, whatever it does.
     if (!cause && !wait) return this.take(heat, chance, timingsOf(chance, false)[0], false, 0)
 
-    const isEasy = offers.some((offer) =>
-      offer.ways.some(({ visit }) => !visit.isHurried && !ground.survey.carrierAt(visit.place)),
-    )
     const onlyHelps = !isTimed || (!startsTimer && !wait && opensOnly(this.parts, moment, after))
     if (onlyHelps && lasts && (isEasy || !cause?.thing)) return
     if (wait?.lift && this.isFerrying) return
@@ -215,7 +231,8 @@ export class Race {
       onlyHelps || this.thoroughness !== QUICK
         ? timings
         : [timings.find(({ name }) => name === 'ready') ?? timings[0]]
-    for (const timing of tried) this.take(heat, chance, timing, true, onlyHelps ? 0 : 1)
+    const isOptional = heat.isOptional || (lasts && (isEasy || onlyHelps))
+    for (const timing of tried) this.take({ ...heat, isOptional }, chance, timing, true, onlyHelps ? 0 : 1)
   }
 
   /** Each place where a fall or a crush begins is told, although the race goes on from only one of them. */

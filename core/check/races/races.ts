@@ -19,6 +19,7 @@ interface Known {
   first: Heat
   read: Fact[]
   outcomes: Outcome[]
+  skipped: boolean
 }
 
 const OFF_THE_LATTICE = 20
@@ -30,9 +31,11 @@ export class Races implements Racing {
   /** Places that the player may get to, if only for a moment. */
   readonly visited = new Set<Place>()
   readonly parts: RaceParts
-  /** The names of those that get the thorough search. */
+  /** By name and state, those that get the thorough search. */
   private readonly thorough: ReadonlySet<string>
   private readonly known = new Map<string, Known[]>()
+  /** By race and thoroughness, what is left. */
+  private readonly sidework = new Map<string, number>()
   private readonly byLifts = new Map<string, Place[]>()
   private readonly harmless = new Map<string, boolean>()
 
@@ -88,16 +91,18 @@ export class Races implements Racing {
   }
 
   async run(onset: Onset): Promise<Outcome[]> {
-    const { model, ground } = this.parts
+    const { model, ground, states } = this.parts
     const { moment, starts, layout, story, before, cause, wait } = onset
     const { facts } = model
     const isLike = ({ first, read }: Known): boolean =>
       read.every((fact) => first.moment.values[fact] === moment.values[fact])
     const changed = [...moment.values.keys()].filter((fact) => moment.values[fact] !== before.values[fact])
     const name = cause?.key ?? wait?.key ?? `moves into ${story.entered.join()} and starts ${changed.join()}`
+    const nameInState = (): string => `${name} ${states.facts.map((fact) => before.values[fact]).join()}`
+    const thoroughness = this.thorough.size > 0 && this.thorough.has(nameInState()) ? THOROUGH : QUICK
     const key = JSON.stringify([
       name,
-      this.thorough.has(name),
+      thoroughness === QUICK,
       changed,
       moment.timers,
       moment.parked,
@@ -112,7 +117,12 @@ export class Races implements Racing {
           carriedOver(end, known, moment),
         ]),
       )
-      return known.outcomes.map((outcome) => ({ ...outcome, moment: ends.get(outcome.moment) ?? moment }))
+      const partOf = known.skipped ? nameInState() : undefined
+      return known.outcomes.map((outcome) => ({
+        ...outcome,
+        partOf,
+        moment: ends.get(outcome.moment) ?? moment,
+      }))
     }
 
     const first: Heat = {
@@ -125,22 +135,22 @@ export class Races implements Racing {
       related: new Set(changed.filter((fact) => fact !== facts.dialogue && fact !== facts.safePoint)),
       deeds: 0,
       unrelated: 0,
+      isOptional: false,
     }
     const touched = (model.touched = new Set(changed))
-    const race = await new Race(
-      this.parts,
-      this.thorough.has(name) ? THOROUGH : QUICK,
-      wait?.lift !== undefined,
-    )
+    const account = `${name} ${thoroughness === QUICK}`
+    const sidework = this.sidework.get(account) ?? thoroughness.sidework
+    const race = await new Race(this.parts, thoroughness, sidework, wait?.lift !== undefined)
       .run(first)
       .finally(() => (model.touched = undefined))
+    this.sidework.set(account, race.sidework)
     for (const fixture of race.fixturesRead)
       for (const fact of facts.poseFactsOf(facts.logic.things[ground.survey.fixtures[fixture].thing]))
         touched.add(fact)
     for (const place of race.visited) this.visited.add(place)
     this.skipped ||= race.skipped
-    if (race.skipped) for (const { run } of race.outcomes) if (run) run.partOf = name
-    append(this.known, key, { first, read: [...touched], outcomes: race.outcomes })
+    if (race.skipped) for (const outcome of race.outcomes) outcome.partOf = nameInState()
+    append(this.known, key, { first, read: [...touched], outcomes: race.outcomes, skipped: race.skipped })
     return race.outcomes
   }
 
