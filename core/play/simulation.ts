@@ -169,7 +169,10 @@ export class Simulation {
 
   private walk(input: Readonly<Input>): void {
     const { puzzle, walker } = this
-    for (const thing of this.locomotion.thingsMet()) meet(puzzle, thing)
+    for (const thing of this.locomotion.thingsMet()) {
+      meet(puzzle, thing)
+      this.stage.arrange(puzzle.state, true)
+    }
     const fate = this.locomotion.step(input)
     if (fate === 'stuck') return this.recover()
     if (walker.grounded && !walker.onSolid && fate === 'free') this.lastFree = toTriple(walker.position)

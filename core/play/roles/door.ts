@@ -25,8 +25,12 @@ export const door: Behaviour<Door, DoorState> = {
     start: ({ role }) => ({ stop: role.open ? 1 : 0 }),
     feels: ({ role }) => role.reopens === true,
     meet(game, thing, own) {
-      const isClosing = !own.on && thing.track !== undefined && game.state.movers[thing.track].place > 0
-      if (isClosing) swing(game, thing, own, true)
+      if (own.on || thing.track === undefined) return
+      const mover = game.state.movers[thing.track]
+      if (mover.place === 0) return
+      // It takes back the step that met the player, which could crush one who stands against the frame.
+      mover.place = Math.min(mover.place + 1, game.logic.tracks[thing.track].stops[1])
+      swing(game, thing, own, true)
     },
   },
   isLock: ({ role }) => !role.open && (Boolean(role.needs) || !role.byHand),
