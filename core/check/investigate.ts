@@ -181,8 +181,9 @@ export class Investigation {
     const states = new States(model, ground)
     const varies = (thing: number): boolean =>
       model.facts.poseFactsOf(game.logic.things[thing]).some((fact) => knowledge.footprints.varies(fact))
+    const { poses } = states.layoutOf(model.facts.initial)
     ground.reset({
-      fixtures: ground.survey.fixtures.map(({ thing }) => varies(thing)),
+      fixed: ground.survey.fixtures.map(({ thing }, fixture) => (varies(thing) ? undefined : poses[fixture])),
       zones: states.liveZones,
     })
     const timelines = new Timelines(model.facts, time, states)

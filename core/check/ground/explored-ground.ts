@@ -37,7 +37,7 @@ export class ExploredGround implements Ground {
     this.rides = new Rides(explorer)
     this.lists = new EdgeLists(explorer)
     this.sites = new Sites(explorer)
-    this.regions = new Regions(explorer, new Islands(explorer, { fixtures: [], zones: [] }))
+    this.regions = new Regions(explorer, new Islands(explorer, { fixed: [], zones: [] }))
   }
 
   /** For rehearsing a move from wherever a real game has the player. */

@@ -9,8 +9,8 @@ import { EFFORT, EFFORTS, SPOT } from './move.ts'
 
 /** What the puzzle can ever do to the ground. */
 export interface Changeable {
-  /** By fixture: whether it can move or vanish. */
-  fixtures: readonly boolean[]
+  /** By fixture: the pose that it always has, or nothing if it can move or vanish. */
+  fixed: readonly (number | undefined)[]
   /** By zone: whether going in or out of it can have any effect. */
   zones: readonly boolean[]
 }
@@ -223,7 +223,8 @@ export class Islands {
   private reduce(condition: number): number {
     return (this.reducedOf[condition] ??= this.reduced.numberOf(
       this.graph.conditions.all[condition].filter(
-        (_, at, list) => this.changeable.fixtures[list[at - (at % 2)]],
+        // A warm graph may have moves for a pose that the puzzle no longer gives, and those keep their condition.
+        (_, at, list) => this.changeable.fixed[list[at - (at % 2)]] !== list[at - (at % 2) + 1],
       ),
     ))
   }

@@ -5,6 +5,7 @@ import { crossZones, fallOut, meet } from '../../play/crossing.ts'
 import type { Command } from '../../play/input.ts'
 import type { Timer } from '../../play/puzzle-state.ts'
 import { behaviourOf } from '../../play/roles/roles.ts'
+import type { Signal } from '../../play/signal.ts'
 import { wayToGo } from '../../play/tracks.ts'
 import type { Budget } from '../budget.ts'
 import type { Fact, Value, Values } from './facts.ts'
@@ -67,16 +68,24 @@ export class Causes {
   readonly depart: Cause[]
   /** Running into the player, for each thing that answers to that. */
   readonly meet = new Map<Thing, Cause>()
+  /** What each of the scripts' handlers listens for, whether or not anything can bring that about. */
+  readonly handlers: Cause[]
   private readonly puzzle: WatchedPuzzle
   private readonly budget: Budget
   private readonly known = new Map<string, Cause>()
 
-  constructor(puzzle: WatchedPuzzle, budget: Budget) {
+  constructor(puzzle: WatchedPuzzle, signals: readonly Signal[], budget: Budget) {
     const { logic } = puzzle
     this.puzzle = puzzle
     this.budget = budget
     this.start = this.add('start', () => puzzle.begin())
     this.fall = this.add('fall', () => fallOut(puzzle))
+    this.handlers = signals.map((signal) =>
+      this.add(`signal ${JSON.stringify(signal)}`, () => {
+        puzzle.signal(signal)
+        puzzle.answer()
+      }),
+    )
     this.enter = logic.zones.map((_, zone) => this.add(`enter ${zone}`, () => crossZones(puzzle, [], [zone])))
     this.leave = logic.zones.map((_, zone) => this.add(`leave ${zone}`, () => crossZones(puzzle, [zone], [])))
     this.arrive = logic.tracks.map((track, number) =>

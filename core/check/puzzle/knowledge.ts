@@ -2,7 +2,7 @@ import type { Scripts } from '../../play/puzzle.ts'
 import type { Stage } from '../../play/stage.ts'
 import { append } from '../append.ts'
 import type { Budget } from '../budget.ts'
-import { foundBy } from './cases.ts'
+import { casesOf, foundBy } from './cases.ts'
 import { Causes, type Cause } from './causes.ts'
 import { followCounter, runsFreely, type Counter } from './counters.ts'
 import { Facts, type Fact } from './facts.ts'
@@ -45,7 +45,7 @@ export class Knowledge {
     const { things, solids, zones } = stage.logic
     const facts = (this.facts = new Facts(stage.logic))
     this.puzzle = new WatchedPuzzle(stage, facts, scripts)
-    this.causes = new Causes(this.puzzle, budget)
+    this.causes = new Causes(this.puzzle, scripts?.listeners ?? [], budget)
     this.budget = budget
     this.lessons = { folds: this.counters, effects: new Map(), unlisted: new Set(), falls: false }
     this.layoutFacts = new Set([
@@ -108,10 +108,17 @@ export class Knowledge {
     const { wires, dialogues } = this.facts.logic
     const actions = [...wires, ...dialogues.flatMap(({ choices }) => choices)].flatMap((rule) => rule.do)
     if (wins() || actions.some(({ type }) => type === 'win')) return 'yes'
-    const isUnsure = ({ isWhole, reads }: Footprint): boolean =>
+    const unheard = this.causes.handlers.map((cause) => {
+      const { cases, isWhole } = casesOf(cause, this.facts.initial, (fact) => this.footprints.values[fact])
+      return { cases, isWhole, reads: new Set(cases.flatMap(({ reads }) => reads)) }
+    })
+    if (unheard.some(({ cases }) => cases.some(({ writes }) => writes.includes(this.facts.won)))) return 'yes'
+    const isUnsure = ({ isWhole, reads }: Pick<Footprint, 'isWhole' | 'reads'>): boolean =>
       !isWhole ||
       [...reads].some((fact) => fact === this.facts.player || this.counters.get(fact)?.kind === 'unsettled')
-    return [...this.footprints.of.values()].some((one) => one.cases.some(ranScript) && isUnsure(one))
+    return [...this.footprints.of.values(), ...unheard].some(
+      (one) => one.cases.some(ranScript) && isUnsure(one),
+    )
       ? 'perhaps'
       : 'no'
   }

@@ -20,7 +20,7 @@ export interface Strategy {
 /** With the ways between them, this many take about half a gigabyte. */
 export const MOST_SITUATIONS = 300_000
 /** More is left undone at once if the search should stay under this size: if nothing can be lost, and if something might. */
-const WORTH_DEEPENING = { level: 3000, risky: 25_000 }
+const WORTH_DEEPENING = { level: 1200, risky: 50_000 }
 
 /** Searches the puzzle plainly if it is small, and otherwise with the reductions. It may throw `Relearnt`. */
 export async function solve(
@@ -42,7 +42,7 @@ export async function solve(
   const reduction = new PartialOrder(model, ground, banned.acts)
   let best: Search | undefined
   for (let mostForgone = 1; ; mostForgone++) {
-    const situations = best ? 2 * WORTH_DEEPENING.risky : MOST_SITUATIONS
+    const situations = best ? WORTH_DEEPENING.risky : MOST_SITUATIONS
     const order = partialOrder ? { reduction, mostForgone } : undefined
     const search = await new Search(parts, { situations, clusters, order }).run(recordings)
     if (!search.isComplete) return best ?? search
@@ -57,8 +57,7 @@ export async function solve(
     if (harmful.length > 0) throw new Relearnt()
     const worth = ways.some(isRisky) ? WORTH_DEEPENING.risky : WORTH_DEEPENING.level
     const choices = new Set(search.situations.flatMap(({ forgone }) => forgone)).size
-    // Most choices are open for only a part of the search.
-    const foreseen = (search.situations.length * choices) / (2 * (mostForgone + 1))
+    const foreseen = (search.situations.length * choices) / (mostForgone + 1)
     if (!search.isBounded || slips.length > 0 || foreseen > worth) return search
   }
 }
