@@ -53,8 +53,8 @@ const MOST_TRIED_UNWON = 2048
 /** Dead ends that get a finer try: with one main island, and in all. */
 const MOST_ALIKE = 3
 const MOST_DEAD_ENDS = 300
-/** Roaming gets a share of the ticks that the search took, and more for each door, lift and timer. */
-const ROAMING = { share: 0.08, least: 6000, forEachMover: 6000, movers: 10, most: 400_000 }
+/** Roaming gets a share of the ticks that exploring took, and more for each door, lift and timer. */
+const ROAMING = { share: 0.1, least: 6000, forEachMover: 6000, movers: 10, most: 400_000 }
 const MOST_ROUNDS_OF_SURPRISES = 3
 /** A warm check roams this many metres round an edit. */
 const NEAR_THE_EDIT = 8
@@ -236,7 +236,8 @@ export class Investigation {
     const movers = edited?.length ? 0 : Math.min(ROAMING.movers, game.logic.tracks.length + timers.size)
     const share = Math.min(
       ROAMING.most,
-      Math.max(edited ? 0 : ROAMING.least, budget.spent * ROAMING.share) + movers * ROAMING.forEachMover,
+      Math.max(edited ? 0 : ROAMING.least, this.explorer.ticks * ROAMING.share) +
+        movers * ROAMING.forEachMover,
     )
     const ticks = Math.floor(Math.min(options.roam ?? share, budget.limit - budget.spent))
     const seeds: Replay[] = [

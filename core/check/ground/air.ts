@@ -1,3 +1,5 @@
+import type { Triangle } from '../../geometry/face.ts'
+import { createRay, rayTriangleDistance } from '../../geometry/ray.ts'
 import { vec3, type Vec3 } from '../../geometry/vec3.ts'
 import { append } from '../append.ts'
 import type { Explorer } from './explorer.ts'
@@ -40,9 +42,15 @@ export function aimFlights(
   const { spacing } = body.gauge
   const landed: Vec3[] = []
   const tried = new Map<string, number>()
+  // A race adds to a brink's history without changing what is there at rest.
+  const { aimedFrom } = explorer
+  const fresh = brinks.filter(
+    (node) =>
+      aimedFrom.size < aimedFrom.add(`${node} ${explorer.entryIn(graph.nodes.history[node], layout)}`).size,
+  )
   let { work } = body
   body.stage.arrange(layout.arrangement)
-  for (const { at, brinks: near } of targetsOf(explorer, brinks, isReached)) {
+  for (const { at, brinks: near } of targetsOf(explorer, fresh, isReached)) {
     const square = [at.x, at.y, at.z].map((value) => Math.floor(value / (3 * spacing))).join()
     const count = tried.get(square) ?? 0
     const isBeside = (other: Vec3): boolean =>
@@ -164,10 +172,17 @@ function flightsTo({ body }: Explorer, feet: Vec3, target: Vec3): Move[] {
   const kind = jumpHeight > 0 ? MOVE.jump : MOVE.drop
   const high = Math.max(feet.y, target.y) + height / 2
   const [start, end] = [vec3(feet.x, high, feet.z), vec3(target.x, target.y + height / 2, target.z)]
+  // A wall that blocks one flight mostly blocks the rest, and a triangle is far cheaper to try than the world.
+  const screens: Triangle[] = []
   const isClear = (from: Vec3, to: Vec3): boolean => {
     const way = vec3(to.x - from.x, to.y - from.y, to.z - from.z)
     const length = lengthOf(lengthOf(way.x, way.z), way.y)
-    return length === 0 || !cast(body, from, vec3(way.x / length, way.y / length, way.z / length), length)
+    if (length === 0) return true
+    const ray = createRay(from, way)
+    if (screens.some((screen) => rayTriangleDistance(ray, screen) < length)) return false
+    const hit = cast(body, from, ray.direction, length)
+    if (hit) screens.push(body.stage.world.triangle(hit.triangle))
+    return !hit
   }
   /** Level and then down, or else down and then level, as under an overhang. */
   const above = vec3(end.x, high, end.z)

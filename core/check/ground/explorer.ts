@@ -42,6 +42,10 @@ export class Explorer {
   /** A flood that has taken this many ticks stops, so that what has been found so far can be told. */
   pauseAfter = Infinity
   isPaused = false
+  /** Simulated in expanding, on any thread. */
+  ticks = 0
+  /** Each brink that flights have been aimed from, with the expansion that held at the time. */
+  readonly aimedFrom = new Set<string>()
 
   private readonly log = new TrialLog()
 
@@ -62,11 +66,15 @@ export class Explorer {
 
   /** Whether a node with this history has been expanded with the fixtures near it as they are in this layout. */
   knows(history: number, layout: Layout, effort: number = EFFORT.usual): boolean {
+    return this.entryIn(history, layout, effort) !== NONE
+  }
+
+  /** The first entry of the history that holds in the layout, or `NONE`. */
+  entryIn(history: number, layout: Layout, effort: number = EFFORT.usual): number {
     const { histories, conditions } = this.graph
-    for (const entry of histories.all[history]) {
-      if (entry % EFFORTS === effort && layout.meets(conditions.all[(entry - effort) / EFFORTS])) return true
-    }
-    return false
+    for (const entry of histories.all[history])
+      if (entry % EFFORTS === effort && layout.meets(conditions.all[(entry - effort) / EFFORTS])) return entry
+    return NONE
   }
 
   /** Expands these nodes, and all that is new beyond them. */
@@ -185,6 +193,7 @@ export class Explorer {
           if (!met.includes(condition[at])) met.push(condition[at])
       }
       budget.spent += work + 1
+      this.ticks += work
       const condition = conditions.numberOf(layout.conditionOn(met.sort((a, b) => a - b)))
       const history = [...graph.histories.all[graph.nodes.history[node]], condition * EFFORTS + effort]
       graph.nodes.history[node] = graph.histories.numberOf(history)

@@ -1,6 +1,6 @@
 import { boundsMeet, centreOf, sizeOf, transformBounds, unite, type Bounds } from '../../geometry/bounds.ts'
 import { distance, fromTriple, toTriple, vec3, type Vec3 } from '../../geometry/vec3.ts'
-import { motionOf } from '../../play/arrangement.ts'
+import { isPresent, motionOf } from '../../play/arrangement.ts'
 import type { Thing } from '../../play/baked.ts'
 import { eyeOf, Sight } from '../../play/sight.ts'
 import type { Explorer } from './explorer.ts'
@@ -104,7 +104,8 @@ export class Sites {
     const { graph, body } = this.explorer
     const { gauge } = body
     const view = this.findView(thing, layout)
-    if (view.nodeCount === graph.nodeCount) return view
+    if (view.nodeCount === graph.nodeCount || !isPresent(body.stage.logic, layout.arrangement, thing))
+      return view
 
     const { bounds, candidates } = view
     const { length } = candidates

@@ -14,11 +14,12 @@ export interface Strategy {
   clusters: boolean
   hasGoal: boolean
   /** What earlier tries have shown not to fit a reduction. */
-  banned: { acts: Set<Cause>; clusters: Set<Fact> }
+  banned: { acts: Set<Cause>; clusters: Set<Fact>; plainSearch?: true }
 }
 
 /** With the ways between them, this many take about half a gigabyte. */
 export const MOST_SITUATIONS = 300_000
+const MOST_FORGONE = 2
 /** More is left undone at once if the search should stay under this size: if nothing can be lost, and if something might. */
 const WORTH_DEEPENING = { level: 1200, risky: 50_000 }
 
@@ -31,11 +32,12 @@ export async function solve(
   const { model, ground } = parts
   const { plainUpTo, partialOrder, banned, hasGoal } = strategy
   const reduces = partialOrder || strategy.clusters
-  if (plainUpTo > 0 || !reduces) {
+  if ((plainUpTo > 0 && !banned.plainSearch) || !reduces) {
     const plain = await new Search(parts, { situations: reduces ? plainUpTo : MOST_SITUATIONS }).run(
       recordings,
     )
     if (!plain.isOverflowed || !reduces) return plain
+    banned.plainSearch = true
   }
 
   const clusters = strategy.clusters ? new Clusters(model, ground, banned.clusters) : undefined
@@ -58,7 +60,8 @@ export async function solve(
     const worth = ways.some(isRisky) ? WORTH_DEEPENING.risky : WORTH_DEEPENING.level
     const choices = new Set(search.situations.flatMap(({ forgone }) => forgone)).size
     const foreseen = (search.situations.length * choices) / (mostForgone + 1)
-    if (!search.isBounded || slips.length > 0 || foreseen > worth) return search
+    if (!search.isBounded || slips.length > 0 || foreseen > worth || mostForgone >= MOST_FORGONE)
+      return search
   }
 }
 

@@ -118,11 +118,9 @@ export class Races implements Racing {
         ]),
       )
       const partOf = known.skipped ? nameInState() : undefined
-      return known.outcomes.map((outcome) => ({
-        ...outcome,
-        partOf,
-        moment: ends.get(outcome.moment) ?? moment,
-      }))
+      return known.outcomes.map(({ moment: end, place, start, story, run }) => {
+        return { moment: ends.get(end) ?? moment, place, start, story, run, partOf }
+      })
     }
 
     const first: Heat = {
