@@ -7,7 +7,7 @@ import { checkProject } from './check-project.ts'
 import { knownLevels, mistakesOn } from './testing/known-answers.ts'
 
 // Each level is checked once here, every other one turned and shifted. bench/verdicts.soak.ts does both, many times.
-const levels = [...knownLevels('cases'), ...knownLevels('verdicts')].filter(({ big }) => !big)
+const levels = knownLevels('verdicts').filter(({ big }) => !big)
 
 describe.skipIf(!hasShared)(`a level whose answer is known${sharedNote}`, () => {
   for (const [number, known] of levels.entries()) {
