@@ -10,6 +10,16 @@ const external = ['node:module']
 // Timings of plugins that we cannot change are noise.
 const checks = { bundlerTimings: false }
 
+// Node takes milliseconds over each file, and left alone the bundler makes seventy of what a check loads. Each of
+// these becomes one file, with whatever it imports that those before it do not.
+const groups = Object.entries({
+  basics: /core.level.overflow\.ts$/,
+  jobs: /main.(cli.terminal|jobs.(job|check-job))\.ts$/,
+  simulation: /core.play.replay\.ts$/,
+  loading: /main.project.load-level\.ts$/,
+  baking: /main.project.bake-project\.ts$/,
+}).map(([name, test]) => ({ name, test }))
+
 export default defineConfig({
   main: {
     build: {
@@ -17,7 +27,17 @@ export default defineConfig({
       target: 'node20',
       // Every command and job loads these, and as a hundred files that takes a tenth of a second each time.
       externalizeDeps: {
-        exclude: ['zod', 'comlink', 'p-limit', 'commander', 'jsonc-parser', 'fastest-levenshtein'],
+        exclude: [
+          'zod',
+          'comlink',
+          'p-limit',
+          'commander',
+          'jsonc-parser',
+          'fastest-levenshtein',
+          'flatqueue',
+          'env-paths',
+          'earcut',
+        ],
       },
       rolldownOptions: {
         input: {
@@ -26,6 +46,7 @@ export default defineConfig({
           job: 'main/jobs/main.ts',
           'check-worker': 'main/check/worker.ts',
         },
+        output: { codeSplitting: { groups } },
       },
     },
   },

@@ -6,10 +6,13 @@ import { BARRIERS, soundTimedPlan, timedPlan } from './testing/timed-puzzles.ts'
 const TICKS = 30_000
 
 describe('a timed puzzle', () => {
-  it.each(BARRIERS.map((barrier, seed) => [barrier, seed] as const))('that is sound passes: %s', async (_, seed) => {
-    const { report, objections } = await judgePlan(soundTimedPlan(seed), seed, {}, 0)
-    expect([report.verdict, ...objections]).toEqual(['pass'])
-  })
+  it.each(BARRIERS.map((barrier, seed) => [barrier, seed] as const))(
+    'that is sound passes: %s',
+    async (_, seed) => {
+      const { report, objections } = await judgePlan(soundTimedPlan(seed), seed, {}, 0)
+      expect([report.verdict, ...objections]).toEqual(['pass'])
+    },
+  )
 
   it.each([0, 1, 2, 3, 4, 5])('made at random has a report that play bears out: seed %i', async (seed) => {
     expect((await judgePlan(timedPlan(seed), seed, {}, TICKS)).objections).toEqual([])

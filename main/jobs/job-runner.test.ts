@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { afterAll, expect, test } from 'vitest'
 import { error } from '../../core/check/report.ts'
@@ -79,8 +80,7 @@ test('on a thread, a job that runs out of memory or hangs is at a limit, and one
   threads.close()
 })
 
-test('no two kinds of job share a name', () => {
-  const names = JOB_KINDS.map(({ name }) => name)
-  expect(names).toContain('import')
-  expect(new Set(names).size).toBe(names.length)
+test('each kind of job is in the file of its name, by which its process finds it', () => {
+  const files = readdirSync(new URL('kinds', import.meta.url)).filter((file) => !file.endsWith('.test.ts'))
+  expect(JOB_KINDS.map(({ name }) => `${name}.ts`).sort()).toEqual(files.sort())
 })

@@ -27,8 +27,8 @@ export interface JobContext<Partial = never> {
 }
 
 /**
- * A kind of heavy work. Each file in `kinds/` exports one as `job`. The back end loads them all, so
- * `run` imports its heavy code when called. Results may hold typed arrays, and are otherwise JSON.
+ * A kind of heavy work. Each file in `kinds/` exports the one of its name as `job`. The back end loads them
+ * all, so `run` imports its heavy code when called. Results may hold typed arrays, and are otherwise JSON.
  */
 export interface JobKind<Name extends string, Input, Task, Result, Partial> {
   name: Name

@@ -25,7 +25,7 @@ function joinParentProcess(): Endpoint {
 }
 
 /** The child's side, in a process or on a thread: runs the jobs that its parent sends, one at a time. */
-export function serveJobs(kinds: AnyJobKind[]): void {
+export function serveJobs(load: (name: string) => Promise<AnyJobKind>): void {
   const channel = parentPort ? channelToThread(parentPort) : joinParentProcess()
   const parent = wrap<JobContext<unknown>>(channel)
   let current = new AbortController()
@@ -39,8 +39,7 @@ export function serveJobs(kinds: AnyJobKind[]): void {
         signal: current.signal,
       }
       try {
-        const kind = kinds.find((each) => each.name === name)
-        if (!kind) throw new Error('There is no such kind of job.')
+        const kind = await load(name)
         return { result: await kind.run(task, context) }
       } catch (error) {
         return { failure: toFailure(error) }

@@ -43,11 +43,11 @@ export function readLenientJson(typed: string, file: string): LenientJson {
   }
   if (typed.trim() === '') throw new InputError(file, 'the file is empty.')
   const text = straightenWindowsPaths(typed)
-  const { hasComments } = checkSyntax(text, file)
   const tree = (): Node | undefined => parseTree(text, [], OPTIONS)
+  const plain = readPlain(text)
   return {
-    value: parse(text, tree),
-    hasComments,
+    hasComments: !plain && checkSyntax(text, file).hasComments,
+    value: plain ? plain.value : parse(text, tree),
     placeOf(path) {
       const root = tree()
       let found: Node | undefined
@@ -65,6 +65,30 @@ function straightenWindowsPaths(text: string): string {
   return text.replace(pathValue, (field) =>
     field.replace(/\\\\|\\(?!u[0-9a-fA-F]{4}|[/"])/g, (slash) => '/'.repeat(slash.length)),
   )
+}
+
+/** Strict JSON with no name given twice, as nearly every file is, needs none of the slow search for faults. */
+function readPlain(text: string): { value: unknown } | undefined {
+  let [depth, names] = [0, 0]
+  for (let at = 0; at < text.length; at++) {
+    const sign = text[at]
+    if (sign === '"') while (++at < text.length && text[at] !== '"') at += Number(text[at] === '\\')
+    else if (sign === ':') names++
+    else if (sign === '}' || sign === ']') depth--
+    else if ((sign === '{' || sign === '[') && ++depth > MAX_DEPTH) return undefined
+  }
+  try {
+    const value: unknown = JSON.parse(text)
+    return countNames(value) === names ? { value } : undefined
+  } catch {
+    return undefined
+  }
+}
+
+function countNames(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 0
+  const parts: unknown[] = Array.isArray(value) ? value : Object.values(value)
+  return parts.reduce<number>((sum, part) => sum + countNames(part), parts === value ? 0 : parts.length)
 }
 
 function checkSyntax(text: string, file: string): { hasComments: boolean } {

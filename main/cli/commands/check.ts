@@ -3,7 +3,6 @@ import { InvalidArgumentError, type Command } from 'commander'
 import { messageOf } from '../../../core/level/input-error.ts'
 import { rethrowFor } from '../../../core/level/overflow.ts'
 import type { CheckedLevel } from '../../check/reports/checked-level.ts'
-import { reportLines } from '../../check/reports/text.ts'
 import type { JobRunner } from '../../jobs/job-runner.ts'
 import { job } from '../../jobs/kinds/check-file.ts'
 import { EXIT, printJson, printLines, reportError, withJobRunner, withProgress } from '../terminal.ts'
@@ -70,8 +69,7 @@ async function checkAll(runner: JobRunner, files: string[], options: Options): P
     const prefix = files.length > 1 ? `[${at + 1}/${files.length}] ${file}: ` : ''
     const level = await checkOne(runner, file, options, { prefix })
     levels.push(level)
-    if (!options.json && 'report' in level)
-      printLines(...reportLines(file, level.report), ...(files.length > 1 ? [''] : []))
+    if (!options.json) await printReport(level, files.length > 1 ? [''] : [])
   }
   if (options.json) printResults(levels)
   else if (levels.length > 1) printLines(tally(levels))
@@ -93,7 +91,7 @@ async function keepChecking(runner: JobRunner, [file]: string[], options: Option
     await following
     await writeReports([level], options).catch(reportError)
     if (options.json) console.log(JSON.stringify('report' in level ? level.report : { error: level.error }))
-    else if ('report' in level) printLines(...reportLines(file, level.report))
+    else await printReport(level)
     if (!options.json)
       console.error(
         `Took ${((Date.now() - started) / 1000).toFixed(1)} s. Watching for changes; Ctrl+C ends.\n`,
@@ -121,6 +119,12 @@ async function checkOne(
     reportError(error)
     return { file, error: messageOf(error) }
   }
+}
+
+/** Its words need the simulation's code, which would hold up the start of the check. */
+async function printReport(level: CheckedLevel, after: string[] = []): Promise<void> {
+  const { reportLines } = await import('../../check/reports/text.ts')
+  if ('report' in level) printLines(...reportLines(level.file, level.report), ...after)
 }
 
 async function writeReports(levels: CheckedLevel[], { junit, html }: Options): Promise<void> {

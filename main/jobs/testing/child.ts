@@ -29,7 +29,9 @@ const TRICKS = {
   },
 }
 
-serveJobs([
-  { name: 'trick', run: (trick, context) => TRICKS[trick](context) },
-  { name: 'check', run: (news, context) => TRICKS.search(context, news) },
-])
+const KINDS = {
+  trick: { run: (trick, context) => TRICKS[trick](context) },
+  check: { run: (news, context) => TRICKS.search(context, news) },
+}
+
+serveJobs(async (name) => KINDS[name])
