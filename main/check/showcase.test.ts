@@ -21,4 +21,4 @@ it('the showcase has no finding, and its solution is told as a player would go a
     to: 'object:gallery-door',
     label: 'opens, by script',
   })
-}, 120_000)
+})

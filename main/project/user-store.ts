@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { parse, type ParseError } from 'jsonc-parser'
+import { getNodeValue, parseTree, type ParseError } from 'jsonc-parser'
 import pLimit from 'p-limit'
 import { z } from 'zod'
 import { decodeText } from '../../core/level/decode-text.ts'
@@ -25,7 +25,9 @@ export function userStore<T>(name: string, schema: z.ZodType<T>, empty: T): User
     const bytes = await readFile(file()).catch(() => undefined)
     if (!bytes?.length) return { value: empty }
     const errors: ParseError[] = []
-    const { data } = stored.safeParse(parse(decodeText(bytes), errors, { allowTrailingComma: true }))
+    // The library's own `parse` loses a key named "__proto__".
+    const tree = parseTree(decodeText(bytes), errors, { allowTrailingComma: true })
+    const { data } = stored.safeParse(tree && getNodeValue(tree))
     return { value: data ? data.value : empty, damaged: data && errors.length === 0 ? undefined : bytes }
   }
 
