@@ -1,7 +1,5 @@
-import { spawnSync } from 'node:child_process'
 import { copyFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { Places } from '../core/check/places.ts'
 import type { Coverage } from '../core/check/report.ts'
 import { clutteredLevel } from '../core/check/testing/clutter.ts'
@@ -66,6 +64,7 @@ async function againstJolt(): Promise<void> {
       'Flood fill on Jolt, no jump',
       jolt.wall,
       1,
+      jolt.cpu,
       jolt.result.steps,
       jolt.result.cells.length * FLOOD_CELL ** 2,
       '',
@@ -75,23 +74,22 @@ async function againstJolt(): Promise<void> {
   for (const jumpHeight of [0, 0.9]) {
     const file = writeLevel(folder, `dungeon-${jumpHeight}`, { level: levelWith(jumpHeight), scripts: {} })
     files[`dungeon.obj, ${jumpHeight} m jump`] = file
-    const [{ seconds, report }] = middleRuns([() => runCheck(file)])
+    const [{ seconds, cpuSeconds, report }] = middleRuns([() => runCheck(file)])
     const { steps, area } = report.explored
     rows.push([
       `foothold check, ${jumpHeight ? `${jumpHeight} m` : 'no'} jump`,
       seconds,
       jolt.wall / seconds,
+      cpuSeconds,
       steps,
       area,
       report.verdict,
     ])
   }
-  printTable(['dungeon.obj', 'Seconds', 'Times as fast', 'Steps', 'm²', 'Verdict'], rows)
+  printTable(['dungeon.obj', 'Seconds', 'Times as fast', 'CPU seconds', 'Steps', 'm²', 'Verdict'], rows)
   const { extras } = await checkProject(folder, { level: levelWith(0), scripts: {} })
   const share = (100 * shareCovered(jolt.result, extras.coverage)).toFixed(1)
-  console.log(
-    `Without a jump, the check covers ${share}% of Jolt's cells. Jolt took ${jolt.cpu.toFixed(1)} s of CPU.\n`,
-  )
+  console.log(`Without a jump, the check covers ${share}% of Jolt's cells.\n`)
   if (PEER)
     againstPeer({ ...files, showcase: installedPath('resources', 'levels', 'keeper', 'keeper.level.json') })
 }
@@ -104,42 +102,15 @@ function againstPeer(files: Record<string, string>): void {
   printTable(['Level', 'Seconds', 'The other build', 'Ratio'], rows)
 }
 
-/** Each size runs in a process of its own, to measure its memory. */
 function byArea(): void {
-  const [small, large] = [1000, 10_000].map((area) => {
-    const { stdout } = spawnSync(
-      process.execPath,
-      [...process.execArgv, fileURLToPath(import.meta.url), String(area)],
-      { encoding: 'utf8' },
-    )
-    return JSON.parse(stdout) as [string, ...number[]]
+  const folder = benchFolder()
+  const rows = [1000, 10_000].map((area) => {
+    const file = writeLevel(folder, `clutter-${area}`, { level: clutteredLevel(area), scripts: {} })
+    const { report, seconds, cpuSeconds, megabytes } = runCheck(file)
+    return [`${area} m²: ${report.verdict}`, report.explored.steps, seconds, cpuSeconds, megabytes]
   })
-  const ratios = large.map((value, column) =>
-    column === 0 ? 'Ratio' : Number(value) / Number(small[column]),
-  )
-  printTable(
-    ['Clutter, with jumps', 'm²', 'Steps', 'Seconds', 'CPU seconds', 'Peak MB'],
-    [small, large, ratios],
-  )
+  printTable(['Clutter, with jumps', 'Steps', 'Seconds', 'CPU seconds', 'Peak MB'], rows)
 }
 
-if (process.argv.length > 2) {
-  const area = Number(process.argv[2])
-  const { wall, cpu, result } = await measured(() =>
-    checkProject('.', { level: clutteredLevel(area), scripts: {} }),
-  )
-  const { verdict, explored } = result.report
-  console.log(
-    JSON.stringify([
-      `${area} m²: ${verdict}`,
-      explored.area,
-      explored.steps,
-      wall,
-      cpu,
-      process.resourceUsage().maxRSS / 1024,
-    ]),
-  )
-} else {
-  await againstJolt()
-  byArea()
-}
+await againstJolt()
+byArea()

@@ -20,15 +20,19 @@ for (const { name, file, rounds } of files) {
   const { level } = (await loadLevel(file)).document
   const bare = writeLevel(folder, `${name}-bare`, { level: withNoPuzzle(level), scripts: {} })
   const [puzzle, rooms] = middleRuns([() => runCheck(file), () => runCheck(bare)], rounds)
-  const { seconds, megabytes, report } = puzzle
+  const { seconds, cpuSeconds, megabytes, report } = puzzle
   rows.push([
     name,
     report.verdict,
     seconds,
-    rooms.seconds,
-    seconds / rooms.seconds,
+    cpuSeconds,
+    rooms.cpuSeconds,
+    cpuSeconds / rooms.cpuSeconds,
     megabytes,
     report.explored.states,
   ])
 }
-printTable(['Level', 'Verdict', 'Seconds', 'With no puzzle', 'Ratio', 'Peak MB', 'States'], rows)
+printTable(
+  ['Level', 'Verdict', 'Seconds', 'CPU seconds', 'With no puzzle', 'Ratio', 'Peak MB', 'States'],
+  rows,
+)

@@ -3,12 +3,12 @@ import { thingAt } from '../core/check/testing/sites.ts'
 import { seeded } from '../core/collision/testing/wander.ts'
 import type { Level } from '../core/level/schema/level.ts'
 import { watchLevel } from '../main/check/testing/watching.ts'
-import { benchFolder, runCheck } from './support/command.ts'
+import { benchFolder } from './support/command.ts'
 import { writeLevel } from './support/soak.ts'
 import { printTable } from './support/table.ts'
 import { median } from './support/timing.ts'
 
-// `check --watch` in a cluttered level, from a change of the file to its report, against the whole cold command.
+// `check --watch` in a cluttered level, from a change of the file to its report, against its first, cold report.
 const EDITS = 7
 const folder = benchFolder()
 const areas = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [3600, 36_000]
@@ -20,9 +20,9 @@ for (const area of areas) {
   const lever = thingAt('lever', 0.5 - Math.sqrt(area) / 2, 1.2, 2, { type: 'switch' })
   let level: Level = { ...plain, objects: [...plain.objects, lever] }
   const write = (): string => writeLevel(folder, 'yard', { level, scripts: {} })
-  const cold = runCheck(write())
   const { next, stop } = watchLevel(write(), { FOOTHOLD_HOME: folder })
-  await next()
+  const started = performance.now()
+  const cold = { report: await next(), seconds: (performance.now() - started) / 1000 }
 
   async function secondsAfter(edit: (number: number) => Level): Promise<number> {
     const times = []

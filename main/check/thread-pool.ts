@@ -24,7 +24,10 @@ export function takeShare({ batches, taken }: WorkOrder, expander: Expander): [n
   return done
 }
 
-/** This thread and some others, sharing each wave. Who expands a batch makes no difference to its result. */
+/**
+ * This thread and some others, sharing each wave. Who expands a batch makes no difference to its result.
+ * One message goes each way, so comlink would add nothing, and its calls never settle if their thread dies.
+ */
 export class ThreadPool {
   private readonly baked: BakedLevel
   private readonly threads: number
