@@ -164,7 +164,8 @@ export function planOf({ heights, ways, teleporters, keys, relics, levers, goal 
     const role = {
       key: { needs: 'key', consumes: true },
       relic: { needs: `relic-${lock?.number}` },
-      lever: { byHand: false },
+      // It shuts too fast to be run under, since the search of rooms knows no races.
+      lever: { byHand: false, duration: 0.2 },
     }[lock?.type ?? 'key']
     plan.passages.push({
       rooms: [Math.min(...rooms), Math.max(...rooms)],
