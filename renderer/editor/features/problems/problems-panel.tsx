@@ -1,5 +1,6 @@
 import { Footprints, Wrench, X } from 'lucide-react'
 import type { ReactNode } from 'react'
+import type { Finding } from '../../../../core/check/report.ts'
 import { whyUnexplored } from '../../../../core/check/verdict.ts'
 import { Button, IconButton } from '../../../ui/button.tsx'
 import { useCheck, useEditor, useEditorState } from '../../document/editor-context.ts'
@@ -63,12 +64,8 @@ export function ProblemsPanel(): ReactNode {
         )}
         {unexplored && <p className="warning problems-note">{unexplored}</p>}
         <ul className="findings" aria-label="Findings">
-          {findings.slice(0, MOST_LISTED).map((finding) => (
-            <FindingRow
-              key={`${finding.position.join()} ${finding.objects.join()} ${finding.message}`}
-              finding={finding}
-              stale={stale.has(finding)}
-            />
+          {keyed(findings.slice(0, MOST_LISTED)).map(([key, finding]) => (
+            <FindingRow key={key} finding={finding} stale={stale.has(finding)} />
           ))}
         </ul>
         {findings.length > MOST_LISTED && (
@@ -85,4 +82,15 @@ export function ProblemsPanel(): ReactNode {
       </div>
     </>
   )
+}
+
+/** Two findings may read alike, and rows that share a key outlive their findings. */
+function keyed(findings: Finding[]): [string, Finding][] {
+  const rows = new Map<string, Finding>()
+  for (const finding of findings) {
+    let key = `${finding.position.join()} ${finding.objects.join()} ${finding.message}`
+    while (rows.has(key)) key += ' again'
+    rows.set(key, finding)
+  }
+  return [...rows]
 }
