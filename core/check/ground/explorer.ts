@@ -25,7 +25,6 @@ const MOST_NODES = 2_000_000
 /** Nodes expanded before any of their results are looked at. It is fixed, so that threads change nothing. */
 const WAVE = 2048
 const BATCH = 32
-const MOST_LISTED = 200_000
 const MOST_TICKS = 0xffff
 /** By a walk's amount, which of the lattice moves it is, or -1. */
 const LATTICE_WAYS = Array.from({ length: 9 }, (_, n) =>
@@ -43,10 +42,12 @@ export class Explorer {
   /** A flood that has taken this many ticks stops, so that what has been found so far can be told. */
   pauseAfter = Infinity
   isPaused = false
+  /** Simulated in expanding, on any thread. */
+  ticks = 0
+  /** Each brink that flights have been aimed from, with the expansion that held at the time. */
+  readonly aimedFrom = new Set<string>()
 
   private readonly log = new TrialLog()
-  /** By layout and node. Beside a lift, a node has edges for dozens of its poses. */
-  private readonly listed = new Map<number, { first: number; edges: number[] }>()
 
   constructor(stage: Stage, options: ExplorerOptions) {
     this.expander = new Expander(stage)
@@ -65,27 +66,15 @@ export class Explorer {
 
   /** Whether a node with this history has been expanded with the fixtures near it as they are in this layout. */
   knows(history: number, layout: Layout, effort: number = EFFORT.usual): boolean {
-    const { histories, conditions } = this.graph
-    for (const entry of histories.all[history]) {
-      if (entry % EFFORTS === effort && layout.meets(conditions.all[(entry - effort) / EFFORTS])) return true
-    }
-    return false
+    return this.entryIn(history, layout, effort) !== NONE
   }
 
-  /** The edges from a node that hold in a layout, or nothing if it has yet to be expanded there. */
-  edgesIn(node: number, layout: Layout): readonly number[] | undefined {
-    const { nodes, edges, conditions } = this.graph
-    const key = layout.number * MOST_NODES * 2 + node
-    const listed = this.listed.get(key)
-    if (listed?.first === nodes.firstEdge[node]) return listed.edges
-    if (!this.knows(nodes.history[node], layout)) return undefined
-    const holding: number[] = []
-    let all = 0
-    for (let edge = nodes.firstEdge[node]; edge !== NONE; edge = edges.next[edge], all++)
-      if (layout.meets(conditions.all[edges.condition[edge]])) holding.push(edge)
-    if (this.listed.size >= MOST_LISTED) this.listed.clear()
-    if (all > holding.length) this.listed.set(key, { first: nodes.firstEdge[node], edges: holding })
-    return holding
+  /** The first entry of the history that holds in the layout, or `NONE`. */
+  entryIn(history: number, layout: Layout, effort: number = EFFORT.usual): number {
+    const { histories, conditions } = this.graph
+    for (const entry of histories.all[history])
+      if (entry % EFFORTS === effort && layout.meets(conditions.all[(entry - effort) / EFFORTS])) return entry
+    return NONE
   }
 
   /** Expands these nodes, and all that is new beyond them. */
@@ -204,6 +193,7 @@ export class Explorer {
           if (!met.includes(condition[at])) met.push(condition[at])
       }
       budget.spent += work + 1
+      this.ticks += work
       const condition = conditions.numberOf(layout.conditionOn(met.sort((a, b) => a - b)))
       const history = [...graph.histories.all[graph.nodes.history[node]], condition * EFFORTS + effort]
       graph.nodes.history[node] = graph.histories.numberOf(history)

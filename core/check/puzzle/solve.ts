@@ -14,13 +14,14 @@ export interface Strategy {
   clusters: boolean
   hasGoal: boolean
   /** What earlier tries have shown not to fit a reduction. */
-  banned: { acts: Set<Cause>; clusters: Set<Fact> }
+  banned: { acts: Set<Cause>; clusters: Set<Fact>; plainSearch?: true }
 }
 
 /** With the ways between them, this many take about half a gigabyte. */
 export const MOST_SITUATIONS = 300_000
+const MOST_FORGONE = 2
 /** More is left undone at once if the search should stay under this size: if nothing can be lost, and if something might. */
-const WORTH_DEEPENING = { level: 3000, risky: 25_000 }
+const WORTH_DEEPENING = { level: 1200, risky: 50_000 }
 
 /** Searches the puzzle plainly if it is small, and otherwise with the reductions. It may throw `Relearnt`. */
 export async function solve(
@@ -31,18 +32,19 @@ export async function solve(
   const { model, ground } = parts
   const { plainUpTo, partialOrder, banned, hasGoal } = strategy
   const reduces = partialOrder || strategy.clusters
-  if (plainUpTo > 0 || !reduces) {
+  if ((plainUpTo > 0 && !banned.plainSearch) || !reduces) {
     const plain = await new Search(parts, { situations: reduces ? plainUpTo : MOST_SITUATIONS }).run(
       recordings,
     )
     if (!plain.isOverflowed || !reduces) return plain
+    banned.plainSearch = true
   }
 
   const clusters = strategy.clusters ? new Clusters(model, ground, banned.clusters) : undefined
   const reduction = new PartialOrder(model, ground, banned.acts)
   let best: Search | undefined
   for (let mostForgone = 1; ; mostForgone++) {
-    const situations = best ? 2 * WORTH_DEEPENING.risky : MOST_SITUATIONS
+    const situations = best ? WORTH_DEEPENING.risky : MOST_SITUATIONS
     const order = partialOrder ? { reduction, mostForgone } : undefined
     const search = await new Search(parts, { situations, clusters, order }).run(recordings)
     if (!search.isComplete) return best ?? search
@@ -57,9 +59,9 @@ export async function solve(
     if (harmful.length > 0) throw new Relearnt()
     const worth = ways.some(isRisky) ? WORTH_DEEPENING.risky : WORTH_DEEPENING.level
     const choices = new Set(search.situations.flatMap(({ forgone }) => forgone)).size
-    // Most choices are open for only a part of the search.
-    const foreseen = (search.situations.length * choices) / (2 * (mostForgone + 1))
-    if (!search.isBounded || slips.length > 0 || foreseen > worth) return search
+    const foreseen = (search.situations.length * choices) / (mostForgone + 1)
+    if (!search.isBounded || slips.length > 0 || foreseen > worth || mostForgone >= MOST_FORGONE)
+      return search
   }
 }
 
