@@ -1,7 +1,7 @@
 import { boxMeetsCapsule } from '../../geometry/box.ts'
 import { transformPoint } from '../../geometry/transform.ts'
 import { add, distance, fromTriple, toTriple, vec3, type Vec3 } from '../../geometry/vec3.ts'
-import type { Thing } from '../../play/baked.ts'
+import type { Logic, Thing } from '../../play/baked.ts'
 import { obey } from '../../play/commands.ts'
 import { boxOf, carriedIn, crateState, motionTo, TOUCH, type Crate } from '../../play/crates/crate.ts'
 import { landingUnder, mayLift } from '../../play/crates/landing.ts'
@@ -76,9 +76,7 @@ export function feetAllow(stage: Stage, spot: Spot, thing: Thing, feet: Vec3, cr
   const base = transformPoint(motionOn(stage, body), fromTriple(body.arrival.position))
   const motion = motionTo(crate, base, body.arrival.yaw)
   const bearer = { position: toTriple(feet), yaw: 0, pitch: 0, crouching }
-  // A crate that is not there to the search may really stand any way round.
-  const [width, , depth] = crate.box.size
-  if (spot.isClear && distance(feet, base) < lengthOf(width, depth) / 2 + radius + MARGIN) return false
+  if (isInside(stage.logic, spot, feet)) return false
   const [foot, head] = [radius, height - radius].map((y) => add(feet, vec3(0, y, 0)))
   if (thing !== body && boxMeetsCapsule(boxOf(crate, motion), foot, head, radius + MARGIN)) return false
   if (thing === body) return mayLift(stage, crate, bearer, motion)
@@ -86,9 +84,23 @@ export function feetAllow(stage: Stage, spot: Spot, thing: Thing, feet: Vec3, cr
   return !landing.refusal && distance(fromTriple(landing.position), base) < 2 * TOUCH
 }
 
+/** Whether a real crate could be in the way there, on a spot that the search takes to be in nobody's. */
+export function mayBeInCrate(logic: Logic, feet: Vec3): boolean {
+  return spotsOf(logic)?.all.some((spot) => isInside(logic, spot, feet)) === true
+}
+
 /** Whether the act is one with a crate. */
 export function isCrateAct({ logic }: Pick<Puzzle, 'logic'>, thing: Thing | undefined): boolean {
   return thing !== undefined && spotsOf(logic)?.byThing.has(thing) === true
+}
+
+/** Such a crate may stand any way round. */
+function isInside({ player }: Logic, { isClear, crate, body }: Spot, feet: Vec3): boolean {
+  const [width, , depth] = crate.box.size
+  return (
+    isClear &&
+    distance(feet, fromTriple(body.arrival.position)) < lengthOf(width, depth) / 2 + player.radius + MARGIN
+  )
 }
 
 function stateOf(puzzle: Puzzle, { body }: Spot): SpotState {

@@ -5,10 +5,12 @@ import type { Scripts } from '../../play/puzzle.ts'
 import { Simulation, type Snapshot } from '../../play/simulation.ts'
 import { Stage } from '../../play/stage.ts'
 import { loadState } from '../../play/stored-state.ts'
+import type { CheckOptions } from '../check-baked.ts'
 import type { Results } from '../findings/results.ts'
 import { playSolutions } from '../findings/solutions.ts'
 import { Investigation, type InvestigationOptions } from '../investigate.ts'
 import { createCheckMemory } from '../memory.ts'
+import { hasJourney } from '../puzzle/story.ts'
 import { warning, type Finding } from '../report.ts'
 import { playThrough } from '../roaming/recordings.ts'
 import { replayOf, type Cell } from '../roaming/roam.ts'
@@ -29,7 +31,7 @@ const MOST_FROM_A_WIN = 6
 export async function investigateCrates(
   baked: BakedLevel,
   scripts: Scripts | undefined,
-  options: InvestigationOptions,
+  options: InvestigationOptions & Pick<CheckOptions, 'accepted'>,
 ): Promise<Results> {
   const sandbox = new Sandbox(baked)
   const memory = createCheckMemory()
@@ -48,13 +50,19 @@ export async function investigateCrates(
       spent,
       expandAll: undefined,
     })
-    const isLast = round === MOST_ROUNDS
+
     let results = await investigation.run('roughly')
     if (results.limit) return results
     if (new Set(likeness.kinds.values()).size < likeness.kinds.size && scriptReads(results, 'carried')) {
       planner = new Planner(sandbox, (likeness = likenessOf(sandbox, scripts, true)))
       continue
     }
+    // Beyond a leak there is no end of places for a crate, and the level fails anyway.
+    const leaks =
+      round > 1 &&
+      !options.accepted?.some(({ kind }) => kind === 'leak') &&
+      results.waysWhere(({ story }) => hasJourney(story, 'fell')).length > 0
+    const isLast = leaks || round >= MOST_ROUNDS
     let hasLearnt = !isLast && planner.learnFrom(results)
     if (!hasLearnt) {
       results = await investigation.run()
@@ -66,13 +74,13 @@ export async function investigateCrates(
         rests.flatMap(({ snapshot }) => snapshot ?? []),
       )
       hasLearnt = planner.learnFrom(results)
-      if (!hasLearnt && lessons++ < MOST_LESSONS)
+      if (!hasLearnt && !leaks && lessons++ < MOST_LESSONS)
         hasLearnt = learnFromPlay(results, planner, sandbox, stray ? [stray.snapshot] : win)
       if (!hasLearnt || isLast) {
         const doubts = doubtsAbout(results, territory, planner.restless)
         const { position } = results.spawn
         if (hasLearnt || win.length > 0)
-          doubts.push(warning({ kind: 'undecided', message: UNFINISHED, position }))
+          doubts.push(warning({ kind: 'undecided', message: leaks ? LEAKING : UNFINISHED, position }))
         else if (stray) doubts.push(describeStray(stray))
         return { ...results, doubts }
       }
@@ -81,6 +89,8 @@ export async function investigateCrates(
   }
 }
 
+const LEAKING =
+  'Crates were not followed further once the player could fall out of the world. Mend that, and check again.'
 const UNFINISHED =
   'Crates can be used in more ways here than the search could follow. Use fewer crates, or fewer ledges that they bring in range.'
 

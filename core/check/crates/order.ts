@@ -6,7 +6,7 @@ import { spotsOf, type Spot } from './spots.ts'
 
 /**
  * Leaves out the acts with crates that lead to nothing of their own. A pool is filled from its first spot and emptied
- * from its last, and a stair is not begun while a rival stands that the player could take down.
+ * from its last, and a stair is not begun while a rival stands.
  */
 export function withoutRepeats<T extends [Cause, ...unknown[]]>(
   acts: T[],
@@ -30,9 +30,6 @@ export function withoutRepeats<T extends [Cause, ...unknown[]]>(
         .slice(at + 1)
         .some((other) => holds(other) === holds(spot) && isMate(other, other.body))
     if (spots.all.slice(0, at).some((other) => isMate(other, other.berth))) return false
-    return !spots.all.some(
-      (other) =>
-        stair?.rivals.includes(other.stair?.number ?? -1) && isStanding(other) && isInReach(other.body),
-    )
+    return !spots.all.some((other) => stair?.rivals.includes(other.stair?.number ?? -1) && isStanding(other))
   })
 }

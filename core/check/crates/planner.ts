@@ -119,15 +119,21 @@ export class Planner {
     }
     const floors = steps.all.map(({ from }) => territory.floorAt(from))
 
+    const shareFloor = (one: number, other: number): boolean => {
+      if (floors[one] !== undefined && floors[other] !== undefined)
+        return (
+          territory.alwaysLeads(floors[one], floors[other]) &&
+          territory.alwaysLeads(floors[other], floors[one])
+        )
+      const [a, b] = [steps.all[one].from, steps.all[other].from]
+      return Math.abs(a.y - b.y) < gauge.stepHeight && distance(a, b) < gauge.jumpRange + gauge.reach
+    }
     const isShared = (number: number): boolean =>
       plans.filter(({ stair }) => stair?.number === number).length < steps.all[number].placings.length
     for (const { stair } of plans)
       if (stair)
         stair.rivals = [...floors.keys()].filter(
-          (other) =>
-            other !== stair.number &&
-            !isShared(stair.number) &&
-            territory.alwaysLeads(floors[stair.number], floors[other]),
+          (other) => other !== stair.number && !isShared(stair.number) && shareFloor(stair.number, other),
         )
 
     // A crate can be lifted on to a ledge that the player then gets to by another way, with their hands free.

@@ -25,6 +25,8 @@ export interface Step extends Gain {
   from: Vec3
   by?: string
   placings: Placing[]
+  /** Whether a jump from it leaves the world. */
+  leaks: boolean
 }
 
 const FALL = 'fall'
@@ -54,13 +56,14 @@ export class Steps {
       for (const foothold of footholds) {
         const from = survey.feetAt(foothold.place)
         const { placings = [], gains = [] } = this.attempt(results, foothold, stair) ?? {}
+        const leaks = gains.some(({ name }) => name === FALL)
         const gain = gains.find(
           (one) =>
-            this.isWanted({ ...one, from, stair: stair.name, placings }, territory, fresh) &&
+            this.isWanted({ ...one, from, stair: stair.name, placings, leaks }, territory, fresh) &&
             !this.isHadAnyway(one, foothold, results, territory),
         )
         if (!gain) continue
-        const step = { ...gain, stair: stair.name, from, by: foothold.by, placings }
+        const step = { ...gain, stair: stair.name, from, by: foothold.by, placings, leaks }
         this.all.push(step)
         fresh.push(step)
       }
@@ -69,7 +72,11 @@ export class Steps {
   }
 
   /** Whether it adds anything to the stairs that are known. */
-  private isWanted({ name, to, from, stair, placings }: Step, territory: Territory, fresh: Step[]): boolean {
+  private isWanted(
+    { name, to, from, stair, placings, leaks }: Step,
+    territory: Territory,
+    fresh: Step[],
+  ): boolean {
     const { jumpRange, reach } = this.sandbox.maker.body.gauge
     const floor = territory.floorAt(from)
     const isBeside = (step: Step): boolean => {
@@ -83,6 +90,19 @@ export class Steps {
         (step.stair === stair || step.placings.length < placings.length) &&
         (isBeside(step) || (name !== FALL && territory.alwaysLeads(floor, territory.floorAt(step.from)))),
     )
+    // One way over an outer wall shows the leak, and the rest wait until that is mended.
+    const isAstray = name === FALL || (to !== undefined && !territory.isReached(to))
+    if (
+      leaks &&
+      isAstray &&
+      this.all.some(
+        (step) =>
+          step.leaks &&
+          (isBeside(step) || floor === undefined) &&
+          (fresh.includes(step) || !step.to || territory.isReached(step.to)),
+      )
+    )
+      return false
     const alike = rivals.filter((step) => step.name === name)
     if (!to) return alike.length === 0
     if (!territory.isReached(to)) {

@@ -4,7 +4,7 @@ import { isPresent, motionOf } from '../../play/arrangement.ts'
 import type { Thing } from '../../play/baked.ts'
 import { inPosture } from '../../play/posture.ts'
 import { eyeOf, reachOf, Sight } from '../../play/sight.ts'
-import { feetAllow } from '../crates/acts.ts'
+import { feetAllow, mayBeInCrate } from '../crates/acts.ts'
 import { spotsOf } from '../crates/spots.ts'
 import type { Explorer } from './explorer.ts'
 import { isNear, poseOf, rangeOf } from './fixtures.ts'
@@ -127,7 +127,9 @@ export class Sites {
       const eye = eyeOf(gauge, graph.feet(place))
       if (!isNear(bounds, eye, reach, reach + stoop, reach + gauge.jumpHeight)) continue
       // An arm's length away looks natural in a replay, and is clear of a door that swings.
-      const cost = Math.abs(distance(eye, middle) - gauge.reach * 0.6)
+      const cost =
+        Math.abs(distance(eye, middle) - gauge.reach * 0.6) +
+        (mayBeInCrate(body.stage.logic, graph.feet(place)) ? gauge.reach : 0)
       const between = unite([
         bounds,
         { min: [eye.x, eye.y - stoop, eye.z], max: [eye.x, eye.y + gauge.jumpHeight + gauge.radius, eye.z] },
@@ -153,6 +155,8 @@ export class Sites {
   }
 
   private sees({ place, screens, sees }: Candidate, thing: Thing, layout: Layout, jump: boolean): boolean {
+    const spot = spotsOf(this.explorer.body.stage.logic)?.byThing.get(thing)
+    if (spot && jump) return false
     let key: string | boolean = jump
     for (const fixture of screens) key = `${key} ${layout.poses[fixture]}`
     let isSeen = sees.get(key)
@@ -165,10 +169,10 @@ export class Sites {
     const eyes = jump ? [this.topOfJump(eye)] : [eye]
     if (body.gauge.crouchHeight > 0 && !body.walker.fits(feet.x, feet.y, feet.z)) eyes.pop()
     if (body.gauge.crouchHeight > 0 && !jump) eyes.push(eyeOf(inPosture(body.gauge, true), feet))
-    const spot = spotsOf(body.stage.logic)?.byThing.get(thing)
+
     const crouches =
       spot !== undefined && body.gauge.crouchHeight > 0 && !body.walker.fits(feet.x, feet.y, feet.z)
-    isSeen = !spot || (!jump && feetAllow(body.stage, spot, thing, feet, crouches))
+    isSeen = !spot || feetAllow(body.stage, spot, thing, feet, crouches)
     if (thing !== spot?.berth) isSeen &&= eyes.some((from) => this.sight.aimAt(from, thing))
     sees.set(key, isSeen)
     return isSeen

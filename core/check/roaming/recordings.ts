@@ -4,6 +4,7 @@ import { inputsOf, Recorder, type Replay } from '../../play/replay.ts'
 import type { Simulation, Snapshot } from '../../play/simulation.ts'
 import { loadState } from '../../play/stored-state.ts'
 import { wayToGo } from '../../play/tracks.ts'
+import { spotsOf } from '../crates/spots.ts'
 import type { ExploredGround } from '../ground/explored-ground.ts'
 import { isNear, rangeOf } from '../ground/fixtures.ts'
 import type { Place } from '../ground/ground.ts'
@@ -136,7 +137,7 @@ export function surprisesIn(
   const { spacing, stepHeight } = ground.survey.gauge
   // A reduced search leaves states out on purpose, so only the place can be held against it.
   const islands =
-    limits.order || limits.clusters
+    limits.order || limits.clusters || spotsOf(logic)
       ? new Set(ground.islandsIn(new Set(situations.map(({ region }) => region))))
       : undefined
   return cells
