@@ -108,7 +108,7 @@ export function inDoorway(sandbox: Sandbox, crate: Crate, door: Thing): Placing 
   return best?.placing
 }
 
-/** At the rim of the lift, which leaves the player room to ride too, and on each floor where a crate would stop it. */
+/** At the rim of the lift, which leaves the player room to ride too, in its middle, and on each floor where a crate would stop it. */
 export function byLift(
   { survey, ground }: Results,
   territory: Territory,
@@ -141,6 +141,11 @@ export function byLift(
       : placing?.rides === '' && sandbox.wedgesOf(placing).some(({ track }) => track === lift.track)
     if (placing && isFit) found.set(key, placing)
   }
+  // At the rim it may still be in reach when the lift has gone.
+  sandbox.clear()
+  const over = { ...middle, y: lift.bounds.max[1] + LOWERED }
+  const central = found.has('on') ? sandbox.drop(crate, over, lift.arrival.yaw) : undefined
+  if (central?.rides === lift.id) found.set('middle', central)
   return [...found].map(([key, placing]) => ({ key, placing }))
 }
 

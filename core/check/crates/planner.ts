@@ -138,7 +138,7 @@ export class Planner {
 
     // A crate can be lifted on to a ledge that the player then gets to by another way, with their hands free.
     for (const [number, { from, to, placings, by }] of steps.all.entries()) {
-      const hasLadders = sandbox.logic.things.some((thing) => behaviourOf(thing).climbSpeed)
+      const hasLadders = sandbox.logic.things.some((thing) => behaviourOf(thing).climbSpeed !== undefined)
       const region = territory.carried.get(floors[number] ?? -1)
       if (
         !hasLadders ||
@@ -220,11 +220,29 @@ export class Planner {
       .filter((place) => own === places || territory.floorAt(survey.feetAt(place)) === yard)
       .map((place) => survey.feetAt(place))
     const middle = scale(points.reduce(add, vec3()), 1 / points.length)
-    points.sort((a, b) => distance(b, middle) - distance(a, middle))
+    // Near a brink it could be fetched from below, which the rest of the yard's floor may not allow.
+    const brinks = own
+      .filter((place) => survey.spotAt(place) === SPOT.brink)
+      .map((place) => survey.feetAt(place))
+    const { reach, spacing } = survey.gauge
+    const depths = new Map(
+      points.map((point) => [
+        point,
+        Math.round(
+          brinks.reduce((least, brink) => Math.min(least, distance(point, brink)), reach + spacing) / spacing,
+        ),
+      ]),
+    )
+    const depthOf = (point: Vec3): number => depths.get(point) ?? 0
+    points.sort((a, b) => depthOf(b) - depthOf(a) || distance(b, middle) - distance(a, middle))
     const added: SpotPlan[] = []
     for (const wanted of ['clear', 'apart', 'any']) {
       for (const point of points.slice(0, MOST_TRIED)) {
-        if (added.length >= count) break
+        if (
+          added.length >= count ||
+          (added.length === 0 && wanted === 'clear' && depthOf(point) < depthOf(points[0]))
+        )
+          break
         if (distance(point, fromTriple(spawn.position)) < survey.gauge.reach / 2) continue
         sandbox.clear(region.layout.arrangement)
         const dropped = sandbox.drop(crate, add(point, vec3(0, LOWERED, 0)), crate.arrival.yaw)

@@ -75,7 +75,7 @@ export function assumptionsAboutCrates({ parts: { model } }: Search): string[] {
     `Crates were tried as steps about a metre apart along walls and edges, and under what is out of reach, in up to three stacks side by side.${has('step') ? ' One such stair was built at a time on each floor.' : ''}`,
     ...(has('wedge') || has('lift')
       ? [
-          'A crate was tried in one place on each lift, and in one place in the way of each lift and of each door that shuts by itself.',
+          'A crate was tried at the rim and in the middle of each lift, and in one place in the way of each lift and of each door that shuts by itself.',
         ]
       : []),
   ]

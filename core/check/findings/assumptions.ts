@@ -32,7 +32,7 @@ export function assumptionsOf(results: Results, { without = [] }: SearchOptions)
     jumpHeight > 0 &&
       logic.things.some(({ role }) => traitsOf(role).shelters) &&
       'Jumping over a safe volume, to miss it, was not tried.',
-    logic.things.some((thing) => behaviourOf(thing).climbSpeed) &&
+    logic.things.some((thing) => behaviourOf(thing).climbSpeed !== undefined) &&
       jumpHeight > 0 &&
       'Jumps off a ladder were tried in seven directions, from heights about half the player apart.',
     model.facts.positions.size > 0 &&
