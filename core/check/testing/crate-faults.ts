@@ -137,7 +137,7 @@ export const CRATE_SCENES: Record<string, (random: Random, faulty: boolean) => S
     const objects = [
       ...wallsRound(ROOM, [-6, 4], TALL),
       block(ROOM, FLOOR, [-6, 4]),
-      ...gateway(0, 2.4, { open: true, motion: 'slide-left' }),
+      ...gateway(0, 2.4, { open: true, motion: 'slide-left', duration: 0.3 }),
       block(ROOM, [0, 6], around(-4.1, 0.1), { type: 'door', byHand: false }, 'inner'),
       spawnAt(-3, 0, 3),
       goalAt(0, 0, -5.4),
