@@ -14,7 +14,11 @@ export const job = defineJob({
       const { filesOf } = await import('../../check/files-of.ts')
       context.partial({ type: 'read', files: await filesOf(folder, document) })
     }
-    return runCheck({ ...settings, folder, document, needsEveryMesh: true }, context)
+    // A level that accepts going without a file gets the verdict that the editor gives it.
+    const goesWithout = document.level.accepted?.some(
+      ({ kind }) => kind === 'missing-file' || kind === 'unreadable-file',
+    )
+    return runCheck({ ...settings, folder, document, needsEveryMesh: !goesWithout }, context)
   },
   atLimit: checkedSoFar,
 })
