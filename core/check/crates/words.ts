@@ -66,13 +66,14 @@ export function strandedAfter(
 }
 
 /** What the verdict rests on, in a level with crates. */
-export function assumptionsAboutCrates({ parts: { model } }: Search): string[] {
+export function assumptionsAboutCrates({ parts: { model } }: Search, hasRaces: boolean): string[] {
   const spots = spotsOf(model.facts.logic)?.all
   if (!spots) return []
   const has = (purpose: Spot['purpose']): boolean => spots.some((spot) => spot.purpose === purpose)
   return [
     `Crates were set down at ${spots.length} ${spots.length === 1 ? 'place' : 'places'} where they matter. Any other place was taken to be as good as the rest of the floor that it can be fetched from, and a crate there to be in nobody's way.`,
     `Crates were tried as steps about a metre apart along walls and edges, and under what is out of reach, in up to three stacks side by side.${has('step') ? ' One such stair was built at a time on each floor.' : ''}`,
+    ...(hasRaces ? ['Leaving a crate beyond a door in the middle of a race was not tried.'] : []),
     ...(has('wedge') || has('lift')
       ? [
           'A crate was tried at the rim and in the middle of each lift, and in one place in the way of each lift and of each door that shuts by itself.',

@@ -64,7 +64,7 @@ export function assumptionsOf(results: Results, { without = [] }: SearchOptions)
     order &&
       search.isBounded &&
       `The puzzle is too large to try in every order. What can only help was done at once, and also left undone, up to ${order.mostForgone} such acts or kinds of act at a time.`,
-    ...assumptionsAboutCrates(search),
+    ...assumptionsAboutCrates(search, (races?.firstHeats.length ?? 0) > 0),
     without.length > 0 && `Turned off: ${without.join(', ')}.`,
   ].filter((text) => typeof text === 'string')
 }
