@@ -12,7 +12,11 @@ export function endingOf({ zones, things }: Logic, zone: number): Traits['ends']
 }
 
 /** A step has taken the player from some zones to others. Both lists are in rising order. */
-export function crossZones(puzzle: Pick<Puzzle, 'logic' | 'enter' | 'leave'>, before: readonly number[], now: readonly number[]): void {
+export function crossZones(
+  puzzle: Pick<Puzzle, 'logic' | 'enter' | 'leave'>,
+  before: readonly number[],
+  now: readonly number[],
+): void {
   const returns = (zone: number): boolean => endingOf(puzzle.logic, zone) === 'return'
   for (const zone of before) if (!now.includes(zone)) puzzle.leave(zone)
   for (const zone of now) if (!before.includes(zone) && !returns(zone)) puzzle.enter(zone)

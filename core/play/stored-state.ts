@@ -40,7 +40,7 @@ export function loadState(logic: Logic, { flags, values, ...rest }: StoredState)
 }
 
 export function valuesOf(state: ThingState): Values {
-  return Object.fromEntries(Object.entries(state).filter(([field]) => !(field in BITS))) as Values
+  return Object.fromEntries<Values[string]>(Object.entries(state).filter(([field]) => !(field in BITS)))
 }
 
 function pack(state: ThingState): number {

@@ -16,7 +16,10 @@ describe('a dial', () => {
     const { use, wait, seen } = await play(yard([dial('a', 0, { positions: 3, start: 1 })]), {
       'a.ts': script,
     })
-    for (let turn = 0; turn < 4; turn++) (use('a'), wait(0.3))
+    for (let turn = 0; turn < 4; turn++) {
+      use('a')
+      wait(0.3)
+    }
     expect(seen('say').map(({ text }) => text)).toEqual(['2 2', '0 0', '1 1', '2 2'])
   })
 
