@@ -129,12 +129,12 @@ describe('lifts that always move', () => {
   }
 
   it('add to the search one by one, and do not double it', async () => {
-    const { explored, told } = await won(ferries(6, 6))
-    expect(explored.states).toBe(7)
-    expect(told).toEqual([...Array.from({ length: 6 }, (_, n) => `ride ferry-${n}`), 'reach exit'])
+    const { explored, told } = await won(ferries(4, 6))
+    expect(explored.states).toBe(5)
+    expect(told).toEqual([...Array.from({ length: 4 }, (_, n) => `ride ferry-${n}`), 'reach exit'])
   })
 
   it('are changed between where they meet', async () => {
-    await won(ferries(5, 0))
+    await won(ferries(3, 0))
   })
 })

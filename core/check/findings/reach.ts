@@ -17,14 +17,13 @@ export class Reach {
   constructor(results: Results) {
     const { root, situations } = results.search
     this.results = results
-    for (const from of [root, ...situations]) {
-      if (from !== root && !this.firsts.has(from.region)) this.firsts.set(from.region, from)
-      for (const { story, doing } of from.ways) {
-        for (const zone of story.entered) if (!this.zones.has(zone)) this.zones.set(zone, from)
-        if (doing.cause?.thing && !this.things.has(doing.cause.thing))
-          this.things.set(doing.cause.thing, from)
-      }
-    }
+    for (const from of situations) if (!this.firsts.has(from.region)) this.firsts.set(from.region, from)
+    const ways = [root, ...situations].flatMap((from) => from.ways)
+    // What is got to at rest tells better what led there than a race that ends in it.
+    for (const { from, story } of [...ways.filter(({ run }) => !run), ...ways.filter(({ run }) => run)])
+      for (const zone of story.entered) if (!this.zones.has(zone)) this.zones.set(zone, from)
+    for (const { from, doing } of ways)
+      if (doing.cause?.thing && !this.things.has(doing.cause.thing)) this.things.set(doing.cause.thing, from)
   }
 
   /** The first situation in which the player can use the thing, or enter it. */

@@ -4,12 +4,12 @@ import { behaviourOf, traitsOf } from '../../play/roles/roles.ts'
 import { strandedAfter } from '../crates/words.ts'
 import type { Evidence } from '../evidence/replays.ts'
 import { NONE } from '../ground/ground.ts'
-import type { Fact, Value } from '../puzzle/facts.ts'
+import { OPEN, SHUT, type Fact, type Value } from '../puzzle/facts.ts'
 import type { Way } from '../puzzle/situations.ts'
 import { error, warning, type Finding } from '../report.ts'
 import { positionOf, whereOf, type Results } from './results.ts'
 import { futureOf } from './traps.ts'
-import { keyOf, OPEN, SHUT } from './unwinnable.ts'
+import { keyOf } from './unwinnable.ts'
 
 /** Verbs that double their last letter. */
 const DOUBLED = new Set(['put', 'step', 'drop', 'run'])

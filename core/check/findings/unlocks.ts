@@ -1,5 +1,6 @@
 import type { Logic, Thing } from '../../play/baked.ts'
 import { traitsOf } from '../../play/roles/roles.ts'
+import { OPEN } from '../puzzle/facts.ts'
 import type { Situation } from '../puzzle/situations.ts'
 import type { UnlockEdge, UnlockNode, Unlocks } from '../report.ts'
 import type { Reach } from './reach.ts'
@@ -124,12 +125,13 @@ function scriptedIn({ logic, search, replays }: Results, wired: UnlockEdge[]): U
   const { model, states } = search.parts
   return logic.things.flatMap((thing) => {
     const to = `object:${thing.id}`
-    const { on } = model.facts.fields[thing.number]
+    const gate = model.facts.gateOf(thing)
+    if (gate === undefined) return []
     const byHand = model.knowledge.causes.acts.some(
-      (act) => act.thing === thing && model.knowledge.footprintOf(act).changes.has(on),
+      (act) => act.thing === thing && model.knowledge.footprintOf(act).changes.has(gate),
     )
-    if (!traitsOf(thing.role).bars || byHand || wired.some((edge) => edge.to === to)) return []
-    const opened = search.situations.find(({ state }) => states.valueIn(state, on) === true)
+    if (byHand || wired.some((edge) => edge.to === to)) return []
+    const opened = search.situations.find(({ state }) => states.valueIn(state, gate) === OPEN)
     const used = (opened ? replays.plans.waysTo(opened) : [])
       .flatMap(({ doing }) => doing.cause?.thing ?? [])
       .at(-1)
@@ -150,9 +152,7 @@ function accessIn({ logic, search, replays }: Results, reach: Reach): UnlockEdge
               const stop = model.facts.stops[number]
               const moves = states.valueIn(from.state, stop) !== states.valueIn(state, stop)
               return (
-                moves &&
-                (traitsOf(logic.things[thing].role).carries ||
-                  states.valueIn(state, model.facts.fields[thing].on) === true)
+                moves && (traitsOf(logic.things[thing].role).carries || states.valueIn(state, stop) === OPEN)
               )
             })
       if (track) return logic.things[track.thing]

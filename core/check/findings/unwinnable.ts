@@ -3,12 +3,9 @@ import type { Thing } from '../../play/baked.ts'
 import { initialStateOf } from '../../play/initial-state.ts'
 import { behaviourOf, traitsOf } from '../../play/roles/roles.ts'
 import { SPOT } from '../ground/move.ts'
+import { SHUT } from '../puzzle/facts.ts'
 import { error, type Finding, type Race } from '../report.ts'
 import { listed, type Results } from './results.ts'
-
-/** The stops of a door's track. */
-export const SHUT = 0
-export const OPEN = 1
 
 /** `races` are those that the player is too slow for. */
 export function describeUnwinnable(results: Results, races: Race[]): Finding {

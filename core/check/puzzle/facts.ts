@@ -3,6 +3,7 @@ import type { Logic, Stance, Thing } from '../../play/baked.ts'
 import { cratesOf } from '../../play/crates/crate.ts'
 import { initialState } from '../../play/initial-state.ts'
 import type { PuzzleState, ThingState } from '../../play/puzzle-state.ts'
+import { traitsOf } from '../../play/roles/roles.ts'
 import { behaviourOf } from '../../play/roles/roles.ts'
 import { searchedStart, searchedState } from '../crates/states.ts'
 
@@ -11,6 +12,10 @@ export type Fact = number
 export type Value = VariableValue
 /** By fact. */
 export type Values = readonly Value[]
+
+/** The stops of a door's track. */
+export const SHUT = 0
+export const OPEN = 1
 
 /** What a fact belongs to, for messages. */
 export type Owner = { thing: Thing } | { item: string } | { variable: string } | { other: string }
@@ -122,6 +127,11 @@ export class Facts {
   thingStateOf(values: Values, thing: number): ThingState {
     const fields = Object.entries(this.fields[thing]).map(([field, fact]) => [field, values[fact]])
     return Object.fromEntries(fields) as ThingState
+  }
+
+  /** Of a door, the fact that is `OPEN` while it is open or opening. Unlike its `on`, that is always tracked. */
+  gateOf({ role, track }: Thing): Fact | undefined {
+    return traitsOf(role).bars && track !== undefined ? this.stops[track] : undefined
   }
 
   /** The facts that decide whether a thing is there, and where. */

@@ -8,7 +8,7 @@ import { NONE } from '../ground/ground.ts'
 import type { Layout } from '../ground/layouts.ts'
 import type { Departure, TimedFlood } from '../ground/timed-flood.ts'
 import type { Cause } from '../puzzle/causes.ts'
-import type { Fact } from '../puzzle/facts.ts'
+import { OPEN, type Fact } from '../puzzle/facts.ts'
 import type { Model, Moment } from '../puzzle/model.ts'
 import type { States } from '../puzzle/states.ts'
 import type { Story } from '../puzzle/story.ts'
@@ -174,12 +174,10 @@ function isCalm({ model }: RaceParts, { epochs, moment: end, journey }: Course):
   const { owners, fields } = model.facts
   const staysOpen = (fact: Fact): boolean => {
     const owner = owners[fact]
-    if (!('thing' in owner) || !traitsOf(owner.thing.role).bars) return false
-    const { on, absent } = fields[owner.thing.number]
-    const opened = epochs.findIndex(({ moment }) => moment.values[on] === true)
-    return (
-      fact !== absent && opened >= 0 && epochs.slice(opened).every(({ moment }) => moment.values[on] === true)
-    )
+    const gate = 'thing' in owner ? model.facts.gateOf(owner.thing) : undefined
+    if (!('thing' in owner) || gate === undefined || fact === fields[owner.thing.number].absent) return false
+    const opened = epochs.findIndex(({ moment }) => moment.values[gate] === OPEN)
+    return opened >= 0 && epochs.slice(opened).every(({ moment }) => moment.values[gate] === OPEN)
   }
   const changes = (fact: Fact): boolean =>
     epochs.some(({ moment }) => moment.values[fact] !== end.values[fact])

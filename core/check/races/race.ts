@@ -1,11 +1,10 @@
-import { traitsOf } from '../../play/roles/roles.ts'
 import { TICK } from '../../play/ticks.ts'
 import { isCrateAct } from '../crates/acts.ts'
 import { FELL, NONE, STUCK, type Place } from '../ground/ground.ts'
 import { MOVE } from '../ground/move.ts'
 import { costOf } from '../ground/timed-flood.ts'
 import type { Cause } from '../puzzle/causes.ts'
-import type { Fact } from '../puzzle/facts.ts'
+import { OPEN, type Fact } from '../puzzle/facts.ts'
 import type { Change, Moment } from '../puzzle/model.ts'
 import type { Outcome } from '../puzzle/outcomes.ts'
 import { withChange } from '../puzzle/story.ts'
@@ -384,10 +383,10 @@ export function leadAt(
 
 /** Whether all that the one moment sets going beyond the other is doors that open. */
 export function opensOnly({ model, time }: RaceParts, before: Moment | undefined, after: Moment): boolean {
-  const { logic, stops, fields } = model.facts
+  const { logic, stops } = model.facts
   return time.movingTracks(after).every((track) => {
     const thing = logic.things[logic.tracks[track].thing]
     const isNew = before?.values[stops[track]] !== after.values[stops[track]]
-    return !isNew || (traitsOf(thing.role).bars && after.values[fields[thing.number].on] === true)
+    return !isNew || (model.facts.gateOf(thing) !== undefined && after.values[stops[track]] === OPEN)
   })
 }
