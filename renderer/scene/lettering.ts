@@ -6,8 +6,8 @@ import {
   SRGBColorSpace,
   type Material,
 } from 'three'
-import { LETTER_GLOW, type Lettering } from '../../core/level/dressing/parts.ts'
-import { typeset } from '../../core/level/dressing/typeset.ts'
+import type { Lettering } from '../../core/level/dressing/parts.ts'
+import { LETTER_GLOW, typeset } from '../../core/level/dressing/typeset.ts'
 import type { Piece } from './batches.ts'
 
 export type Words = Omit<Lettering, 'at'>

@@ -31,8 +31,6 @@ export interface Outfit {
   letterings: Lettering[]
 }
 
-/** Letters shine a little, so that a clue can be made out in a dim room. */
-export const LETTER_GLOW = 0.25
 /** How far letters stand off their surface, in metres. */
 const RELIEF = 0.003
 

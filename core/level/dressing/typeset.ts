@@ -1,3 +1,6 @@
+/** Letters shine a little, so that a clue can be made out in a dim room. */
+export const LETTER_GLOW = 0.25
+
 /** From one line to the next, in ems. */
 const LEADING = 1.2
 /** From the middle of a line down to its baseline, in ems. */

@@ -4,7 +4,7 @@ import { transformMesh, type TriangleMesh } from '../../../core/geometry/triangl
 import type { Triple } from '../../../core/geometry/vec3.ts'
 import type { AssetInfo } from '../../../core/level/asset.ts'
 import { dressingOf, type Dressing } from '../../../core/level/dressing/dressing.ts'
-import { LETTER_GLOW } from '../../../core/level/dressing/parts.ts'
+import { LETTER_GLOW } from '../../../core/level/dressing/typeset.ts'
 import type { Placed } from '../../../core/level/placement.ts'
 import { traitsOf } from '../../../core/play/roles/roles.ts'
 import { materialSchema, type Material } from '../../../core/level/schema/object.ts'

@@ -107,7 +107,9 @@ function beginTurn(editor: Editor): AbortSignal {
 /** Back to editing. A replay that was only being watched is left whole in the timeline, at the tick that it reached. */
 export function leaveWalk(editor: Editor): void {
   const { game } = walk.of(editor).getState()
-  const watched = game?.hud.driver === 'watching' && !game.hud.status.won ? turnOf(editor).watched : undefined
+  // When a replay is said to have ended, its last frames may still be on their way.
+  const watched =
+    game && game.hud.driver !== 'player' && !game.hud.status.won ? turnOf(editor).watched : undefined
   stopWalk(editor)
   if (!watched) return
   const show = (recording: Recording): void =>
