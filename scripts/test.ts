@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { chromium } from '@playwright/test'
 import { findChromium } from '../main/browser/find-chromium.ts'
-import { run } from './run.ts'
+import { run, type RunOptions } from './run.ts'
 
 async function obtainChromium(): Promise<boolean> {
   if (findChromium() ?? existsSync(chromium.executablePath())) return true
@@ -23,17 +23,18 @@ async function step(name: string, passes: () => Promise<boolean>): Promise<void>
   summary.push(`${passed ? 'passed' : 'FAILED'}  ${name} (${seconds} s)`)
 }
 
-const script = (name: string) => (): Promise<boolean> => run(`npm run --silent ${name}`)
+const script = (name: string, options?: RunOptions) => (): Promise<boolean> =>
+  run(`npm run --silent ${name}`, options)
 
-// Every step runs, so that one run shows all that is wrong.
-// The linter keeps one core busy for as long as the other three checks take together.
-const linted = step('lint', script('lint'))
-await step('format', script('format:check'))
-await step('types', script('typecheck'))
-await step('layers', script('layers'))
-await linted
+async function checkSource(...names: string[]): Promise<void> {
+  for (const name of names) await step(name, script(name, { yields: true }))
+}
+
+// Every step runs, so that one run shows all that is wrong. The source is checked in the time that the tests leave idle.
+const checked = Promise.all([checkSource('lint'), checkSource('format:check', 'typecheck', 'layers')])
 await step('build', script('build'))
 await step('Chromium', obtainChromium)
 await step('unit tests', script('test:unit'))
 await step('Playwright', script('test:e2e'))
+await checked
 console.log(`\n${summary.join('\n')}`)
