@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import type { TriangleMesh } from '../../geometry/triangle-mesh.ts'
 import { cosDegrees, sinDegrees } from '../../geometry/trig.ts'
 import { size } from '../schema/values.ts'
+import { directionOf, nameFaces, type FacedMesh } from './faces.ts'
 import { prism, type Outline } from './prism.ts'
 
 export const cylinderSchema = z
@@ -11,10 +11,12 @@ export const cylinderSchema = z
 export function cylinderMesh({
   size: [width, height, depth],
   sides,
-}: z.output<typeof cylinderSchema>): TriangleMesh {
+}: z.output<typeof cylinderSchema>): FacedMesh {
   const outline: Outline = Array.from({ length: sides }, (_, side) => {
     const angle = (360 * side) / sides
     return [(cosDegrees(angle) * width) / 2, (sinDegrees(angle) * depth) / 2]
   })
-  return prism(outline, 'y', height)
+  return nameFaces(prism(outline, 'y', height), ({ normal }) =>
+    Math.abs(normal.y) > 0.5 ? directionOf(normal) : 'side',
+  )
 }

@@ -1,8 +1,10 @@
 import { z } from 'zod'
 import { fromPose } from '../../geometry/transform.ts'
 import { mergeMeshes, transformMesh, type TriangleMesh } from '../../geometry/triangle-mesh.ts'
+import { dot, scale } from '../../geometry/vec3.ts'
 import { extent, size } from '../schema/values.ts'
 import { boxMesh } from './box.ts'
+import { directionOf, nameFaces, type Facet, type FacedMesh } from './faces.ts'
 
 const USUAL_THICKNESS = 0.25
 
@@ -23,7 +25,7 @@ export function wallThicknessOf(room: z.input<typeof roomSchema>): number {
   return Math.min(room.thickness ?? USUAL_THICKNESS, 0.45 * Math.min(...room.size))
 }
 
-export function roomMesh(room: z.output<typeof roomSchema>): TriangleMesh {
+export function roomMesh(room: z.output<typeof roomSchema>): FacedMesh {
   const [width, height, depth] = room.size
   const wall = wallThicknessOf(room)
   const space = boxMesh({
@@ -31,7 +33,14 @@ export function roomMesh(room: z.output<typeof roomSchema>): TriangleMesh {
   })
   const inside = transformMesh(fromPose({ position: [0, room.ceiling ? 0 : wall / 2, 0] }), space)
   const shell = mergeMeshes([boxMesh(room), { ...inside, indices: inside.indices.toReversed() }])
-  return room.ceiling ? shell : openTop(shell)
+  return nameFaces(room.ceiling ? shell : openTop(shell), roomFace)
+}
+
+/** The inside of the left wall is `inner-left`. */
+function roomFace({ normal, middle }: Facet): string {
+  if (dot(normal, middle) > 0) return directionOf(normal)
+  const side = directionOf(scale(normal, -1))
+  return side === 'bottom' ? 'floor' : side === 'top' ? 'ceiling' : `inner-${side}`
 }
 
 /** Replaces the lids of the outer and inner box with a rim between them. */

@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import type { TriangleMesh } from '../../geometry/triangle-mesh.ts'
 import { projectPath } from '../schema/values.ts'
 import { boxMesh, boxSchema } from './box.ts'
 import { cylinderMesh, cylinderSchema } from './cylinder.ts'
+import type { FacedMesh } from './faces.ts'
 import { paintedMesh } from './painted-mesh.ts'
 import { paintedSchema } from './painted.ts'
 import { rampMesh, rampSchema } from './ramp.ts'
@@ -42,7 +42,7 @@ export function isBlockout(shape: Shape | undefined): shape is BlockoutShape {
 }
 
 /** In the object's own space. A blockout shape's mesh is closed. */
-export function builtMesh(shape: BuiltShape): TriangleMesh {
+export function builtMesh(shape: BuiltShape): FacedMesh {
   switch (shape.type) {
     case 'box':
       return boxMesh(shape)
