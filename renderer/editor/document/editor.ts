@@ -46,6 +46,8 @@ export interface EditorState extends Moment {
   /** While something is isolated, the objects that are out of sight for it. */
   setAside: ReadonlySet<string> | undefined
   mode: 'editing' | 'walking'
+  /** False while another level of its game has the window. */
+  isShown: boolean
 }
 
 export interface EditOptions {
@@ -75,6 +77,7 @@ export class Editor {
   readonly #closing = new AbortController()
   readonly #parts = new Map<unknown, unknown>()
   #gesture: Gesture | undefined
+  #showing = new AbortController()
 
   /** Whatever works for this level stops at this signal. */
   readonly closed = this.#closing.signal
@@ -99,6 +102,7 @@ export class Editor {
       gestureStart: undefined,
       setAside: undefined,
       mode: 'editing',
+      isShown: true,
     })
     this.assets = new Assets(this)
     this.solids = new LevelSolids(this)
@@ -144,6 +148,25 @@ export class Editor {
     this.closed.addEventListener('abort', stop)
   }
 
+  /** Ends when the level next leaves the window, for another of its game or for good. */
+  get hidden(): AbortSignal {
+    return this.#showing.signal
+  }
+
+  /** Calls `start` each time that the level has the window, with the signal that ends that time. */
+  whileShown(start: (hidden: AbortSignal) => void): void {
+    if (this.state.isShown) start(this.hidden)
+    this.subscribe(({ isShown }, before) => isShown && !before.isShown && start(this.hidden))
+  }
+
+  setShown(isShown: boolean): void {
+    if (isShown === this.state.isShown) return
+    this.#gesture?.cancel()
+    if (isShown) this.#showing = new AbortController()
+    else this.#showing.abort()
+    this.store.setState({ isShown })
+  }
+
   /** Hears what the back end says of this level's files. */
   onDiskChange(
     type: 'files-changed' | 'level-changed',
@@ -159,6 +182,7 @@ export class Editor {
   }
 
   close(): void {
+    this.#showing.abort()
     this.#closing.abort()
   }
 

@@ -1,6 +1,7 @@
 import { Box } from 'lucide-react'
 import type { Feature } from '../workbench/feature.ts'
 import { controlCamera } from './camera-controls.ts'
+import { keepFewContexts } from './few-contexts.ts'
 import { frameOnOpening } from './frame-on-opening.ts'
 import { drawGroundGrid } from './ground-grid.ts'
 import { Hint } from './hint.tsx'
@@ -20,5 +21,13 @@ export const feature: Feature = {
   panels: [
     { id: 'viewport', title: 'Viewport', icon: Box, area: 'centre', order: 0, Content: ViewportPanel },
   ],
-  layers: [frameOnOpening, controlCamera, hostTools, lightScene, drawGroundGrid, drawSelectionBoxes],
+  layers: [
+    keepFewContexts,
+    frameOnOpening,
+    controlCamera,
+    hostTools,
+    lightScene,
+    drawGroundGrid,
+    drawSelectionBoxes,
+  ],
 }

@@ -51,7 +51,9 @@ export class Viewport {
     this.canvas.tabIndex = 0
     this.canvas.setAttribute('data-level-view', '')
     this.canvas.setAttribute('aria-label', '3D view of the level')
-    this.canvas.addEventListener('webglcontextlost', () => this.store.setState({ contextLost: true }))
+    this.canvas.addEventListener('webglcontextlost', () =>
+      this.store.setState({ contextLost: editor.state.isShown }),
+    )
     this.canvas.addEventListener('webglcontextrestored', () => this.store.setState({ contextLost: false }))
     this.redrawOn(this.store, showVolumes, showMarkers)
     editor.onClose(fieldOfView.subscribe(() => this.resize(this.size.x, this.size.y)))
@@ -146,8 +148,8 @@ export class Viewport {
   }
 
   #draw(time: number): void {
-    if (this.editor.closed.aborted) return
     this.#requested = false
+    if (this.editor.hidden.aborted) return void (this.#lastDrawn = undefined)
     const seconds = this.#lastDrawn === undefined ? 0 : (time - this.#lastDrawn) / 1000
     for (const listener of this.#beforeDraw) listener(seconds)
     this.#lastDrawn = this.#requested ? time : undefined

@@ -11,11 +11,15 @@ const VIEWPORT = 'viewport'
 const AREAS: Panel['area'][] = ['centre', 'left', 'right', 'left-below', 'bottom']
 
 /** The dock is absent until it is mounted. A panel that is asked for before then waits. */
-const docking = perLevel((): { dock?: DockviewApi; waiting?: string } => ({}))
+const docking = perLevel((): { dock?: DockviewApi; waiting?: [id: string, height: number] } => ({}))
 
 /** Lays the panels out as the designer left them, and remembers what they change. */
 export function adoptDock(editor: Editor, api: DockviewApi): void {
   const { waiting } = Object.assign(docking(editor), { dock: api })
+  const { hidden } = editor
+  hidden.addEventListener('abort', () =>
+    Object.assign(docking(editor), { dock: undefined, waiting: undefined }),
+  )
   try {
     api.fromJSON(savedLayout.get() as SerializedDockview)
     pinViewport(api)
@@ -24,9 +28,9 @@ export function adoptDock(editor: Editor, api: DockviewApi): void {
     resetLayout(editor)
   }
   api.onDidLayoutChange(() => {
-    if (!editor.closed.aborted && api.getPanel(VIEWPORT)) savedLayout.set(api.toJSON())
+    if (!hidden.aborted && api.getPanel(VIEWPORT)) savedLayout.set(api.toJSON())
   })
-  if (waiting !== undefined) showPanel(editor, waiting)
+  if (waiting !== undefined) showPanel(editor, ...waiting)
 }
 
 export function resetLayout(editor: Editor): void {
@@ -50,7 +54,7 @@ export function resetLayout(editor: Editor): void {
 export function showPanel(editor: Editor, id: string, height = 0): void {
   const panel = contributed('panels').find((each) => each.id === id)
   const { dock } = docking(editor)
-  if (!dock) docking(editor).waiting = id
+  if (!dock) docking(editor).waiting = [id, height]
   if (!dock || !panel) return
   if (dock.hasMaximizedGroup()) dock.exitMaximizedGroup()
   if (!dock.getPanel(id)) addPanel(dock, panel)

@@ -105,7 +105,7 @@ function offsetToPointer(editor: Editor, { min, max }: Bounds): Vector3 {
 }
 
 /** A page may read the clipboard unasked only in a paste event, so the usual keys are left to raise one. */
-export function listenForPastes(editor: Editor): void {
+export function listenForPastes(editor: Editor, signal: AbortSignal): void {
   let expected: { inPlace: boolean } | undefined
   window.addEventListener(
     'keydown',
@@ -128,7 +128,7 @@ export function listenForPastes(editor: Editor): void {
         event.target !== viewportOf(editor).canvas
       if (expected ?? copiesText) event.stopPropagation()
     },
-    { capture: true, signal: editor.closed },
+    { capture: true, signal },
   )
   window.addEventListener(
     'paste',
@@ -140,6 +140,6 @@ export function listenForPastes(editor: Editor): void {
       )
       expected = undefined
     },
-    { signal: editor.closed },
+    { signal },
   )
 }

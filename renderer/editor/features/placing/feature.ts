@@ -8,5 +8,5 @@ import { ruler } from './ruler.ts'
 export const feature: Feature = {
   actions: [...placingActions, goToView],
   tools: [...placingTools, ruler],
-  opened: listenForPastes,
+  opened: (editor) => editor.whileShown((hidden) => listenForPastes(editor, hidden)),
 }

@@ -26,7 +26,7 @@ import { keepSolution, winningWalk } from './keep-solution.ts'
 import { drawContacts } from './layers/contacts.ts'
 import { drawTrail } from './layers/trail.ts'
 import { showWalk } from './layers/walk-view.ts'
-import { GamePanel } from './panels/game-panel.tsx'
+import { StatePanel } from './panels/state-panel.tsx'
 import { TimelinePanel } from './panels/timeline-panel.tsx'
 import { WalkLegend, WalkOverlay } from './panels/walk-overlay.tsx'
 import { openReplay, saveReplay } from './replay-files.ts'
@@ -150,7 +150,7 @@ export const feature: Feature = {
   actions,
   panels: [
     { id: 'timeline', title: 'Timeline', icon: History, area: 'bottom', order: 40, Content: TimelinePanel },
-    { id: 'game-state', title: 'Game', icon: Backpack, area: 'right', order: 40, Content: GamePanel },
+    { id: 'game-state', title: 'State', icon: Backpack, area: 'right', order: 40, Content: StatePanel },
   ],
   layers: [showWalk, drawContacts, drawTrail],
   overlays: [WalkOverlay],

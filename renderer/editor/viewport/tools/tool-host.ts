@@ -38,15 +38,16 @@ export function hostTools(viewport: Viewport): void {
     cancelTool(editor)
     hand.session?.dispose()
     pressed = false
-    hand.session = editor.state.mode === 'editing' ? findTool(toolIdOf(editor))?.take(viewport) : undefined
+    const { mode, isShown } = editor.state
+    hand.session = isShown && mode === 'editing' ? findTool(toolIdOf(editor))?.take(viewport) : undefined
     if (hand.last) hand.session?.move?.(pointerOf(viewport, hand.last))
     viewport.redraw()
   }
   changeTool()
   toolChoice.of(editor).subscribe(changeTool)
   editor.onClose(() => hand.session?.dispose())
-  editor.subscribe(({ mode }, before) => {
-    if (mode !== before.mode) changeTool()
+  editor.subscribe(({ mode, isShown }, before) => {
+    if (mode !== before.mode || isShown !== before.isShown) changeTool()
   })
 
   canvas.addEventListener('pointerdown', (event) => {

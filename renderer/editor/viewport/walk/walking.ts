@@ -31,7 +31,7 @@ interface Turn {
 }
 
 const turnOf = perLevel((editor): Turn => {
-  editor.onClose(() => stopWalk(editor))
+  editor.whileShown((hidden) => hidden.addEventListener('abort', () => stopWalk(editor)))
   return {}
 })
 

@@ -30,11 +30,14 @@ class ScriptModels {
 
   constructor(editor: Editor) {
     this.#editor = editor
-    this.#mirror(editor.document.scripts)
-    editor.subscribe(({ document: { scripts } }, before) => {
-      if (scripts !== before.document.scripts) this.#mirror(scripts)
+    // Monaco has one set of files for the whole window.
+    editor.whileShown((hidden) => {
+      this.#mirror(editor.document.scripts)
+      hidden.addEventListener('abort', () => this.#mirror({}))
     })
-    editor.onClose(() => this.#mirror({}))
+    editor.subscribe(({ document: { scripts }, isShown }, before) => {
+      if (isShown && scripts !== before.document.scripts) this.#mirror(scripts)
+    })
   }
 
   get(path: string): Readonly<Mirror> | undefined {

@@ -11,7 +11,7 @@ import { Shortcut } from '../../../workbench/actions/action-controls.tsx'
 const LONGEST_VALUE = 1000
 
 /** The inventory and variables of the walk under way, for the designer to change. */
-export function GamePanel(): ReactNode {
+export function StatePanel(): ReactNode {
   const game = walk.useState((state) => state.game)
   return (
     <div className="panel">
