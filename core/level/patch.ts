@@ -6,6 +6,8 @@ export interface LevelDocument {
   level: Level
   /** The text of each script, by its path in the project. */
   scripts: Readonly<Record<string, string>>
+  /** Only of a level that is taken as part of a game: the ids of its objects that goals arrive at. */
+  entrances?: readonly string[]
 }
 
 type Entry = readonly [index: number, object: LevelObject]

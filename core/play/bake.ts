@@ -26,7 +26,7 @@ export async function bakeLevel(
   cache?: BakeCache,
 ): Promise<BakedLevel> {
   const { level } = document
-  const baked = await bakeWithoutScripts(level, loadCollider, cache)
+  const baked = await bakeWithoutScripts(level, loadCollider, cache, document.entrances)
   if (!level.scripts?.length) return baked
   const { compileScripts } = await import('./scripts/compile.ts')
   return { ...baked, logic: { ...baked.logic, scripts: compileScripts(document) } }
@@ -81,8 +81,9 @@ async function bakeWithoutScripts(
   level: Level,
   loadCollider: LoadCollider,
   cache?: BakeCache,
+  entrances?: readonly string[],
 ): Promise<BakedLevel> {
-  const cast = castOf(level)
+  const cast = castOf(level, entrances)
   const pieces = await piecesOf(cast, loadCollider, cache)
   const collision = mergeColliders(pieces.filter(({ member }) => !member.changes))
   const meshes = new MeshList()
@@ -103,6 +104,7 @@ async function bakeWithoutScripts(
     wires: cast.wires,
     ...declarationsOf(level),
     scripts: [],
+    ...(entrances && { inGame: true }),
   }
   const baked = { collision, meshes: meshes.list, logic }
   logic.outOfWorld = level.outOfWorld ?? lowestOf(baked) - FALL_DEPTH

@@ -40,6 +40,8 @@ export interface Logic {
   variables: { id: string; value: VariableValue }[]
   dialogues: Dialogue[]
   scripts: CompiledScript[]
+  /** It was baked as one level of a game, so its goals may lead to others. */
+  inGame?: true
 }
 
 /** Where the feet are, and which way the player faces: degrees about Y, from -Z. */

@@ -1,5 +1,6 @@
 import type { Logic, Thing } from './baked.ts'
 import { loseCarried } from './crates/falling.ts'
+import type { MoveCause } from './events.ts'
 import type { Puzzle } from './puzzle.ts'
 import type { Traits } from './roles/behaviour.ts'
 import { behaviourOf, traitsOf } from './roles/roles.ts'
@@ -24,14 +25,22 @@ export function crossZones(
   for (const zone of now) if (returns(zone)) puzzle.enter(zone)
 }
 
-/** The zones where the player is put are entered on the next step. A teleporter is not, or a pair would throw them to and fro. */
+/**
+ * The zones where the player is put are entered on the next step. A teleporter is not, or a pair would throw them
+ * to and fro. Nor is a goal in a game of many levels, unless they were teleported into it.
+ */
 export function insideOnArrival(
   logic: Logic,
   before: readonly number[],
   touched: readonly number[],
+  cause: MoveCause | 'entrance' = 'teleport',
 ): number[] {
-  const teleporters = touched.filter((zone) => endingOf(logic, zone) === 'teleport')
-  return [...new Set([...before, ...teleporters])].sort((a, b) => a - b)
+  const sparesGoals = logic.inGame && cause !== 'teleport'
+  const spared = touched.filter((zone) => {
+    const ending = endingOf(logic, zone)
+    return ending === 'teleport' || (ending === 'win' && sparesGoals)
+  })
+  return [...new Set([...before, ...spared])].sort((a, b) => a - b)
 }
 
 export function fallOut(puzzle: Puzzle): void {

@@ -26,6 +26,8 @@ export type PlayEvent =
   | { type: 'sound'; source: string; at?: string }
   | { type: 'safe-point'; at: Stance }
   | { type: 'moved'; cause: MoveCause; from: Triple; to: Stance }
+  /** The player has come into another level of the game. `level` is its path in the game file. */
+  | { type: 'level'; level: string; name: string; to: Stance }
   | { type: 'won' }
   | ({ type: 'log' } & ScriptFault)
   /** A script failed, or wires or timers ran away. What was under way stops, and the game goes on. */

@@ -40,7 +40,10 @@ export interface PuzzleState {
   /** The one that is open, or -1. Time stands still until the player chooses. */
   dialogue: number
   objective: string
+  /** In a game of many levels, this ends only the visit. */
   won: boolean
+  /** The id of the goal that ended it, if that has a `leadsTo` or an `arriveAt`. */
+  exit?: string
 }
 
 export function copyState(state: PuzzleState): PuzzleState {

@@ -68,8 +68,8 @@ export class Puzzle implements Performer {
   }
 
   /** Begins the level afresh. */
-  start(): void {
-    this.state = initialState(this.logic)
+  start(state = initialState(this.logic)): void {
+    this.state = state
     this.journey = undefined
     this.reportLoading()
     this.begin()
@@ -173,8 +173,11 @@ export class Puzzle implements Performer {
     this.emit({ type: 'safe-point', at })
   }
 
-  win(): void {
-    if (!this.state.won) this.emit({ type: 'won' })
+  win(exit?: string): void {
+    if (!this.state.won) {
+      this.emit({ type: 'won' })
+      if (exit !== undefined) this.state.exit = exit
+    }
     this.state.won = true
   }
 

@@ -1,6 +1,7 @@
 import { toTriple, type Triple } from '../geometry/vec3.ts'
 import type { Player } from '../level/schema/level.ts'
 import type { BakedLevel, Logic, ScriptFault, Stance } from './baked.ts'
+import { Campaign, createLoadedCampaign } from './campaign/campaign.ts'
 import type { PlayEvent } from './events.ts'
 import { isOverride, type Command, type Input } from './input.ts'
 import { createSimulation, type Simulation } from './simulation.ts'
@@ -57,6 +58,8 @@ export interface ReplayResult {
   /** When that was, and where the feet were. */
   tick: number
   position: Triple
+  /** In a game, the path of the level where that was. */
+  level?: string
   /** Of the state after the last input. */
   hash: string
   /** It starts away from the spawn, or has a designer's overrides or another player, so it proves nothing about the level. */
@@ -134,15 +137,37 @@ export async function runReplay(baked: BakedLevel, replay: Replay): Promise<Repl
 
 /** Restarts the simulation and leaves it as the replay ends. For many replays of one level, this saves building it again. */
 export function playReplay(simulation: Simulation, replay: Replay): ReplayResult {
+  const levels = { paths: [''], load: () => Promise.resolve(simulation) }
+  return playFromStart(new Campaign(levels, simulation, { stance: replay.start }), replay)
+}
+
+/** `baked` has each of the game's levels, in the order of its `paths`. */
+export async function runGameReplay(
+  paths: readonly string[],
+  baked: readonly BakedLevel[],
+  replay: Replay,
+): Promise<ReplayResult> {
+  const levels = baked.map((level) => withPlayer(level, replay.player))
+  return playGameReplay(await createLoadedCampaign(paths, levels), replay)
+}
+
+/** Restarts a campaign that has all its levels loaded, and leaves it as the replay ends. */
+export function playGameReplay(campaign: Campaign, replay: Replay): ReplayResult {
+  campaign.restart({ stance: replay.start })
+  return playFromStart(campaign, replay)
+}
+
+function playFromStart(campaign: Campaign, replay: Replay): ReplayResult {
   const errors = new Map<string, ScriptFault>()
-  let first: Pick<ReplayResult, 'outcome' | 'tick' | 'position'> | undefined
+  let first: Pick<ReplayResult, 'outcome' | 'tick' | 'position' | 'level'> | undefined
   const here = (
     outcome: Outcome,
-    position = toTriple(simulation.walker.position),
+    position = toTriple(campaign.simulation.walker.position),
   ): NonNullable<typeof first> => ({
     outcome,
-    tick: simulation.tick,
+    tick: campaign.tick,
     position,
+    ...(campaign.paths[campaign.level] && { level: campaign.paths[campaign.level] }),
   })
   function note(event: PlayEvent): void {
     if (event.type === 'won') first ??= here('won')
@@ -154,14 +179,13 @@ export function playReplay(simulation: Simulation, replay: Replay): ReplayResult
     }
   }
 
-  simulation.restart(replay.start)
-  simulation.takeEvents().forEach(note)
-  for (const input of inputsOf(replay)) simulation.step(input).forEach(note)
+  campaign.takeEvents().forEach(note)
+  for (const input of inputsOf(replay)) campaign.step(input).forEach(note)
   return {
     ...(first ?? here('ended')),
-    hash: simulation.hash(),
+    hash: campaign.hash(),
     assisted: isAssisted(replay),
-    outdated: !playsTheSame(replay.simulation, simulation.logic),
+    outdated: !playsTheSame(replay.simulation, campaign.simulation.logic),
     errors: [...errors.values()],
   }
 }

@@ -7,8 +7,9 @@ import { arriveAmongCrates } from './crates/carrying.ts'
 import { carriedIn, isCrate, type Crate } from './crates/crate.ts'
 import { landingOf, mayLift, type Bearer, type Landing } from './crates/landing.ts'
 import { crossZones, meet, fallOut, insideOnArrival } from './crossing.ts'
-import type { PlayEvent } from './events.ts'
+import type { MoveCause, PlayEvent } from './events.ts'
 import { hashOf } from './hash.ts'
+import { initialState } from './initial-state.ts'
 import { directionOf, quantiseYaw, STEPS_PER_DEGREE, type Command, type Input } from './input.ts'
 import { Locomotion } from './locomotion.ts'
 import { inPosture } from './posture.ts'
@@ -81,18 +82,33 @@ export class Simulation {
   }
 
   /** Its events come with the first tick, or from `takeEvents`. */
-  restart(start?: Stance): void {
+  restart(start?: Stance, state = initialState(this.logic)): void {
+    this.enter(state, { tick: 0, isFirst: true, stance: start })
+  }
+
+  /**
+   * Comes into the level in this state, at `stance` or else where a fall would return to, and gives where that was.
+   * The first time, wires and scripts hear of the start.
+   */
+  enter(
+    state: PuzzleState,
+    { tick, isFirst, stance }: { tick: number; isFirst: boolean; stance?: Stance },
+  ): Stance {
     const { puzzle } = this
-    const stance = start ?? this.logic.spawn ?? { position: [0, 0, 0], yaw: 0 }
-    this.tick = 0
+    this.tick = tick
     this.inside = []
     this.lastFree = null
     puzzle.events = []
-    puzzle.player = { ...stance, pitch: 0 }
-    puzzle.start()
-    this.stage.arrange(puzzle.state)
-    this.put(stance)
+    puzzle.journey = undefined
+    puzzle.state = state
+    const entrance = stance ?? puzzle.returnPoint
+    puzzle.player = { ...entrance, pitch: 0 }
+    if (isFirst) puzzle.start(state)
+    this.stage.arrange(state)
+    const to = isFirst ? entrance : arriveAmongCrates(puzzle, entrance)
+    this.put(to, 'entrance')
     this.makeJourney()
+    return to
   }
 
   /** Plays one tick, and gives what happened in it. Time stands still after a win, and while a dialogue is open. */
@@ -231,14 +247,14 @@ export class Simulation {
     this.stage.arrange(state)
     const to = arriveAmongCrates(this.puzzle, journey.to)
     this.puzzle.emit({ type: 'moved', ...journey, to, from: toTriple(this.walker.position) })
-    this.put(to)
+    this.put(to, journey.cause)
   }
 
-  private put({ position, yaw }: Stance): void {
+  private put({ position, yaw }: Stance, cause: MoveCause | 'entrance'): void {
     this.noteHands()
     this.locomotion.place(position)
     this.yaw = quantiseYaw(yaw)
     this.pitch = 0
-    this.inside = insideOnArrival(this.logic, this.inside, this.touchedZones())
+    this.inside = insideOnArrival(this.logic, this.inside, this.touchedZones(), cause)
   }
 }

@@ -8,10 +8,10 @@ export const SIMULATION_VERSION = 2
 const NEW_CALLS = /\bgame\s*\.\s*(stopOf|isCrouching|carried)\b/
 
 /** The oldest version that has every rule which the level uses. Its replays, saved games and package carry it. */
-export function simulationOf({ player, things, wires, dialogues, scripts }: Logic): number {
+export function simulationOf({ player, things, wires, dialogues, scripts, inGame }: Logic): number {
   const guarded = [...wires, ...dialogues.flatMap(({ choices }) => choices)]
   const usesSecond =
-    Boolean(player.crouchHeight || player.sprintSpeed || player.keepsPlatformSpeed) ||
+    Boolean(inGame || player.crouchHeight || player.sprintSpeed || player.keepsPlatformSpeed) ||
     guarded.some(({ allOf, anyOf }) => [...allOf, ...anyOf].some(({ type }) => type === 'is-at')) ||
     scripts.some(({ code }) => NEW_CALLS.test(code))
   return things.reduce(

@@ -3,7 +3,11 @@ import { childOf, isRecord, levelSchemaTree, variantOf, type SchemaNode } from '
 
 /** The same level always gives the same text, with a line for each object, wire and so on. */
 export function formatLevel(level: Level): string {
-  const lines = fieldsOf(levelSchemaTree(), level).map(([key, value, node]) => {
+  return formatFile(levelSchemaTree(), level)
+}
+
+export function formatFile(schema: SchemaNode, fields: Record<string, unknown>): string {
+  const lines = fieldsOf(schema, fields).map(([key, value, node]) => {
     const asLines = Array.isArray(value) && value.length > 0
     const rows = asLines
       ? value.map((row, index) => `    ${formatInline(childOf(node, value, index), row)}`)

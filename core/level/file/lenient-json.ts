@@ -61,7 +61,8 @@ export function readLenientJson(typed: string, file: string): LenientJson {
 /** In "assets\tower.obj" the backslash parts a path, though JSON would read it as a tab. */
 function straightenWindowsPaths(text: string): string {
   if (!text.includes('\\')) return text
-  const pathValue = /("(?:source|texture)"\s*:\s*"[^"\n]*"(?<!\\")|"(?:scripts|solutions)"\s*:\s*\[[^\]]*\])/g
+  const pathValue =
+    /("(?:source|texture|leadsTo)"\s*:\s*"[^"\n]*"(?<!\\")|"(?:scripts|solutions|levels)"\s*:\s*\[[^\]]*\])/g
   return text.replace(pathValue, (field) =>
     field.replace(/\\\\|\\(?!u[0-9a-fA-F]{4}|[/"])/g, (slash) => '/'.repeat(slash.length)),
   )

@@ -8,8 +8,19 @@ const spawn = z
   .meta({ title: 'Spawn', description: 'Where the player starts.' })
 
 const goal = z
-  .object({ type: z.literal('goal') })
-  .meta({ title: 'Goal', description: 'Entering it wins the level.' })
+  .object({
+    type: z.literal('goal'),
+    // Both name something outside this level, so they are not marked as references.
+    leadsTo: z.string().max(1000).optional().meta({
+      format: 'level',
+      description: 'In a game, the level that it leads to. With none, it leads to the next.',
+    }),
+    arriveAt: z.string().max(1000).optional().meta({
+      format: 'entrance',
+      description: 'The object in that level where the player arrives. With none, it is the spawn.',
+    }),
+  })
+  .meta({ title: 'Goal', description: 'Entering it wins the level, or leads to another in a game.' })
 
 const safe = z
   .object({
@@ -234,7 +245,11 @@ export type Role = z.input<typeof roleSchema>
 export type FullRole = z.output<typeof roleSchema>
 export type RoleType = Role['type']
 
-// This layer lies under the roles' traits, so the two that its edits need are here.
+// This layer lies under the roles' traits, so the few that it needs are here.
+
+export function isGoal(role: Role | undefined): role is z.input<typeof goal> {
+  return role?.type === 'goal'
+}
 
 export function hasReturnPoints(role: Role | undefined): role is z.input<typeof safe> {
   return role?.type === 'safe'

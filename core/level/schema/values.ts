@@ -29,6 +29,12 @@ export const stop = z
   .max(MOST_STOPS - 1)
 export const variableValue = z.union([z.boolean(), z.number(), z.string().max(1000)])
 
+export const gameId = name
+  .optional()
+  .describe(
+    'Tells its saved games from those of any other game. Keep it the same from one update to the next.',
+  )
+
 export function reference(to: 'object' | 'item' | 'variable' | 'dialogue'): z.ZodString {
   return z.string().max(1000).meta({ refersTo: to })
 }
@@ -40,6 +46,6 @@ export function projectPath(to: 'mesh' | 'image' | 'sound' | 'script' | 'replay'
     .meta({ refersTo: to })
 }
 
-function staysInProject(path: string): boolean {
+export function staysInProject(path: string): boolean {
   return !/^(\/|[a-z]:\/|[a-z]+:\/\/)/i.test(path) && !path.includes('\0') && !path.split('/').includes('..')
 }

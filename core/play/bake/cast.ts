@@ -2,7 +2,7 @@ import { placeAll, placedWires, type Placed } from '../../level/placement.ts'
 import type { Level } from '../../level/schema/level.ts'
 import { dialogueSchema, wireSchema, type FullWire } from '../../level/schema/logic.ts'
 import { findObject } from '../../level/structure.ts'
-import { roleSchema, type FullRole } from '../../level/schema/roles.ts'
+import { isGoal, roleSchema, type FullRole, type Role } from '../../level/schema/roles.ts'
 import type { Traits } from '../roles/behaviour.ts'
 import { behaviourOf, isLamp, traitsOf } from '../roles/roles.ts'
 
@@ -34,11 +34,12 @@ export interface Cast {
   scripted: boolean
 }
 
-/** Decides which objects are things, and what moves or vanishes with what. */
-export function castOf(level: Level): Cast {
+/** Decides which objects are things, and what moves or vanishes with what. Only a level in a game has `entrances`. */
+export function castOf(level: Level, entrances?: readonly string[]): Cast {
   const placed = placeAll(level)
   const wires = placedWires(level).map((wire) => wireSchema.parse(wire))
-  const uses = usesOf(level, wires, placed)
+  const uses = usesOf(level, wires, placed, entrances)
+  const roleOf = entrances ? fullRoleOf : rolesAlone(placed)
   const scripted = (level.scripts ?? []).length > 0
   const numbers = new Map(placed.map(({ id }, number) => [id, number]))
   const parentIds = placed.map((one) => parentOf(level, one))
@@ -51,7 +52,7 @@ export function castOf(level: Level): Cast {
     const { id, object } = placed[number]
     const parentNumber = numbers.get(parentIds[number] ?? '')
     const parent = parentNumber === undefined ? undefined : castOne(parentNumber)
-    const role = object.role && roleSchema.parse(object.role)
+    const role = object.role && roleOf(object.role)
     const lamp = isLamp(object)
     const isMarker = !object.shape && !parents.has(id)
     const isThing = role
@@ -82,6 +83,16 @@ export function castOf(level: Level): Cast {
   return { members, things, wires, destinations: uses.destinations, scripted }
 }
 
+function fullRoleOf(role: Role): FullRole {
+  return roleSchema.parse(role)
+}
+
+/** Alone, a goal that leads to another level is a mere trigger, unless the level has no other kind. */
+function rolesAlone(placed: Placed[]): (role: Role) => FullRole {
+  const hasOwnGoal = placed.some(({ object: { role } }) => isGoal(role) && !role.leadsTo)
+  return (role) => fullRoleOf(isGoal(role) ? { type: role.leadsTo && hasOwnGoal ? 'trigger' : 'goal' } : role)
+}
+
 /** The placed id of a placed object's parent. */
 export function parentOf(level: Level, { id, owner, object }: Placed): string | undefined {
   if (id === owner) return findObject(level, owner)?.parent
@@ -91,8 +102,13 @@ export function parentOf(level: Level, { id, owner, object }: Placed): string | 
 
 type Uses = Record<'named' | 'shown' | 'turned' | 'destinations', Set<string>>
 
-function usesOf(level: Level, wires: FullWire[], placed: Placed[]): Uses {
-  const uses: Uses = { named: new Set(), shown: new Set(), turned: new Set(), destinations: new Set() }
+function usesOf(level: Level, wires: FullWire[], placed: Placed[], entrances: readonly string[] = []): Uses {
+  const uses: Uses = {
+    named: new Set(),
+    shown: new Set(),
+    turned: new Set(),
+    destinations: new Set(entrances),
+  }
   const choices = (level.dialogues ?? []).flatMap((dialogue) => dialogueSchema.parse(dialogue).choices)
   for (const { from, when } of wires) if (from !== undefined && when === 'use') uses.named.add(from)
   for (const { allOf, anyOf, do: actions } of [...wires, ...choices]) {

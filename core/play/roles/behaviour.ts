@@ -1,5 +1,6 @@
 import type { Bounds } from '../../geometry/bounds.ts'
 import type { Transform } from '../../geometry/transform.ts'
+import type { WayOut } from '../../level/game/destinations.ts'
 import type { WireEvent } from '../../level/schema/logic.ts'
 import type { FullRole, RoleType } from '../../level/schema/roles.ts'
 import type { Arrangement } from '../arrangement.ts'
@@ -25,7 +26,8 @@ export interface Game {
   give(item: string): void
   take(item: string): void
   setSafePoint(at: Stance): void
-  win(): void
+  /** Ends the level. `exit` is the id of a goal that says where it leads. */
+  win(exit?: string): void
   /** Tells wires and scripts. */
   signal(signal: Signal): void
   /** Tells the player. */
@@ -136,6 +138,8 @@ export interface Behaviour<T extends Thing = Thing, S extends object = object> {
   climbSpeed?(role: NonNullable<T['role']>): number
   /** The id of the object that it sends the player to. */
   leadsTo?(role: NonNullable<T['role']>): string
+  /** Where it takes the player in a game of many levels. */
+  wayOut?(role: NonNullable<T['role']>): WayOut
   /** In its own space. With this, each patch of its volume is a zone, and has a return point. */
   movedReturnPoints?(role: NonNullable<T['role']>): Stance[]
   returnPoint?(logic: Logic, thing: T): Stance | undefined

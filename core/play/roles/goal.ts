@@ -2,5 +2,8 @@ import { VOLUME, type Behaviour, type ThingWith } from './behaviour.ts'
 
 export const goal: Behaviour<ThingWith<'goal'>> = {
   traits: { ...VOLUME, ends: 'win' },
-  enter: (game) => game.win(),
+  wayOut: ({ leadsTo, arriveAt }) => ({ leadsTo, arriveAt }),
+  enter(game, { id, role }) {
+    game.win(game.logic.inGame && (role.leadsTo || role.arriveAt) ? id : undefined)
+  },
 }

@@ -1,0 +1,69 @@
+import { dirname, join, resolve } from 'node:path'
+import { parseGame, MAX_GAME_BYTES } from '../../core/level/game/game-file.ts'
+import { documentsInGame } from '../../core/level/game/in-game.ts'
+import { GAME_SUFFIX, type GameFile } from '../../core/level/game/schema.ts'
+import { InputError } from '../../core/level/input-error.ts'
+import type { LevelDocument } from '../../core/level/patch.ts'
+import { bakeProject, type BakedProject } from './bake-project.ts'
+import { loadLevel, type LoadedLevel } from './load-level.ts'
+import { isFile, readWithin } from './project-files.ts'
+
+export interface GameLevel extends LoadedLevel {
+  /** As the game file has it. */
+  path: string
+  file: string
+  /** As its own file has it. `document` has the game's declarations too, and is the one to bake and check. */
+  own: LevelDocument
+}
+
+export interface LoadedGame {
+  folder: string
+  game: GameFile
+  hasComments: boolean
+  levels: GameLevel[]
+}
+
+export function isGameFile(file: string): boolean {
+  return file.toLowerCase().endsWith(GAME_SUFFIX)
+}
+
+/** Reads a game and all its levels. Throws an InputError for the first that is missing or broken. */
+export async function loadGame(file: string): Promise<LoadedGame> {
+  const { game, hasComments } = parseGame(await readWithin(file, MAX_GAME_BYTES), file)
+  const own: (LoadedLevel & { file: string })[] = []
+  for (const path of game.levels) {
+    const levelFile = join(dirname(file), path)
+    if (!(await isFile(levelFile)))
+      throw new InputError(
+        file,
+        `its level "${path}" is missing. Put the file back, or take it out of "levels".`,
+      )
+    own.push({ ...(await loadLevel(levelFile)), file: levelFile })
+  }
+  const documents = documentsInGame(
+    game,
+    own.map(({ document }) => document),
+  )
+  const levels = own.map((level, at) => ({
+    ...level,
+    path: game.levels[at],
+    own: level.document,
+    document: documents[at],
+  }))
+  return { folder: dirname(resolve(file)), game, hasComments, levels }
+}
+
+/** Bakes each level in turn. This is heavy: call it in a job. */
+export async function bakeGame(
+  levels: readonly Pick<GameLevel, 'path' | 'folder' | 'document'>[],
+  onProgress: (progress: { stage: string; fraction?: number }) => void = () => undefined,
+): Promise<BakedProject[]> {
+  const projects: BakedProject[] = []
+  for (const [at, { path, folder, document }] of levels.entries()) {
+    const project = await bakeProject(folder, document, ({ stage, fraction = 1 }) =>
+      onProgress({ stage: `${stage} of ${path}`, fraction: (at + fraction) / levels.length }),
+    )
+    projects.push(project)
+  }
+  return projects
+}
