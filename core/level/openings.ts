@@ -1,12 +1,13 @@
-import { boundsMeet, type Bounds } from '../geometry/bounds.ts'
-import { compose, invert, transformPoint } from '../geometry/transform.ts'
+import { boundsMeet, centreOf, type Bounds } from '../geometry/bounds.ts'
+import { encloses } from '../geometry/polygon.ts'
+import { compose, IDENTITY, invert, transformPoint, type Transform } from '../geometry/transform.ts'
 import { length, toTriple } from '../geometry/vec3.ts'
 import { blockoutBounds, isCut, isCuttable, type PlacedBlockout } from './cuts.ts'
 import { place, type Placed } from './placement.ts'
 import type { Level } from './schema/level.ts'
 import type { LevelObject } from './schema/object.ts'
-import { wallThicknessOf } from './shapes/room.ts'
-import type { BlockoutShape } from './shapes/shapes.ts'
+import { roomPlanOf } from './shapes/room-plan.ts'
+import { depthOf, slabsOf, type Slab } from './shapes/slabs.ts'
 import { instancesOf, isWithin, lineageOf, withDescendants } from './structure.ts'
 
 // A level does not say which wall a doorway belongs to, so that is read from where the cut lies.
@@ -16,14 +17,6 @@ const FLUSH = 1e-3
 /** A door whose pivot is at its hinge or its foot lies on the very edge of its doorway. */
 const EDGE = 0.05
 const AXES = [0, 1, 2]
-
-/** The solid between two heights along one of a shape's axes. `side` is which wall of a room, or 0. */
-export interface Slab {
-  axis: number
-  side: number
-  from: number
-  to: number
-}
 
 /** How a cut meets a piece. */
 export interface Opening {
@@ -75,32 +68,28 @@ function surveyOne(level: Level, object: LevelObject): Survey {
   return survey
 }
 
-export function slabsOf(shape: BlockoutShape): Slab[] {
-  return AXES.flatMap((axis) => {
-    const half = shape.size[axis] / 2
-    if (shape.type !== 'room') return { axis, side: 0, from: -half, to: half }
-    const inner = half - wallThicknessOf(shape)
-    const low = { axis, side: -1, from: -half, to: -inner }
-    return axis === 1 && shape.ceiling === false ? low : [low, { axis, side: 1, from: inner, to: half }]
-  })
-}
-
 /** The largest way through the piece that the cut makes, or else its largest recess. */
 export function openingIn(host: PlacedBlockout, cut: PlacedBlockout): Opening | undefined {
-  const { min, max } = blockoutBounds({ ...cut, transform: compose(invert(host.transform), cut.transform) })
-  const halves = host.object.shape.size.map((side) => side / 2)
+  const { shape } = host.object
+  const boundsIn = (space: Transform): Bounds =>
+    blockoutBounds({ ...cut, transform: compose(invert(space), cut.transform) })
+  const whole = boundsIn(host.transform)
   // What a cut swallows whole is no wall of it.
-  if (AXES.every((axis) => min[axis] <= -halves[axis] && max[axis] >= halves[axis])) return undefined
-  const scales = [host.transform.x, host.transform.y, host.transform.z].map(length)
-  const overlap = (axis: number, from: number, to: number): number =>
-    Math.max(0, Math.min(max[axis], to) - Math.max(min[axis], from)) * scales[axis]
-  const openings = slabsOf(host.object.shape).flatMap((slab) => {
-    const depth = overlap(slab.axis, slab.from, slab.to)
-    const [u, v] = AXES.filter((axis) => axis !== slab.axis).map((axis) =>
-      overlap(axis, -halves[axis], halves[axis]),
+  if (shape.size.every((side, axis) => whole.min[axis] <= -side / 2 && whole.max[axis] >= side / 2))
+    return undefined
+  const [x, , z] = centreOf(whole)
+  const isOverFloor = shape.type !== 'room' || !shape.outline || encloses(roomPlanOf(shape).outer, [x, z])
+  const openings = slabsOf(shape).flatMap((slab) => {
+    const space = compose(host.transform, slab.frame)
+    const { min, max } = slab.frame === IDENTITY ? whole : boundsIn(space)
+    const scales = [space.x, space.y, space.z].map(length)
+    const overlaps = AXES.map(
+      (axis) => (Math.min(max[axis], slab.max[axis]) - Math.max(min[axis], slab.min[axis])) * scales[axis],
     )
-    const isThrough = depth >= (slab.to - slab.from) * scales[slab.axis] - FLUSH
-    return Math.min(depth, u, v) > FLUSH ? { host, slab, isThrough, area: u * v } : []
+    if (Math.min(...overlaps) <= FLUSH || (slab.axis === 1 && !isOverFloor)) return []
+    const [u, v] = overlaps.toSpliced(slab.axis, 1)
+    const isThrough = overlaps[slab.axis] >= depthOf(slab) * scales[slab.axis] - FLUSH
+    return { host, slab, isThrough, area: u * v }
   })
   return openings.sort(byWorth)[0]
 }

@@ -2,6 +2,7 @@ import { atan2Degrees } from '../../geometry/trig.ts'
 import { length } from '../../geometry/vec3.ts'
 import { worldTransformOf } from '../../level/placement.ts'
 import { playerOf } from '../../level/schema/level.ts'
+import { climbWarning } from '../../level/shapes/climbing.ts'
 import { stepCount } from '../../level/shapes/stairs.ts'
 import { warning } from '../report.ts'
 import { placedAt, type Rule } from './rule.ts'
@@ -10,9 +11,20 @@ import { placedAt, type Rule } from './rule.ts'
 const BUTTRESS = 65
 
 export const tooSteep: Rule = function* ({ level }) {
-  const { stepHeight, maxSlope } = playerOf(level)
+  const player = playerOf(level)
+  const { stepHeight, maxSlope } = player
   for (const { id, shape, role, collision } of level.objects) {
-    if ((shape?.type !== 'stairs' && shape?.type !== 'ramp') || role || collision === 'none') continue
+    if (role || collision === 'none') continue
+    if (shape?.type === 'spiral-stairs' && stepHeight > 0) {
+      const reason = climbWarning(shape, worldTransformOf(level, id), player)
+      if (reason)
+        yield warning({
+          kind: 'too-steep',
+          message: `The spiral stairs "${id}" are hard or impossible to climb. ${reason}`,
+          ...placedAt(level, id),
+        })
+    }
+    if (shape?.type !== 'stairs' && shape?.type !== 'ramp') continue
     const { y, z } = worldTransformOf(level, id)
     if (y.y < 0.999 * length(y)) continue
     const [rise, run] = [shape.size[1] * length(y), shape.size[2] * length(z)]

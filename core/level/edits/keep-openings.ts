@@ -1,16 +1,7 @@
 import { boundsMeet } from '../../geometry/bounds.ts'
-import {
-  compose,
-  fromPose,
-  IDENTITY,
-  invert,
-  isNear,
-  transformPoint,
-  type Transform,
-} from '../../geometry/transform.ts'
-import { toTriple, type Triple } from '../../geometry/vec3.ts'
+import { compose, IDENTITY, isNear } from '../../geometry/transform.ts'
 import { blockoutBounds, isCut, isCuttable, type PlacedBlockout } from '../cuts.ts'
-import { openingIn, openingsOf, slabsOf, surveyOf, travellersOf, type Opening } from '../openings.ts'
+import { openingIn, openingsOf, surveyOf, travellersOf, type Opening } from '../openings.ts'
 import { editedObjects } from '../patch.ts'
 import { place, type Placed } from '../placement.ts'
 import type { Level } from '../schema/level.ts'
@@ -20,6 +11,7 @@ import { isBlockout } from '../shapes/shapes.ts'
 import { commonParentOf, dependantsOf, findObject, findObjects } from '../structure.ts'
 import { transformObjects } from './move.ts'
 import { addObjects, freshId, isSame, withFields } from './objects.ts'
+import { motionOf, type OpeningMotion } from './opening-motion.ts'
 import { posedAt } from './pose.ts'
 import { listOf, type Tell } from './tell.ts'
 
@@ -27,11 +19,9 @@ import { listOf, type Tell } from './tell.ts'
 const STILL = 5e-4
 
 /** What an opening has to do, since its wall has moved. */
-interface Shift {
+interface Shift extends OpeningMotion {
   opening: Opening
   wall: PlacedBlockout
-  motion: Transform
-  hole: Transform
 }
 
 /** Moves the cuts of walls that an edit moved. One that cannot leave, as another wall needs it, is copied. */
@@ -66,8 +56,11 @@ export function withOpeningsKept(before: Level, after: Level, tell: Tell): Level
       for (const id of [carrier, ...left]) carried.add(id)
     }
     const now = { ...cut, transform: compose(hole, cut.transform) }
+    // When a wall is split, its doorway may be in the new piece.
+    const isHandedOn = (): boolean =>
+      openingsOf(after, now).some(({ host }) => !findObject(before, host.owner))
     for (const { opening, wall } of shifts)
-      if (opening.isThrough && !openingIn(wall, now)?.isThrough)
+      if (opening.isThrough && !openingIn(wall, now)?.isThrough && !isHandedOn())
         tell(`"${cut.id}" no longer goes through "${wall.id}".`)
   }
 
@@ -92,7 +85,7 @@ export function withOpeningsKept(before: Level, after: Level, tell: Tell): Level
       const wall = moveOf(opening.host)
       // Within one instance, the source's own cut sees to it.
       return wall && isCuttable(wall) && wall.owner !== cut.owner
-        ? [{ opening, wall, ...shiftOf(opening, wall) }]
+        ? [{ opening, wall, ...motionOf(opening, wall, cut.transform.origin) }]
         : []
     })
     if (shifts.length === 0) continue
@@ -127,27 +120,4 @@ function opensAsWell(wall: PlacedBlockout, cut: PlacedBlockout, twin: PlacedBloc
   const [now, wanted] = [openingIn(wall, cut), openingIn(wall, twin)]
   if (!now || !wanted) return !wanted
   return isSame(now.slab, wanted.slab) && now.isThrough === wanted.isThrough && now.area >= 0.99 * wanted.area
-}
-
-/**
- * The change in world space that keeps something in its place in a wall, and for the `hole` also as deep as the
- * wall. When a face is pushed, only the openings in that face move, and those that stand on a room's floor.
- */
-function shiftOf({ host, slab }: Opening, wall: PlacedBlockout): { motion: Transform; hole: Transform } {
-  const [was, is] = [host, wall].map(({ object }) => object.shape)
-  const shift = toTriple(transformPoint(invert(wall.transform), host.transform.origin))
-  for (const axis of [0, 1, 2]) if (was.size[axis] === is.size[axis]) shift[axis] = 0
-  if (was.type === 'room' && is.type === 'room') {
-    const [oldFloor, floor] = [was, is].map((room) => slabsOf(room).find(({ axis }) => axis === 1)?.to ?? 0)
-    shift[1] = floor - oldFloor
-  }
-  const { axis, side } = slab
-  const now = slabsOf(is).find((other) => other.axis === axis && other.side === side) ?? slab
-  function change(deepening: number): Transform {
-    const [position, scale]: Triple[] = [[...shift], [1, 1, 1]]
-    scale[axis] = deepening
-    position[axis] = (now.from + now.to - deepening * (slab.from + slab.to)) / 2
-    return compose(compose(wall.transform, fromPose({ position, scale })), invert(host.transform))
-  }
-  return { motion: change(1), hole: change(Math.max(1, (now.to - now.from) / (slab.to - slab.from))) }
 }

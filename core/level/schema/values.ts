@@ -35,6 +35,9 @@ export const gameId = name
     'Tells its saved games from those of any other game. Keep it the same from one update to the next.',
   )
 
+/** For a check that takes the checks before it for granted, such as a list's greatest length. */
+export const whenSound = { when: ({ issues }: z.core.ParsePayload): boolean => issues.length === 0 }
+
 export function reference(to: 'object' | 'item' | 'variable' | 'dialogue'): z.ZodString {
   return z.string().max(1000).meta({ refersTo: to })
 }

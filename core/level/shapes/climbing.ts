@@ -3,11 +3,12 @@ import { createWalker } from '../../collision/walker.ts'
 import { createWorld } from '../../collision/world.ts'
 import { fromPose, transformVector, type Transform } from '../../geometry/transform.ts'
 import { mergeMeshes, transformMesh } from '../../geometry/triangle-mesh.ts'
-import { atan2Degrees } from '../../geometry/trig.ts'
+import { atan2Degrees, RADIANS_PER_DEGREE } from '../../geometry/trig.ts'
 import { cross, length, vec3, type Vec3 } from '../../geometry/vec3.ts'
 import type { Player } from '../schema/level.ts'
 import { boxMesh } from './box.ts'
 import type { Shape } from './shapes.ts'
+import { spiralMeasures, spiralStairsSchema, wellShareOf, type SpiralStairs } from './spiral-stairs.ts'
 import { stairsMesh, stepCount } from './stairs.ts'
 
 const TRIAL_TICKS = 180
@@ -18,6 +19,8 @@ export function climbWarning(
   transform: Transform,
   player: Player,
 ): string | undefined {
+  if (shape?.type === 'spiral-stairs')
+    return spiralWarning(spiralStairsSchema.parse(shape), transform, player)
   if (shape?.type !== 'ramp' && shape?.type !== 'stairs') return undefined
   const [, height, depth] = shape.size
   const incline = shape.type === 'ramp' ? vec3(0, height, -depth) : vec3(0, 0, -1)
@@ -26,10 +29,28 @@ export function climbWarning(
     return `Too steep to walk up: ${rounded(slope, 1)}°, and the player manages ${player.maxSlope}°.`
   if (shape.type === 'ramp') return undefined
   const rise = Math.abs(transform.y.y * height) / stepCount(shape)
+  return stepWarning(rise, (length(transform.z) * depth) / stepCount(shape), stepCount(shape), player)
+}
+
+function spiralWarning(stairs: SpiralStairs, { x, y, z }: Transform, player: Player): string | undefined {
+  const { rise, headroom } = spiralMeasures(stairs)
+  const radius = Math.min(stairs.size[0] * length(x), stairs.size[2] * length(z)) / 2
+  const width = radius * (1 - wellShareOf(stairs))
+  if (width < 2 * player.radius)
+    return `Too narrow to walk up: the steps are ${rounded(width, 2)} m wide, and the player needs ${2 * player.radius} m.`
+  // A step is taken upwards first, so it needs room over the head.
+  const [clear, needed] = [headroom * length(y), player.height + rise * length(y)]
+  if (clear < needed)
+    return `Too low to walk up: the turn above leaves ${rounded(Math.max(0, clear), 2)} m, and the player needs ${rounded(needed, 2)} m.`
+  const steps = stepCount(stairs)
+  const tread = ((radius - player.radius) * stairs.turn * RADIANS_PER_DEGREE) / steps
+  return stepWarning(rise * length(y), tread, steps, player)
+}
+
+function stepWarning(rise: number, tread: number, steps: number, player: Player): string | undefined {
   if (rise > player.stepHeight + STEP_GRACE)
     return `Too high to walk up: each step is ${rounded(rise, 3)} m, and the player manages ${player.stepHeight} m.`
-  const tread = (length(transform.z) * depth) / stepCount(shape)
-  if (atan2Degrees(rise, tread) > player.maxSlope && !walksUp(rise, tread, stepCount(shape), player))
+  if (atan2Degrees(rise, tread) > player.maxSlope && !walksUp(rise, tread, steps, player))
     return `Too steep to walk up: the treads are only ${rounded(tread, 3)} m deep. Make the stairs longer.`
   return undefined
 }

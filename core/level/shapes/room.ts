@@ -1,12 +1,15 @@
 import { z } from 'zod'
+import { isSimple } from '../../geometry/polygon.ts'
 import { fromPose } from '../../geometry/transform.ts'
 import { mergeMeshes, transformMesh, type TriangleMesh } from '../../geometry/triangle-mesh.ts'
 import { dot, scale } from '../../geometry/vec3.ts'
-import { extent, size } from '../schema/values.ts'
+import { coordinate, extent, size, whenSound } from '../schema/values.ts'
 import { boxMesh } from './box.ts'
 import { directionOf, nameFaces, type Facet, type FacedMesh } from './faces.ts'
+import { outlineRoomMesh } from './outline-room.ts'
+import { roomPlanOf, USUAL_THICKNESS, withoutRepeats } from './room-plan.ts'
 
-const USUAL_THICKNESS = 0.25
+export const MOST_CORNERS = 200
 
 export const roomSchema = z
   .object({
@@ -14,19 +17,40 @@ export const roomSchema = z
     size: size.describe('Measured outside the walls.'),
     thickness: extent.default(USUAL_THICKNESS),
     ceiling: z.boolean().default(true),
+    outline: z
+      .array(z.tuple([coordinate, coordinate]))
+      .min(3)
+      .max(MOST_CORNERS)
+      .refine((outline) => isSimple(withoutRepeats(outline)), {
+        error: 'must go once round a floor, without crossing or touching itself',
+        ...whenSound,
+      })
+      .optional()
+      .meta({
+        format: 'hidden',
+        description:
+          'X and Z of each corner outside the walls, stretched to fill the size. By default, a rectangle.',
+      }),
   })
   .meta({ title: 'Room' })
+
+export type Room = z.input<typeof roomSchema>
 
 const TOP_CORNERS = [0, 1, 2, 3]
 const BOX_VERTICES = 8
 
-/** However small the room is dragged, some space stays inside it. */
-export function wallThicknessOf(room: z.input<typeof roomSchema>): number {
-  return Math.min(room.thickness ?? USUAL_THICKNESS, 0.45 * Math.min(...room.size))
+export function wallThicknessOf(room: Room): number {
+  return roomPlanOf(room).thickness
+}
+
+/** Its walls and the space in them, as one solid. */
+export function filledRoomMesh(room: Room): TriangleMesh {
+  return room.outline ? outlineRoomMesh(roomPlanOf(room), room.size[1], 'filled') : boxMesh(room)
 }
 
 export function roomMesh(room: z.output<typeof roomSchema>): FacedMesh {
   const [width, height, depth] = room.size
+  if (room.outline) return outlineRoomMesh(roomPlanOf(room), height, room.ceiling ? 'roofed' : 'open')
   const wall = wallThicknessOf(room)
   const space = boxMesh({
     size: [width - 2 * wall, height - (room.ceiling ? 2 : 1) * wall, depth - 2 * wall],

@@ -1,32 +1,31 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { boundsOf } from '../../geometry/bounds.ts'
+import { isSimple } from '../../geometry/polygon.ts'
 import { cutsThrough, isCut, isCuttable, loadCarve } from '../cuts.ts'
+import { findLevelFault } from '../file/level-fault.ts'
 import { placeAll } from '../placement.ts'
 import { emptyLevel } from '../schema/level.ts'
 import { cellsOf, tilesOf } from './painted.ts'
 import { builtMesh } from './shapes.ts'
 import { surfaceOf } from './surface.ts'
-
-function volumeOf({ positions, indices }) {
-  let sum = 0
-  for (let at = 0; at < indices.length; at += 3) {
-    const [a, b, c] = [0, 1, 2].map((n) => positions.subarray(indices[at + n] * 3))
-    sum +=
-      a[0] * (b[1] * c[2] - b[2] * c[1]) +
-      a[1] * (b[2] * c[0] - b[0] * c[2]) +
-      a[2] * (b[0] * c[1] - b[1] * c[0])
-  }
-  return sum / 6
-}
-
-function isClosed({ indices }) {
-  const next = (at) => indices[at % 3 === 2 ? at - 2 : at + 1]
-  const edges = new Set([...indices].map((from, at) => `${from} ${next(at)}`))
-  return edges.size === indices.length && [...indices].every((from, at) => edges.has(`${next(at)} ${from}`))
-}
+import { isClosed, volumeOf } from './testing/solids.ts'
 
 const size = [2, 3, 4]
+const SQUARE = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+]
+const ELL = [
+  [0, 0],
+  [2, 0],
+  [2, 1],
+  [1, 1],
+  [1, 2],
+  [0, 2],
+]
 
 test.each([
   [{ type: 'box', size }, 24],
@@ -36,11 +35,78 @@ test.each([
   [{ type: 'cylinder', size, sides: 4 }, 12],
   [{ type: 'room', size, thickness: 0.5 }, 24 - 1 * 2 * 3],
   [{ type: 'room', size, thickness: 0.5, ceiling: false }, 24 - 1 * 2.5 * 3],
+  [{ type: 'room', size, thickness: 0.5, outline: SQUARE }, 24 - 1 * 2 * 3],
+  [{ type: 'room', size, thickness: 0.5, ceiling: false, outline: SQUARE.toReversed() }, 24 - 1 * 2.5 * 3],
+  [{ type: 'room', size, thickness: 0.25, outline: [...ELL, ELL[0]] }, 18 - 2.5 * (1.5 * 1.5 + 0.5 * 2)],
+  [{ type: 'arch', size, form: 'filled', segments: 2 }, 4 * (4 + 1)],
+  [{ type: 'arch', size, form: 'square', segments: 2 }, 24 - 4 * (2 + 0.25)],
+  [{ type: 'arch', size, segments: 2 }, 4 * (5 - 2.25)],
+  [{ type: 'brush', size, points: [...SQUARE.map(([x, z]) => [x, 0, z]), [0, 9, 0], [0.1, 1, 0.1]] }, 8],
 ])('%j is a closed solid that fills its size and faces outwards', (shape, volume) => {
   const mesh = builtMesh(shape)
   expect(isClosed(mesh)).toBe(true)
   expect(volumeOf(mesh)).toBeCloseTo(volume, 9)
   expect(boundsOf(mesh.positions)).toEqual({ min: [-1, -1.5, -2], max: [1, 1.5, 2] })
+})
+
+test('arches, spiral stairs and outlined rooms are closed and face outwards, whatever their fields', () => {
+  const side = fc.integer({ min: 1, max: 40 }).map((quarters) => quarters / 4)
+  const sized = { size: fc.tuple(side, side, side), thickness: side.map((length) => length / 4) }
+  const small = fc.integer({ min: -3, max: 3 })
+  const shapes = fc.oneof(
+    fc.record({
+      ...sized,
+      type: fc.constant('arch'),
+      form: fc.constantFrom('round', 'square', 'filled'),
+      rise: fc.option(side, { nil: undefined }),
+      segments: fc.integer({ min: 2, max: 16 }),
+    }),
+    fc.record({
+      size: sized.size,
+      type: fc.constant('spiral-stairs'),
+      turn: fc.integer({ min: 15, max: 900 }),
+      steps: fc.integer({ min: 1, max: 30 }),
+      clockwise: fc.boolean(),
+      post: fc.boolean(),
+    }),
+    fc.record({
+      ...sized,
+      type: fc.constant('room'),
+      ceiling: fc.boolean(),
+      outline: fc
+        .array(fc.tuple(small, small), { minLength: 3, maxLength: 14 })
+        .map((corners) => corners.sort(([a, b], [c, d]) => Math.atan2(a, b) - Math.atan2(c, d)))
+        .filter(isSimple),
+    }),
+  )
+  fc.assert(
+    fc.property(shapes, (shape) => {
+      const mesh = builtMesh(shape)
+      expect(isClosed(mesh)).toBe(true)
+      expect(volumeOf(mesh)).toBeGreaterThan(0)
+      expect(mesh.faces).toHaveLength(mesh.indices.length / 3)
+    }),
+    { seed: 1, numRuns: 150 },
+  )
+})
+
+test.each([
+  [{ type: 'brush' }, 'shape.points of "odd" is missing.'],
+  [{ type: 'brush', points: [[0, 0, 0]] }, 'shape.points of "odd" must be at least 4 entries long.'],
+  [{ type: 'brush', points: SQUARE }, /^shape.points\[0\].* of "odd" /],
+  [{ type: 'brush', points: SQUARE.map(([x, z]) => [x, x + z, z]) }, /must not all lie in one plane/],
+  [{ type: 'brush', points: SQUARE.map(([x, z]) => [x, x * z * 1e-4, z]) }, /at least 1 mm thick/],
+  [{ type: 'brush', points: SQUARE.map(([x, z]) => [x, x * z * 1e308, z]) }, /must be at most 1000000/],
+  [{ type: 'brush', points: Array(300).fill([0, 0, 0]) }, /must be at most 256 entries long/],
+  [
+    { type: 'room', outline: [0, 2, 1, 3].map((at) => SQUARE[at]) },
+    /shape.outline of "odd" must go once round/,
+  ],
+  [{ type: 'room', outline: [0, 1, 2].map((x) => [x, x]) }, /must go once round/],
+  [{ type: 'room', outline: [0, 0, 0].map((x) => [x, x]) }, /must go once round/],
+])('malformed shape %# is refused with its cause', (shape, reason) => {
+  const level = { ...emptyLevel('Odd'), objects: [{ id: 'odd', shape: { size, ...shape } }] }
+  expect(findLevelFault(level)?.reason).toMatch(reason)
 })
 
 test('a ramp rises towards -Z', () => {

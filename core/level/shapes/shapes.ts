@@ -1,12 +1,15 @@
 import { z } from 'zod'
 import { projectPath } from '../schema/values.ts'
+import { archMesh, archSchema } from './arch.ts'
 import { boxMesh, boxSchema } from './box.ts'
+import { brushMesh, brushSchema } from './brush.ts'
 import { cylinderMesh, cylinderSchema } from './cylinder.ts'
 import type { FacedMesh } from './faces.ts'
 import { paintedMesh } from './painted-mesh.ts'
 import { paintedSchema } from './painted.ts'
 import { rampMesh, rampSchema } from './ramp.ts'
 import { roomMesh, roomSchema } from './room.ts'
+import { spiralStairsMesh, spiralStairsSchema } from './spiral-stairs.ts'
 import { stairsMesh, stairsSchema } from './stairs.ts'
 
 const meshSchema = z
@@ -27,6 +30,9 @@ export const shapeSchema = z.discriminatedUnion('type', [
   stairsSchema,
   cylinderSchema,
   roomSchema,
+  archSchema,
+  spiralStairsSchema,
+  brushSchema,
   paintedSchema,
 ])
 
@@ -39,6 +45,19 @@ export type BlockoutShape = Extract<Shape, { size: unknown }>
 
 export function isBlockout(shape: Shape | undefined): shape is BlockoutShape {
   return shape !== undefined && shape.type !== 'mesh' && shape.type !== 'painted'
+}
+
+export type ConvexShape = Extract<Shape, { type: 'box' | 'ramp' | 'cylinder' | 'brush' }>
+
+export function isConvex(shape: Shape | undefined): shape is ConvexShape {
+  return shape !== undefined && ['box', 'ramp', 'cylinder', 'brush'].includes(shape.type)
+}
+
+/** Whether at any size it is one mesh, stretched. A room's walls, say, keep their thickness instead. */
+export function merelyStretches(
+  shape: Shape,
+): shape is BlockoutShape & { type: ConvexShape['type'] | 'stairs' } {
+  return isConvex(shape) || shape.type === 'stairs'
 }
 
 /** In the object's own space. A blockout shape's mesh is closed. */
@@ -54,6 +73,12 @@ export function builtMesh(shape: BuiltShape): FacedMesh {
       return cylinderMesh(cylinderSchema.parse(shape))
     case 'room':
       return roomMesh(roomSchema.parse(shape))
+    case 'arch':
+      return archMesh(archSchema.parse(shape))
+    case 'spiral-stairs':
+      return spiralStairsMesh(spiralStairsSchema.parse(shape))
+    case 'brush':
+      return brushMesh(shape)
     case 'painted':
       return paintedMesh(paintedSchema.parse(shape))
   }

@@ -21,7 +21,7 @@ export const stairsSchema = z
 
 type Stairs = z.output<typeof stairsSchema>
 
-export function stepCount(stairs: Stairs): number {
+export function stepCount(stairs: Pick<Stairs, 'size' | 'steps'>): number {
   return stairs.steps ?? Math.min(MAX_STEPS, Math.max(1, Math.round(stairs.size[1] / USUAL_RISE)))
 }
 

@@ -6,7 +6,13 @@ import { cutsThrough, isCut, isCuttable, loadCarve, type Blockout } from '../../
 import { requireInRange } from '../../level/overflow.ts'
 import type { Placed } from '../../level/placement.ts'
 import { boxMesh } from '../../level/shapes/box.ts'
-import { builtMesh, isBlockout, type BuiltShape, type MeshShape } from '../../level/shapes/shapes.ts'
+import {
+  builtMesh,
+  isBlockout,
+  isConvex,
+  type BuiltShape,
+  type MeshShape,
+} from '../../level/shapes/shapes.ts'
 import type { BakeCache } from './bake-cache.ts'
 import type { Cast, Member } from './cast.ts'
 import { hullOf } from './hull.ts'
@@ -92,8 +98,7 @@ async function build(
   const mesh = builtMesh(shape)
   if (mesh.indices.length === 0) return undefined
   if (mode === 'box') return placeMesh(inputs, boxRound(boundsOf(mesh.positions)))
-  const convex = shape.type === 'box' || shape.type === 'ramp' || shape.type === 'cylinder'
-  return placeMesh(inputs, mode === 'hull' && !convex ? await hullOf(mesh) : mesh)
+  return placeMesh(inputs, mode === 'hull' && !isConvex(shape) ? await hullOf(mesh) : mesh)
 }
 
 function placeMesh(place: Place, mesh: TriangleMesh): TriangleMesh | undefined {

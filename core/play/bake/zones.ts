@@ -1,8 +1,8 @@
 import { mergeMeshes, transformMesh, type TriangleMesh } from '../../geometry/triangle-mesh.ts'
 import { transformPoint } from '../../geometry/transform.ts'
 import { fromTriple, length, toTriple } from '../../geometry/vec3.ts'
-import { boxMesh } from '../../level/shapes/box.ts'
 import { cellsOf, paintedSchema, tileBounds, tilesOf, type PaintedCell } from '../../level/shapes/painted.ts'
+import { filledRoomMesh } from '../../level/shapes/room.ts'
 import type { BakedZone, Stance, Thing } from '../baked.ts'
 import { behaviourOf } from '../roles/roles.ts'
 import type { Cast, Member } from './cast.ts'
@@ -63,7 +63,7 @@ function spacesOf(
   apart: boolean,
 ): TriangleMesh[] {
   // As a volume, a room is the space in it as well as its walls.
-  if (shape?.type === 'room') return [transformMesh(transform, boxMesh(shape))]
+  if (shape?.type === 'room') return [transformMesh(transform, filledRoomMesh(shape))]
   if (shape?.type !== 'painted') return apart && shape?.type === 'mesh' ? connectedMeshes(form) : [form]
   const painted = paintedSchema.parse(shape)
   const cells = cellsOf(painted.tiles)

@@ -10,6 +10,7 @@ import {
 import { transformMesh, type TriangleMesh } from '../../../core/geometry/triangle-mesh.ts'
 import { toTriple, vec3, type Triple, type Vec3 } from '../../../core/geometry/vec3.ts'
 import { paintedSchema, tileBounds } from '../../../core/level/shapes/painted.ts'
+import { isConvex } from '../../../core/level/shapes/shapes.ts'
 import type { Member } from '../../../core/play/bake/cast.ts'
 import { connectedMeshes } from '../../../core/level/connected.ts'
 import { boxRound } from '../../../core/play/bake/pieces.ts'
@@ -138,8 +139,7 @@ export class Physics {
     const { closed } = form
     if (!closed || this.arrivals.some((point) => holds(closed, transformPoint(toLocal, point))))
       return (form.hollow ??= this.addShape(withBackFaces(local()), 'trimesh'))
-    const isConvex = !isCarved && (shape?.type === 'ramp' || shape?.type === 'cylinder')
-    return (form.filled ??= this.addShape(closed.mesh, isConvex ? 'convex' : 'trimesh'))
+    return (form.filled ??= this.addShape(closed.mesh, !isCarved && isConvex(shape) ? 'convex' : 'trimesh'))
   }
 
   /** Engines fill no trimesh, so each piece of a volume is a box or else its convex hull. */

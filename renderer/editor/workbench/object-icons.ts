@@ -5,26 +5,36 @@ import {
   Component,
   Cylinder,
   Folder,
+  Gem,
   Lightbulb,
   LocateFixed,
   Package,
+  Shell,
   SquareSquare,
   TrendingUp,
   TriangleRight,
   Volume2,
+  createLucideIcon,
   type LucideIcon,
 } from 'lucide-react'
 import type { LevelObject } from '../../../core/level/schema/object.ts'
 import type { Shape } from '../../../core/level/shapes/shapes.ts'
 import { roleLook } from '../document/roles/roles.ts'
 
-const SHAPE_ICONS: Record<Shape['type'], LucideIcon> = {
+const Arch = createLucideIcon('arch', [
+  ['path', { d: 'M3 21v-9a9 9 0 0 1 18 0v9h-5v-9a4 4 0 0 0-8 0v9z', key: 'arch' }],
+])
+
+export const SHAPE_ICONS: Record<Shape['type'], LucideIcon> = {
   mesh: Package,
   box: Box,
   ramp: TriangleRight,
   stairs: TrendingUp,
   cylinder: Cylinder,
   room: SquareSquare,
+  arch: Arch,
+  'spiral-stairs': Shell,
+  brush: Gem,
   painted: Brush,
 }
 

@@ -110,7 +110,9 @@ function ShapeSection({ objects, binding }: Props): ReactNode {
   return (
     <Section
       title="Shape"
-      aside={<KindChoice binding={shape} none="None" offer={(type) => type !== 'painted'} />}
+      aside={
+        <KindChoice binding={shape} none="None" offer={(type) => type !== 'painted' && type !== 'brush'} />
+      }
     >
       <Fields binding={shape} />
       {areSolid && <Fields binding={binding} only={['collision']} />}

@@ -19,7 +19,12 @@ import { dressingOf, type Dressing } from '../../../../core/level/dressing/dress
 import type { Placed } from '../../../../core/level/placement.ts'
 import type { Player } from '../../../../core/level/schema/level.ts'
 import { lightSchema, materialSchema, type LevelObject } from '../../../../core/level/schema/object.ts'
-import { builtMesh, type BuiltShape, type MeshShape } from '../../../../core/level/shapes/shapes.ts'
+import {
+  builtMesh,
+  merelyStretches,
+  type BuiltShape,
+  type MeshShape,
+} from '../../../../core/level/shapes/shapes.ts'
 import { stepCount } from '../../../../core/level/shapes/stairs.ts'
 import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import type { Piece } from '../../../scene/batches.ts'
@@ -176,7 +181,7 @@ function builtForm(
     }
   }
   // Shapes that merely stretch share one geometry, so boxes of any size are one draw call.
-  const stretches = !repeats && shape.type !== 'room' && shape.type !== 'painted'
+  const stretches = !repeats && merelyStretches(shape)
   const built = stretches
     ? { ...shape, size: UNIT, ...(shape.type === 'stairs' && { steps: stepCount(shape) }) }
     : shape
