@@ -28,6 +28,8 @@ export type PlayEvent =
   | { type: 'moved'; cause: MoveCause; from: Triple; to: Stance }
   /** The player has come into another level of the game. `level` is its path in the game file. */
   | { type: 'level'; level: string; name: string; to: Stance }
+  /** The level is not as it was when the game was saved. Each line says what could not be kept. */
+  | { type: 'unkept'; lines: string[] }
   | { type: 'won' }
   | ({ type: 'log' } & ScriptFault)
   /** A script failed, or wires or timers ran away. What was under way stops, and the game goes on. */

@@ -39,9 +39,9 @@ export class HostedLocomotion extends Locomotion {
   }
 
   /** Our walker finds the ground there, so that the other engine is given a place that is free. */
-  override place([x, y, z]: Readonly<Triple>): Fate {
+  override place([x, y, z]: Readonly<Triple>, crouch = false): Fate {
     this.walker.teleport(x, y, z)
-    super.step(IDLE)
+    super.step({ ...IDLE, crouch })
     this.standing = this.walker.grounded
     this.low = this.walker.crouching
     this.from.copy({ x, y, z })

@@ -41,6 +41,7 @@ function probesOf(player: Player, clearance: number): Probes {
   }
 }
 
+const CROUCHED = { ...IDLE, crouch: true }
 const NO_THINGS: readonly Thing[] = []
 const start = new Point()
 const sample = new Point()
@@ -110,9 +111,9 @@ export class Locomotion {
   }
 
   /** Puts the feet there at rest, out of any overlap, and on the ground if that is just below. */
-  place([x, y, z]: Readonly<Triple>): Fate {
+  place([x, y, z]: Readonly<Triple>, crouch = false): Fate {
     this.walker.teleport(x, y, z)
-    return this.step(IDLE)
+    return this.step(crouch ? CROUCHED : IDLE)
   }
 
   step(movement: Readonly<Movement>): Fate {

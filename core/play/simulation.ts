@@ -36,6 +36,18 @@ export interface Snapshot {
   puzzle: StoredState
 }
 
+/** How the player comes into a level. */
+interface Entrance {
+  tick: number
+  /** Wires and scripts then hear of the start. */
+  isFirst: boolean
+  /** With none, it is where a fall would return them to. */
+  stance?: Stance
+  crouching?: boolean
+  /** The zones that they have entered already. */
+  inside?: number[]
+}
+
 /** Builds the stage and loads the scripts. The game has begun at the spawn, or at `start`. */
 export async function createSimulation(baked: BakedLevel, start?: Stance): Promise<Simulation> {
   return new Simulation(new Stage(baked), await loadScripts(baked.logic), start)
@@ -86,17 +98,11 @@ export class Simulation {
     this.enter(state, { tick: 0, isFirst: true, stance: start })
   }
 
-  /**
-   * Comes into the level in this state, at `stance` or else where a fall would return to, and gives where that was.
-   * The first time, wires and scripts hear of the start.
-   */
-  enter(
-    state: PuzzleState,
-    { tick, isFirst, stance }: { tick: number; isFirst: boolean; stance?: Stance },
-  ): Stance {
+  /** Comes into the level in this state, and gives where the player was put. */
+  enter(state: PuzzleState, { tick, isFirst, stance, crouching, inside = [] }: Entrance): Stance {
     const { puzzle } = this
     this.tick = tick
-    this.inside = []
+    this.inside = inside
     this.lastFree = null
     puzzle.events = []
     puzzle.journey = undefined
@@ -105,8 +111,8 @@ export class Simulation {
     puzzle.player = { ...entrance, pitch: 0 }
     if (isFirst) puzzle.start(state)
     this.stage.arrange(state)
-    const to = isFirst ? entrance : arriveAmongCrates(puzzle, entrance)
-    this.put(to, 'entrance')
+    const to = isFirst || stance ? entrance : arriveAmongCrates(puzzle, entrance)
+    this.put(to, 'entrance', crouching)
     this.makeJourney()
     return to
   }
@@ -250,9 +256,9 @@ export class Simulation {
     this.put(to, journey.cause)
   }
 
-  private put({ position, yaw }: Stance, cause: MoveCause | 'entrance'): void {
+  private put({ position, yaw }: Stance, cause: MoveCause | 'entrance', crouching = false): void {
     this.noteHands()
-    this.locomotion.place(position)
+    this.locomotion.place(position, crouching)
     this.yaw = quantiseYaw(yaw)
     this.pitch = 0
     this.inside = insideOnArrival(this.logic, this.inside, this.touchedZones(), cause)

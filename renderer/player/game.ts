@@ -1,5 +1,6 @@
 import { MathUtils, type Object3D } from 'three'
 import type { BakedLevel, CompiledScript, Logic, Stance } from '../../core/play/baked.ts'
+import type { CampaignSnapshot } from '../../core/play/campaign/campaign.ts'
 import { quantise, type Command, type Input } from '../../core/play/input.ts'
 import { inPosture } from '../../core/play/posture.ts'
 import { inputsOf, madeOn, Recorder, withPlayer, type Replay } from '../../core/play/replay.ts'
@@ -9,7 +10,7 @@ import { Devices, type Intent, type LookSettings } from './devices.ts'
 import { SceneDriver, type GameScene } from './game-scene.ts'
 import { navigate } from './hud/navigate.ts'
 import { BLANK_HUD, goesAnywhere, hasScreen, hudAfter, type HudState } from './hud-state.ts'
-import type { Frame, Report, Request } from './protocol.ts'
+import type { CampaignPlan, Frame, Report, Request } from './protocol.ts'
 import { SimulationLink } from './simulation-link.ts'
 import { Smoother, type Moment } from './smoothing.ts'
 import { Sounds, type SoundHost } from './sounds.ts'
@@ -21,6 +22,9 @@ const PULSE = 5
 const REPLAY_TURN = 0.12
 /** Ticks in one request while skipping ahead. */
 const SKIP_BATCH = 300
+
+/** The player is on their way to another level, which is `saved.level`. */
+export type Passage = Required<Pick<GameOptions, 'saved' | 'played'>>
 
 export interface GameOptions {
   baked: BakedLevel
@@ -40,8 +44,12 @@ export interface GameOptions {
   /** For a page that draws only when asked: something in the view has changed, or is still changing. */
   redraw?: () => void
   start?: Stance
-  /** A game to go on from, of this same level. */
-  saved?: Snapshot
+  /** With this, `baked` is one level of many. When the player leaves it, call `enter`, or begin another game from there. */
+  campaign?: CampaignPlan & { onLeave: (passage: Passage) => void }
+  /** A game to go on from, in this same level. */
+  saved?: CampaignSnapshot
+  /** The inputs that led to `saved`, with which the recording then begins. */
+  played?: Replay
   /** Plays until it ends or the player takes over. Its first `skip` ticks pass at once. */
   replay?: { replay: Replay; skip?: number }
   /** Adds contacts and the like to each frame. */
@@ -52,8 +60,10 @@ export interface GameOptions {
 export class Game {
   logic: Logic
   hud = BLANK_HUD
-  /** The state after the latest tick, for saving. */
+  /** The level's state after the latest tick. */
   snapshot: Snapshot | undefined
+  /** The whole game, as it was when a level was last left or entered. */
+  progress: CampaignSnapshot | undefined
 
   readonly #options: GameOptions
   readonly #closed = new AbortController()
@@ -68,18 +78,20 @@ export class Game {
   #commands: Command[] = []
   #replay: Iterator<Readonly<Input>, void> | undefined
   /** Of the replay's ticks. They pass even if the player has taken over before they could. */
-  #toSkip: number
+  #toSkip = 0
   #requests = 0
+  /** From leaving one level until the next has loaded. */
+  #isBetweenLevels = false
   /** Esc has closed a dialogue, which goes with the next tick. */
   #isEscaping = false
 
   constructor(options: GameOptions) {
-    const { saved, inspecting, replay } = options
-    const baked = withPlayer(options.baked, replay?.replay.player)
+    const { baked, saved, played, replay } = options
     const start = replay ? replay.replay.start : options.start
     this.#options = { ...options, start }
-    this.logic = baked.logic
+    this.logic = withPlayer(baked, replay?.replay.player).logic
     this.#recorder = new Recorder(start)
+    if (played) for (const input of inputsOf(played)) this.#recorder.add(input)
     this.#scene = new SceneDriver(options.scene)
     this.#sounds = new Sounds(options.sound)
     this.#devices = new Devices(
@@ -95,14 +107,13 @@ export class Game {
       this.#closed.signal,
     )
     this.#replay = replay && inputsOf(replay.replay)
-    this.#toSkip = replay?.skip ?? 0
     if (replay) this.hud = { ...this.hud, driver: 'watching' }
     if (replay) options.surface.focus()
     else this.#devices.capture()
 
     const pulse = setInterval(() => this.#pulse(), PULSE)
     this.#closed.signal.addEventListener('abort', () => clearInterval(pulse))
-    this.#ask({ type: 'load', baked, start, saved, inspecting })
+    this.#load(baked, saved)
   }
 
   pictureUrl(path: string): string | undefined {
@@ -127,6 +138,7 @@ export class Game {
 
   /** Puts the camera at the player's eye and arranges the scene. Nothing until the level has loaded. */
   draw(camera: Object3D, seconds: number): Moment | undefined {
+    if (this.#isBetweenLevels) return undefined
     const devices = this.#devices
     const moment = this.#smoother.momentAt(this.logic, this.#clock.drawnAt(performance.now()), seconds)
     if (!moment || !this.latest) return undefined
@@ -193,12 +205,17 @@ export class Game {
   }
 
   restart(): void {
+    if (this.#isBetweenLevels) return
     this.intend('take-over')
     this.#replay = undefined
     this.#toSkip = 0
     this.#commands = []
-    this.#recorder = new Recorder(this.#options.start)
     this.#ask({ type: 'restart' })
+  }
+
+  /** Goes on in the level that the player has left for. The scene must be that level's by now. */
+  enter(baked: BakedLevel): void {
+    this.#load(baked, this.progress)
   }
 
   /** Goes on in a changed level, with the player where they are. */
@@ -217,6 +234,19 @@ export class Game {
     this.#link.close()
     this.#sounds.close()
     this.#scene.reset()
+  }
+
+  #load(level: BakedLevel, saved: CampaignSnapshot | undefined): void {
+    const { start, campaign, inspecting, replay } = this.#options
+    if (replay && this.#replay) {
+      const tick = saved?.current.tick ?? 0
+      this.#replay = inputsOf(replay.replay)
+      for (let played = 0; played < tick; played++) this.#replay.next()
+      this.#toSkip = Math.max(0, (replay.skip ?? 0) - tick)
+    }
+    const plan = campaign && { paths: campaign.paths, level: campaign.level, carried: campaign.carried }
+    const baked = withPlayer(level, replay?.replay.player)
+    this.#ask({ type: 'load', baked, start, campaign: plan, saved, inspecting })
   }
 
   #isBusy(hud = this.hud): boolean {
@@ -238,15 +268,14 @@ export class Game {
 
   #pulse(): void {
     const { paused, driver, status } = this.hud
-    const running =
-      !paused && driver !== 'watched' && !status.won && this.latest !== undefined && !document.hidden
+    const isReady = this.latest !== undefined && !this.#isBetweenLevels
+    const running = isReady && !paused && driver !== 'watched' && !status.won && !document.hidden
     const speed = driver === 'watching' ? this.hud.replaySpeed : 1
     this.#devices.poll(this.#clock.advance(performance.now(), running ? speed : 0))
     if (!running || this.#requests > 0) return
 
     if (this.#toSkip > 0) this.#clock.skip(Math.min(this.#toSkip, SKIP_BATCH))
     const inputs = this.#clock.takeDue().flatMap((time) => this.#inputAt(time) ?? [])
-    for (const input of inputs) this.#recorder.add(input)
     if (inputs.length > 0) this.#ask({ type: 'step', inputs })
   }
 
@@ -287,6 +316,10 @@ export class Game {
 
   #take(report: Report, request: Request): void {
     const begins = request.type === 'load' || request.type === 'restart'
+    if (request.type === 'restart') this.#recorder = new Recorder(this.#options.start)
+    if (request.type === 'step')
+      for (const input of request.inputs.slice(0, report.frames.length)) this.#recorder.add(input)
+    this.progress = report.progress ?? this.progress
     if ('baked' in request) {
       this.logic = request.baked.logic
       this.#scene.reset()
@@ -296,15 +329,24 @@ export class Game {
       if (this.#smoother.add(frame)) this.#options.redraw?.()
       const moved = frame.events.findLast((event) => event.type === 'moved')
       if (moved && goesAnywhere(moved)) Object.assign(this.#devices, { yaw: moved.to.yaw, pitch: 0 })
-      else if (begins) Object.assign(this.#devices, { yaw: frame.yaw, pitch: frame.pitch })
+      else if (begins || frame.events.some(({ type }) => type === 'level'))
+        Object.assign(this.#devices, { yaw: frame.yaw, pitch: frame.pitch })
       if (frame.tick >= (this.#options.replay?.skip ?? 0) || !this.#replay)
         for (const event of frame.events) this.#sounds.hear(event)
       this.#options.onFrame?.(frame, request.type)
     }
     this.snapshot = report.snapshot
     this.#clock.reached(report.snapshot.tick)
-    const cleared = { ...this.hud, subtitles: [], notices: [], screen: undefined, held: undefined }
+    // A line that began on the way out of the last level may still be read.
+    const lines = this.#isBetweenLevels && report.snapshot.tick > 0 ? {} : { subtitles: [], notices: [] }
+    const cleared = { ...this.hud, ...lines, screen: undefined, held: undefined }
+    this.#isBetweenLevels = report.awaited !== undefined
     this.#replaceHud(hudAfter(begins ? cleared : this.hud, report, this.logic), !this.#isEscaping)
     if (!report.status.dialogue) this.#isEscaping = false
+    if (!this.#isBetweenLevels || !report.progress) return
+    this.#commands = []
+    // The replay may seem to have ended with inputs that are still to be played in the next level.
+    if (this.hud.driver === 'watched') this.#show({ driver: 'watching' })
+    this.#options.campaign?.onLeave({ saved: report.progress, played: this.recording() })
   }
 }

@@ -113,6 +113,12 @@ function changeFor(hud: HudState, event: PlayEvent, tick: number, logic: Logic):
       return notice('The crate is back where it started.')
     case 'read':
       return open({ type: 'note', title: event.title, text: event.text, picture: event.picture })
+    case 'unkept':
+      return open({
+        type: 'note',
+        title: 'The game has changed since you were here',
+        text: event.lines.join('\n\n'),
+      })
     case 'ask-code':
       return open({ type: 'code', object: event.object, digits: event.digits })
     case 'moved':

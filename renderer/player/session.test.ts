@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest'
 import { quantise, type Controls } from '../../core/play/input.ts'
 import { compileScript } from '../../core/play/scripts/compile.ts'
+import { bakeLevels } from '../../core/play/testing/games.ts'
 import { bake, box, yard } from '../../core/play/testing/levels.ts'
 import { BLANK_HUD, hudAfter } from './hud-state.ts'
 import { Session } from './session.ts'
@@ -67,4 +68,22 @@ it('takes down a refusal when the next answer comes, and leaves what was gained'
   ]
   const { notices } = hudAfter(BLANK_HUD, { frames: [{ ...frames[0], events }], status }, baked.logic)
   expect(notices.map(({ text }) => text)).toEqual(['You have: key', 'That is the code.'])
+})
+
+it('stops at the goal of one level, and goes on in the next from plain data', async () => {
+  const exit = box('exit', [0, 1, -3], [1, 2, 1], { type: 'goal' })
+  const { paths, baked } = await bakeLevels({ a: yard([key, exit]), b: yard() })
+  const session = new Session()
+  await session.answer({ type: 'load', baked: baked[0], campaign: { paths } })
+  await use(session, 'key')
+  const { frames, status, awaited, progress } = await steps(session, { forward: 1 }, 100)
+  expect([frames.length < 50, status.won, awaited]).toEqual([true, false, 1])
+  const next = await new Session().answer({
+    type: 'load',
+    baked: baked[1],
+    campaign: { paths },
+    saved: progress,
+  })
+  expect(next.frames).toMatchObject([{ tick: frames.at(-1)!.tick, events: [{ type: 'level', level: 'b' }] }])
+  expect(next.status.inventory).toEqual(['key'])
 })

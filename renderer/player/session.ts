@@ -1,7 +1,6 @@
 import { copyArrangement } from '../../core/play/arrangement.ts'
 import { toTriple } from '../../core/geometry/vec3.ts'
-import type { Stance } from '../../core/play/baked.ts'
-import { carryOver } from '../../core/play/carry-over.ts'
+import { createCampaign, type Campaign, type CampaignStart } from '../../core/play/campaign/campaign.ts'
 import type { PlayEvent } from '../../core/play/events.ts'
 import { STEPS_PER_DEGREE } from '../../core/play/input.ts'
 import { inspect } from '../../core/play/inspection.ts'
@@ -10,40 +9,51 @@ import { createSimulation, Simulation } from '../../core/play/simulation.ts'
 import { statusOf } from '../../core/play/status.ts'
 import type { Frame, Report, Request } from './protocol.ts'
 
-/** The worker's side: one simulation, and the answer to each request. */
+/** The worker's side: a game with one level loaded, and the answer to each request. */
 export class Session {
-  #simulation: Simulation | undefined
-  #start: Stance | undefined
+  #campaign: Campaign | undefined
+  #start: CampaignStart = {}
   #inspecting = false
 
   async answer(request: Request): Promise<Report> {
-    const simulation = (this.#simulation = await this.#prepare(request))
-    const frames =
-      request.type === 'step'
-        ? request.inputs.map((input) => this.#frameOf(simulation, simulation.step(input)))
-        : [this.#frameOf(simulation, simulation.takeEvents())]
-    return { frames, status: statusOf(simulation), snapshot: simulation.snapshot() }
+    const left = this.#campaign?.left
+    const campaign = (this.#campaign = await this.#prepare(request))
+    const frames = request.type === 'step' ? [] : [this.#frameOf(campaign.simulation, campaign.takeEvents())]
+    for (const input of request.type === 'step' ? request.inputs : [])
+      if (campaign.awaited === undefined)
+        frames.push(this.#frameOf(campaign.simulation, campaign.step(input)))
+    return {
+      frames,
+      status: { ...statusOf(campaign.simulation), won: campaign.won },
+      snapshot: campaign.simulation.snapshot(),
+      progress: campaign.left === left ? undefined : campaign.snapshot(),
+      awaited: campaign.awaited,
+    }
   }
 
-  async #prepare(request: Request): Promise<Simulation> {
+  async #prepare(request: Request): Promise<Campaign> {
     if (request.type === 'load') {
-      this.#start = request.start
+      const { paths, ...start } = request.campaign ?? { paths: [''] }
+      this.#start = { ...start, stance: request.start }
       this.#inspecting = request.inspecting ?? false
-      const simulation = await createSimulation(request.baked, request.start)
-      if (request.saved) simulation.restore(request.saved)
-      return simulation
+      // The page brings each other level, with a request of its own.
+      const levels = { paths, load: () => createSimulation(request.baked) }
+      const campaign = await createCampaign(
+        levels,
+        request.saved ? { level: request.saved.level } : this.#start,
+      )
+      if (request.saved) campaign.restore(request.saved)
+      return campaign
     }
-    const old = this.#simulation
-    if (!old) throw new Error('No level is loaded.')
-    if (request.type === 'restart') old.restart(this.#start)
-    if (request.type === 'step' || request.type === 'restart') return old
-
-    const next =
-      request.type === 'swap-level'
-        ? await createSimulation(request.baked)
-        : new Simulation(old.stage, await loadScripts({ ...old.logic, scripts: request.scripts }))
-    carryOver(old, next)
-    return next
+    const campaign = this.#campaign
+    if (!campaign) throw new Error('No level is loaded.')
+    const { stage, logic } = campaign.simulation
+    if (campaign.awaited !== undefined) return campaign
+    if (request.type === 'restart') campaign.restart(this.#start)
+    if (request.type === 'swap-level') campaign.swap(await createSimulation(request.baked))
+    if (request.type === 'swap-scripts')
+      campaign.swap(new Simulation(stage, await loadScripts({ ...logic, scripts: request.scripts })))
+    return campaign
   }
 
   #frameOf(simulation: Simulation, events: PlayEvent[]): Frame {

@@ -36,7 +36,8 @@ export class Smoother {
   add(frame: Frame): boolean {
     const { latest } = this
     // Nothing is drawn on the way to a teleport, a restart or another level.
-    if (frame.tick !== (latest?.tick ?? NaN) + 1 || frame.events.some(({ type }) => type === 'moved')) {
+    const isPutElsewhere = frame.events.some(({ type }) => type === 'moved' || type === 'level')
+    if (frame.tick !== (latest?.tick ?? NaN) + 1 || isPutElsewhere) {
       this.#frames = []
       this.#journeys++
     }

@@ -1,24 +1,13 @@
-import {
-  add,
-  cross,
-  distance,
-  dot,
-  fromTriple,
-  subtract,
-  toTriple,
-  vec3,
-  type Triple,
-  type Vec3,
-} from '../../geometry/vec3.ts'
+import { add, distance, fromTriple, toTriple, vec3, type Triple, type Vec3 } from '../../geometry/vec3.ts'
 import { tidyTriple } from '../../level/edits/objects.ts'
 import { directionOf, IDLE } from '../../play/input.ts'
 import { Recorder, type Replay } from '../../play/replay.ts'
 import { traitsOf } from '../../play/roles/roles.ts'
+import { shellRound } from '../../play/shell.ts'
 import type { Simulation } from '../../play/simulation.ts'
 import { ticksIn } from '../../play/ticks.ts'
 import { error, type Finding, type Fix } from '../report.ts'
 
-const UP = vec3(0, 1, 0)
 const DOWN = vec3(0, -1, 0)
 const LONGEST_FALL = ticksIn(30)
 /** A closed shape up to this many of the player's heights across is a solid. A larger one may be a room. */
@@ -65,7 +54,7 @@ function faultAt(
     add(feet, vec3(0, Math.min(y, height - radius), 0)),
   )
   const [deepest] = stage.world.overlapCapsule(low, high, radius / 2)
-  const object = deepest ? logic.objectIds[deepest.object] : shellRound(game, feet, widest)
+  const object = deepest ? logic.objectIds[deepest.object] : shellRound(stage, feet, widest)
   if (object !== undefined) return { text: `inside "${object}"`, object, ticks: 1 }
   if (walker.stuck) return { text: 'where there is no room to stand', ticks: 1 }
 
@@ -77,35 +66,6 @@ function faultAt(
     if (cause || walker.grounded || game.state.won || game.state.dialogue >= 0) break
   }
   return undefined
-}
-
-/** The object whose faces are all seen from behind at this place, no further apart than `width`. */
-function shellRound({ stage: { world }, logic }: Simulation, feet: Vec3, width: number): string | undefined {
-  const middle = add(feet, vec3(0, logic.player.height / 2, 0))
-  const hits = [0, 90, 180, 270, 45, 135, 225, 315].flatMap((yaw) => {
-    const direction = directionOf(yaw + 7)
-    const hit = world.raycast(middle, direction, width)
-    if (!hit) return []
-    const [a, b, c] = world.triangle(hit.triangle)
-    const isOneSided = world
-      .overlapSphere(hit.point, 1e-4)
-      .every(({ triangle }) => !isReverseOf([a, b, c], world.triangle(triangle)))
-    return dot(cross(subtract(b, a), subtract(c, a)), direction) > 0 && isOneSided ? hit : []
-  })
-  const isShut =
-    hits.length === 8 &&
-    hits[0].distance + hits[2].distance <= width &&
-    world.raycast(middle, UP) !== undefined
-  return isShut ? logic.objectIds[hits[0].object] : undefined
-}
-
-/** Some exporters give a wall two faces, back to back, and then neither says which side is in. */
-function isReverseOf([a, b, c]: Vec3[], other: Vec3[]): boolean {
-  const normalOf = ([p, q, r]: Vec3[]): Vec3 => cross(subtract(q, p), subtract(r, p))
-  return (
-    other.every((corner) => [a, b, c].some((own) => distance(own, corner) < 1e-4)) &&
-    dot(normalOf([a, b, c]), normalOf(other)) < 0
-  )
 }
 
 function standing(ticks: number): Replay {

@@ -26,7 +26,7 @@ it('carries the inventory on, finds a level as it was left, and wins only in the
     [1, 0],
   ])
   expect(campaign.simulation.state.inventory).toEqual(['key'])
-  expect(campaign.snapshot().left[0]?.flags).toContain(2)
+  expect(campaign.snapshot().left[0]?.things).toMatchObject([{ id: 'key', fields: { absent: true } }])
   walkTo(3, 0)
   expect(events.map(({ type }) => type)).toEqual(['gained', 'level', 'level', 'level', 'won'])
 })

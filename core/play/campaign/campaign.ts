@@ -1,10 +1,10 @@
-import type { Destination } from '../../level/game/destinations.ts'
 import type { BakedLevel, Stance } from '../baked.ts'
+import { carryOver, resume, type NamedSnapshot } from '../carry-over.ts'
 import type { PlayEvent } from '../events.ts'
 import { hashOf } from '../hash.ts'
 import type { Input } from '../input.ts'
+import { fitState, nameState, type NamedState } from '../named-state.ts'
 import { createSimulation, type Simulation, type Snapshot } from '../simulation.ts'
-import { loadState, storeState, type StoredState } from '../stored-state.ts'
 import {
   carriedOut,
   destinationFrom,
@@ -29,14 +29,24 @@ export interface CampaignStart {
   stance?: Stance
 }
 
+/** The player is on their way into a level: at the object `at`, at `stance`, or at its spawn. */
+interface Entering {
+  tick: number
+  at?: string
+  stance?: Stance
+}
+
 /** The whole state of a game of many levels. It survives JSON. */
 export interface CampaignSnapshot {
   level: number
-  current: Snapshot
+  /** To the bit, or by ids if the level may have changed since, or not yet begun. */
+  current: Snapshot | NamedSnapshot | Entering
   /** What the player came into this level with. */
   brought: Carried
   /** By level, each other one that has been visited, as it was left. */
-  left: (StoredState | null)[]
+  left: (NamedState | null)[]
+  /** What a saved game has lost already, to be told as it goes on. */
+  unkept?: string[]
 }
 
 /** Loads only the level that it starts in. */
@@ -52,7 +62,6 @@ export async function createLoadedCampaign(
 ): Promise<Campaign> {
   const campaign = await createCampaign({ paths, load: (level) => createSimulation(baked[level]) }, start)
   for (const level of paths.keys()) await campaign.load(level)
-  await campaign.arrive()
   return campaign
 }
 
@@ -63,13 +72,15 @@ export async function createLoadedCampaign(
 export class Campaign {
   readonly paths: readonly string[]
   level: number
-  /** Of the level that the player is in. */
+  /** Of the level that the player is in or, while another is `awaited`, the one that they were in. */
   simulation: Simulation
+  /** It is replaced whenever a level is left or entered. */
+  left: CampaignSnapshot['left'] = []
   private readonly levels: CampaignLevels
   private readonly loaded = new Map<number, Simulation>()
   private readonly loading = new Map<number, Promise<Simulation>>()
+  private next: Pick<CampaignSnapshot, 'level' | 'current' | 'unkept'> | undefined
   private brought = NOTHING_CARRIED
-  private left: (StoredState | null)[] = []
   private events: PlayEvent[] = []
 
   /** `first` is of the level that it starts in. */
@@ -84,48 +95,33 @@ export class Campaign {
 
   /** Since the start of the game. */
   get tick(): number {
-    return this.simulation.tick
+    return (this.next?.current ?? this.simulation).tick
   }
 
   /** The whole game, and not just a level. */
   get won(): boolean {
-    return this.destination?.type === 'win'
+    return !this.next && this.simulation.state.won
   }
 
   /** The level that the player has set off for, while it is not loaded. No tick passes until `arrive` is done. */
   get awaited(): number | undefined {
-    const { destination } = this
-    return destination?.type === 'level' && !this.loaded.has(destination.level)
-      ? destination.level
-      : undefined
+    return this.next?.level
   }
 
-  private get destination(): Destination | undefined {
-    const { logic, state } = this.simulation
-    if (!state.won) return undefined
-    return logic.inGame ? destinationFrom(this.paths, this.level, logic, state) : { type: 'win' }
-  }
-
-  /** Its level must be loaded. The events come with the first tick, or from `takeEvents`. */
+  /** The events come with the first tick, or from `takeEvents`. */
   restart({ level = 0, carried = NOTHING_CARRIED, stance }: CampaignStart = {}): void {
-    this.switchTo(level)
-    this.brought = carried
-    this.left = this.paths.map(() => null)
-    this.simulation.restart(stance, stateOnEntering(this.simulation.logic, undefined, carried))
-    this.events = this.simulation.takeEvents()
-    this.travel()
+    this.restore({ level, current: { tick: 0, stance }, brought: carried, left: this.paths.map(() => null) })
   }
 
   /** Plays one tick, and gives what happened in it. While a level is `awaited`, the input is not played. */
   step(input: Readonly<Input>): PlayEvent[] {
-    if (this.awaited === undefined) this.events.push(...this.simulation.step(input))
+    if (!this.next) this.events = this.events.concat(this.simulation.step(input))
     this.travel()
     return this.takeEvents()
   }
 
   takeEvents(): PlayEvent[] {
-    const events = [...this.events.splice(0), ...this.simulation.takeEvents()]
-    return events.length === 0 || this.won ? events : events.filter(({ type }) => type !== 'won')
+    return this.events.splice(0)
   }
 
   /** Has a level ready ahead of time. When it is loaded changes nothing about how the game goes. */
@@ -136,30 +132,29 @@ export class Campaign {
     this.loading.set(level, loading)
     const simulation = await loading.finally(() => this.loading.delete(level))
     this.loaded.set(level, simulation)
+    this.travel()
     return simulation
   }
 
   /** Loads the level that is `awaited`, if any, and goes in. If that fails, it can be called again. */
   async arrive(): Promise<void> {
-    this.travel()
-    for (let level = this.awaited; level !== undefined; level = this.awaited) {
-      await this.load(level)
-      this.travel()
-    }
+    while (this.next) await this.load(this.next.level)
+  }
+
+  /** Goes on in another version of the level that the player is in. */
+  swap(simulation: Simulation): void {
+    carryOver(this.simulation, simulation)
+    this.loaded.set(this.level, (this.simulation = simulation))
+    this.events = simulation.takeEvents()
   }
 
   snapshot(): CampaignSnapshot {
-    const { level, brought } = this
-    return { level, current: this.simulation.snapshot(), brought, left: this.left.slice() }
+    const { level, current } = this.next ?? { level: this.level, current: this.simulation.snapshot() }
+    return { level, current, brought: this.brought, left: this.left }
   }
 
-  /** Its level must be loaded. */
-  restore({ level, current, brought, left }: CampaignSnapshot): void {
-    this.switchTo(level)
-    this.simulation.restore(current)
-    this.brought = brought
-    this.left = left.slice()
-    this.events = []
+  restore({ brought, left, ...next }: CampaignSnapshot): void {
+    Object.assign(this, { brought, left, next, events: [] })
     this.travel()
   }
 
@@ -167,52 +162,56 @@ export class Campaign {
     return this.simulation.logic.inGame ? hashOf(this.snapshot()) : this.simulation.hash()
   }
 
-  private switchTo(level: number): void {
-    const simulation = this.loaded.get(level)
-    if (!simulation) throw new Error(`${this.paths[level]} is not loaded.`)
-    this.level = level
-    this.simulation = simulation
-  }
-
+  /** A level may be won as it starts, and so lead straight on. */
   private travel(): void {
-    // A level may be won as it starts, and so lead straight on.
-    while (this.awaited === undefined) {
-      const to = this.destination
-      if (!to || to.type === 'win') return
-      if (to.type === 'nowhere')
-        return this.stay(`"${this.simulation.state.exit}" leads to no level of this game.`)
-      this.pass(to.level, to.at)
-    }
+    do if (this.next && !this.goIn(this.next)) return
+    while (this.goOut())
   }
 
-  private stay(message: string): void {
-    const { state } = this.simulation.puzzle
-    state.won = false
-    delete state.exit
-    this.events.push({ type: 'error', message })
+  /** Gives whether the level was loaded. */
+  private goIn({ level, current, unkept = [] }: NonNullable<typeof this.next>): boolean {
+    const simulation = this.loaded.get(level)
+    if (!simulation) return false
+    Object.assign(this, { level, simulation, next: undefined })
+    const lines = [...unkept]
+    if ('body' in current) simulation.restore(current)
+    else lines.push(...('named' in current ? resume(simulation, current) : this.enter(current)))
+    if (lines.length > 0) this.events.push({ type: 'unkept', lines })
+    this.events.push(...simulation.takeEvents())
+    return true
   }
 
-  private pass(level: number, at: string | undefined): void {
+  private enter({ tick, at, stance }: Entering): string[] {
+    const { simulation, level, left, brought } = this
+    const { logic } = simulation
+    const was = left[level] && fitState(logic, left[level])
+    const state = stateOnEntering(logic, was?.state, brought, at)
+    const to = simulation.enter(state, { tick, isFirst: !was, stance })
+    if (left.some(Boolean))
+      this.events.push({ type: 'level', level: this.paths[level], name: logic.name, to })
+    this.left = left.with(level, null)
+    return was?.unkept ?? []
+  }
+
+  /** Gives whether the player has left the level. */
+  private goOut(): boolean {
     const { puzzle, zones, logic, tick } = this.simulation
+    const { state } = puzzle
+    if (!state.won || !logic.inGame) return false
+    const to = destinationFrom(this.paths, this.level, logic, state)
+    if (to.type === 'win') return false
+    this.events = this.events.filter(({ type }) => type !== 'won')
+    if (to.type === 'nowhere') {
+      this.events.push({ type: 'error', message: `"${state.exit}" leads to no level of this game.` })
+      state.won = false
+      delete state.exit
+      return false
+    }
     leaveLevel(puzzle, zones)
-    this.events = [...this.events, ...this.simulation.takeEvents()].filter(({ type }) => type !== 'won')
-    this.brought = carriedOut(logic, puzzle.state, this.brought)
-    this.left[this.level] = storeState(puzzle.state)
-
-    this.switchTo(level)
-    const next = this.simulation
-    const stored = this.left[level]
-    this.left[level] = null
-    const state = stateOnEntering(
-      next.logic,
-      stored ? loadState(next.logic, stored) : undefined,
-      this.brought,
-      at,
-    )
-    const to = next.enter(state, { tick, isFirst: !stored })
-    this.events.push(
-      { type: 'level', level: this.paths[level], name: next.logic.name, to },
-      ...next.takeEvents(),
-    )
+    this.events.push(...this.simulation.takeEvents())
+    this.brought = carriedOut(logic, state, this.brought)
+    this.left = this.left.with(this.level, nameState(logic, { ...state, inventory: [] }))
+    this.next = { level: to.level, current: { tick, at: to.at } }
+    return true
   }
 }

@@ -1,4 +1,5 @@
 import { formatSave, levelKeyOf, parseSave } from '../../../core/package/saved-game.ts'
+import { NOTHING_CARRIED } from '../../../core/play/campaign/travel.ts'
 import type { Snapshot } from '../../../core/play/simulation.ts'
 import { closeRenderer, createEyeCamera, createRenderer } from '../../scene/level-scene.ts'
 import { disposeModel } from '../../scene/load-model.ts'
@@ -47,7 +48,7 @@ export class Playing {
     this.resumed = saved !== undefined
     this.game = new Game({
       baked: level.baked,
-      saved,
+      saved: saved && { level: 0, current: saved, brought: NOTHING_CARRIED, left: [null] },
       surface: canvas,
       scene: this.#scene,
       sound: {
