@@ -10,7 +10,7 @@ function inOrder(root, folders) {
 }
 
 const rules = [
-  ...inOrder('core', ['geometry', 'collision', 'level', 'play', 'check', 'package']),
+  ...inOrder('core', ['geometry', 'collision', 'level', 'play', 'playtest', 'check', 'package']),
   ...inOrder('main', [
     'files',
     'import',

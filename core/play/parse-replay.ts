@@ -88,7 +88,7 @@ export function parseReplay(content: Uint8Array | string, file: string): Replay 
   } catch (error) {
     throw new InputError(file, `this is not a replay, since it is not JSON: ${messageOf(error)}`)
   }
-  const fault = faultIn(value)
+  const fault = findReplayFault(value)
   if (fault) throw new InputError(file, fault)
   const replay = value as Replay
   if (lengthOf(replay) > ticksIn(MAX_REPLAY_HOURS * 3600))
@@ -96,7 +96,7 @@ export function parseReplay(content: Uint8Array | string, file: string): Replay 
   return replay
 }
 
-function faultIn(value: unknown): string | undefined {
+export function findReplayFault(value: unknown): string | undefined {
   const { data, error } = replaySchema.safeParse(value, { error: () => START })
   if (error) {
     const isReport = z.object({ verdict: z.string() }).safeParse(value).success

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import type { Status } from '../../../core/play/status.ts'
-import { TICKS_PER_SECOND } from '../../../core/play/ticks.ts'
+import { clockText } from '../../../core/play/ticks.ts'
 import type { Game } from '../game.ts'
 import { Sheet } from './sheet.tsx'
 
@@ -134,12 +134,6 @@ export function DialogueScreen({
       </div>
     </Sheet>
   )
-}
-
-/** Such as "2:05". */
-function clockText(ticks: number): string {
-  const seconds = Math.floor(ticks / TICKS_PER_SECOND)
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`
 }
 
 export function WinScreen({ game, children }: { game: Game; children?: ReactNode }): ReactNode {
