@@ -14,6 +14,7 @@ import { isNear } from './ground/fixtures.ts'
 import type { Region } from './ground/ground.ts'
 import { EFFORT } from './ground/move.ts'
 import type { SearchOptions, Technique } from './options.ts'
+import { Playtests } from './playtests/playtests.ts'
 import { Knowledge, Relearnt } from './puzzle/knowledge.ts'
 import { Model } from './puzzle/model.ts'
 import { Outcomes } from './puzzle/outcomes.ts'
@@ -102,6 +103,7 @@ export class Investigation {
   async run(how?: 'roughly'): Promise<Results> {
     const { explorer, options, budget, game } = this
     const { memory } = options
+    const playtests = new Playtests(options.playtests)
     let roamed: Roamed | undefined
     explorer.pauseAfter = FIRST_PAUSE
     if (this.knowledge.studies === 0) this.knowledge.study()
@@ -124,8 +126,10 @@ export class Investigation {
           roamed ??= this.roam(results)
           const surprises =
             roamed && rounds++ < MOST_ROUNDS_OF_SURPRISES ? this.surprisesIn(roamed, results) : []
-          if (surprises.length === 0) return { ...results, roamed }
-          this.rests.push(...surprises)
+          const joining = surprises.length > 0 ? surprises : await playtests.surprisesFor({ ...results, roamed })
+          if (joining.length === 0)
+            return { ...results, roamed: playtests.addedTo(roamed), untriedPlaytests: playtests.untried }
+          this.rests.push(...joining)
           memory?.surprises.push(...surprises.map(({ replay }) => replay))
         }
       } catch (error) {

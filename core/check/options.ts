@@ -1,4 +1,5 @@
 import type { Replay } from '../play/replay.ts'
+import type { Visit } from '../playtest/playtest.ts'
 import type { CheckMemory } from './memory.ts'
 
 /** The parts of the search that tests and benchmarks can turn off, to see what each is worth. */
@@ -11,8 +12,16 @@ export interface RecordedSolution {
   replay: Replay
 }
 
+/** One stay in the level, from a playtest. Its inputs are read only if its trail makes them worth replaying. */
+export interface RecordedVisit {
+  visit: Visit
+  loadInputs: () => Promise<Replay | undefined>
+}
+
 export interface SearchOptions {
   solutions?: RecordedSolution[]
+  /** Those that come first are replayed first. */
+  playtests?: RecordedVisit[]
   without?: Technique[]
   /** Ticks of random play, in place of the usual share. */
   roam?: number

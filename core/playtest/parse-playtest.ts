@@ -37,12 +37,13 @@ const object = <Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodMiniObj
   z.object(shape, 'must be an object')
 
 const SCHEMAS = {
-  playtest: object({ id: text(100), name: text(), levels: list, attempts: list }),
+  playtest: object({ id: text(100), name: text(), date: z.iso.datetime({ offset: true, error: 'must be a date and time, such as 2026-03-14T09:30:00Z' }), levels: list, attempts: list }),
   level: object({ name: text(), path: z.optional(text()), objects: list }),
   id: text(),
   attempt: object({ visits: list }),
   visit: object({
     level: count,
+    carried: z.optional(object({ inventory: list, variables: list })),
     ticks: count,
     ending: z.enum(ENDINGS, `must be one of ${ENDINGS.join(', ')}`),
     endsAt: point,
@@ -50,6 +51,7 @@ const SCHEMAS = {
     remarks: list,
     trail: list,
   }),
+  variable: object({ id: text(), value: z.union([z.boolean(), z.number(), z.string()], 'must be true, false, a number or text') }),
   event: object({ tick: count, type: text(), at: point, object: z.optional(text()), item: z.optional(text()) }),
   remark: object({ tick: count, at: point, text: text(LIMITS.remarkLength) }),
 }
@@ -129,6 +131,8 @@ class Reader {
     const visit = this.check(SCHEMAS.visit, value, path)
     if (visit.level >= levels) this.refuse([...path, 'level'], 'is not in "levels"')
     if (visit.ticks > LIMITS.ticks) throw new InputError(this.file, TOO_LONG)
+    visit.carried?.inventory.forEach((id, at) => this.check(SCHEMAS.id, id, [...path, 'carried', 'inventory', at]))
+    visit.carried?.variables.forEach((one, at) => this.check(SCHEMAS.variable, one, [...path, 'carried', 'variables', at]))
     for (const [field, schema] of [['events', SCHEMAS.event], ['remarks', SCHEMAS.remark]] as const) {
       this.count(field, visit[field])
       let last = 0

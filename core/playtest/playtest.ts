@@ -1,4 +1,5 @@
 import type { Triple } from '../geometry/vec3.ts'
+import type { Carried } from '../play/campaign/travel.ts'
 import { cutAt, lengthOf, type Replay, type Run } from '../play/replay.ts'
 import { ticksIn } from '../play/ticks.ts'
 
@@ -28,6 +29,8 @@ export interface Playtest {
   id: string
   /** Of the game. */
   name: string
+  /** When the recording began, as in "2026-03-14T09:30:00Z". */
+  date: string
   levels: PlayedLevel[]
   attempts: Attempt[]
 }
@@ -56,6 +59,8 @@ export type Ending = (typeof ENDINGS)[number]
 export interface Visit {
   /** Its place in `levels`. */
   level: number
+  /** What the player came in with, if that was anything. */
+  carried?: Carried
   ticks: number
   ending: Ending
   endsAt: Triple

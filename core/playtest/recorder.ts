@@ -22,7 +22,7 @@ export type Entrance = 'start' | 'save' | 'passage'
 /** A stretch of one visit. Only the last piece ever changes, so a recording is cheap to keep as it grows. */
 export interface Piece extends Pick<Visit, 'ticks' | 'endsAt' | 'events' | 'remarks' | 'trail'> {
   /** In the first piece of a visit. `simulation` is the version that the level needs. */
-  opens?: { entrance: Entrance; level: PlayedLevel; simulation: number }
+  opens?: { entrance: Entrance; level: PlayedLevel; simulation: number; carried?: Visit['carried'] }
   inputs: Run[]
   /** Where the trail's last sample is. */
   sampledAt: Triple
@@ -126,8 +126,8 @@ export class PlaytestRecorder {
     this.last.remarks.push({ tick: this.last.ticks, at: this.last.endsAt, text })
   }
 
-  playtest(id: string, name: string): Playtest {
-    return { format: PLAYTEST_FORMAT, version: PLAYTEST_VERSION, id, name, ...assemble(this.pieces) }
+  playtest(about: Pick<Playtest, 'id' | 'name' | 'date'>): Playtest {
+    return { format: PLAYTEST_FORMAT, version: PLAYTEST_VERSION, ...about, ...assemble(this.pieces) }
   }
 
   private noteEntrance(entrance: Entrance): void {
@@ -177,7 +177,7 @@ function assemble(pieces: readonly Piece[]): Pick<Playtest, 'levels' | 'attempts
   let visit: Visit | undefined
   for (const { opens, ticks, endsAt, events, remarks, trail, inputs, won } of pieces) {
     if (opens) {
-      const { entrance, level, simulation } = opens
+      const { entrance, level, simulation, carried } = opens
       const key = JSON.stringify(level)
       if (visit && visit.ending !== 'won') visit.ending = ENDED_BY[entrance]
       if (entrance !== 'passage')
@@ -185,7 +185,7 @@ function assemble(pieces: readonly Piece[]): Pick<Playtest, 'levels' | 'attempts
       const { visits, replay } = attempts[attempts.length - 1]
       if (replay) replay.simulation = Math.max(replay.simulation, simulation)
       const number = [...levels.set(key, level).keys()].indexOf(key)
-      visits.push((visit = { level: number, ticks, ending: 'stopped', endsAt, events: [], remarks: [], trail: [] }))
+      visits.push((visit = { level: number, ...(carried && { carried }), ticks, ending: 'stopped', endsAt, events: [], remarks: [], trail: [] }))
     }
     if (!visit) continue
     Object.assign(visit, { ticks, endsAt }, won && { ending: 'won' })

@@ -1,5 +1,6 @@
 import { assumptionsAboutCrates } from '../crates/words.ts'
 import type { SearchOptions } from '../options.ts'
+import { assumptionAboutPlaytests } from '../playtests/playtests.ts'
 import type { Fact } from '../puzzle/facts.ts'
 import { MOST_AWAY } from '../puzzle/lift-limits.ts'
 import { SPOT } from '../ground/move.ts'
@@ -65,6 +66,7 @@ export function assumptionsOf(results: Results, { without = [] }: SearchOptions)
       search.isBounded &&
       `The puzzle is too large to try in every order. What can only help was done at once, and also left undone, up to ${order.mostForgone} such acts or kinds of act at a time.`,
     ...assumptionsAboutCrates(search, (races?.firstHeats.length ?? 0) > 0),
+    assumptionAboutPlaytests(results),
     without.length > 0 && `Turned off: ${without.join(', ')}.`,
   ].filter((text) => typeof text === 'string')
 }

@@ -17,7 +17,7 @@ const ONE_OPENING = 5
 /** Ways tried for a replay of one leak. */
 const MOST_TRIED = 6
 /** A fall in random play is of a known leak if it began within this many radii of one. */
-const SAME_LEAK = 25
+export const SAME_LEAK = 25
 
 /** `told` holds an edge of each leak that has been told of already, and gains one for each that is new. */
 export function* findLeaks(
@@ -39,11 +39,11 @@ export function* findLeaks(
   }
   const reach = SAME_LEAK * results.survey.gauge.radius
   const known = shownFalls.map(({ at }) => at)
-  for (const { trail, at } of results.roamed?.falls ?? []) {
+  for (const { trail, at, by = 'Random play' } of results.roamed?.falls ?? []) {
     if (known.some((other) => distance(other, fromTriple(at)) < reach)) continue
     known.push(fromTriple(at))
     const objects = objectsNear(results, fromTriple(at))
-    const message = `The player can fall out of the world${objects.length > 0 ? ` at ${listed(objects)}` : ''}. Random play found the way.`
+    const message = `The player can fall out of the world${objects.length > 0 ? ` at ${listed(objects)}` : ''}. ${by} found the way.`
     yield {
       finding: error({ kind: 'leak', message, position: at, replay: replayOf(trail), objects }),
       isNew: true,

@@ -40,6 +40,7 @@ export interface Results extends Searched {
   islands: Set<Place>
   walkthrough?: Evidence
   roamed?: Roamed
+  untriedPlaytests?: number
   /** What could happen to a crate that the search did not follow. With any, it cannot say that there is no way on. */
   doubts?: Finding[]
   /** Those nearest to the start first. */

@@ -125,6 +125,10 @@ function restOf(
   return { moment, edge: ground.settle(body, inside, parts.states.layoutOf(moment.values)) }
 }
 
+export function isReduced({ limits, parts }: Search): boolean {
+  return Boolean(limits.order || limits.clusters || spotsOf(parts.model.facts.logic))
+}
+
 /** The moments at rest that roaming came to and that the search calls out of reach, the soonest first. */
 export function surprisesIn(
   { cells }: Roamed,
@@ -132,12 +136,11 @@ export function surprisesIn(
   ground: ExploredGround,
   observer: Observer,
 ): Rest[] {
-  const { parts, limits, situations } = search
+  const { parts, situations } = search
   const { logic } = parts.model.facts
   const { spacing, stepHeight } = ground.survey.gauge
   // A reduced search leaves states out on purpose, so only the place can be held against it.
-  const islands =
-    limits.order || limits.clusters || spotsOf(logic)
+  const islands = isReduced(search)
       ? new Set(ground.islandsIn(new Set(situations.map(({ region }) => region))))
       : undefined
   return cells

@@ -38,8 +38,8 @@ export interface Cell {
 
 export interface Roamed {
   cells: Cell[]
-  /** Each with where the player last stood. */
-  falls: { trail: Trail; at: Triple }[]
+  /** Each with where the player last stood, and who did it if it was not random play. */
+  falls: { trail: Trail; at: Triple; by?: string }[]
   win: { trail: Trail; from: Cell } | undefined
 }
 

@@ -1,0 +1,42 @@
+import type { RecordedVisit } from '../../core/check/options.ts'
+import { warning, type Finding } from '../../core/check/report.ts'
+import type { KnownLevel } from '../../core/playtest/known-level.ts'
+import type { FoundVisit } from '../../core/playtest/overview.ts'
+import { inputsOfVisit, PLAYTESTS_FOLDER } from '../../core/playtest/playtest.ts'
+import { loadOutlines, playtestPath, readPlaytest, visitsTo } from '../project/playtest-files.ts'
+
+/** A warm check is skipped only if it is given the very same. */
+const made = new WeakMap<FoundVisit, RecordedVisit>()
+
+/** The visits to a level in the project's playtests, the newest first, and a warning for each file that cannot be read. */
+export async function loadPlaytests(
+  folder: string,
+  level: KnownLevel,
+  onProgress?: (progress: { stage: string; fraction: number }) => void,
+): Promise<{ playtests: RecordedVisit[]; findings: Finding[] }> {
+  const { outlines, refused } = await loadOutlines(folder, onProgress)
+  const playtests = outlines
+    .toSorted((a, b) => Date.parse(b.date) - Date.parse(a.date))
+    .flatMap((outline) =>
+      visitsTo(level, outline)
+        .filter(({ hasInputs }) => hasInputs)
+        .map((found) => recordedVisit(playtestPath(folder, outline.file), found)),
+    )
+  const findings = refused.map(({ file, reason }) =>
+    warning({ kind: 'unreadable-file', message: `${PLAYTESTS_FOLDER}/${file}: ${reason}` }),
+  )
+  return { playtests, findings }
+}
+
+function recordedVisit(path: string, found: FoundVisit): RecordedVisit {
+  const recorded = made.get(found) ?? {
+    visit: found.visit,
+    async loadInputs() {
+      // It may have been removed or replaced since it was listed, and then another check follows.
+      const attempt = (await readPlaytest(path).catch(() => undefined))?.playtest.attempts.at(found.attempt)
+      return attempt?.visits.at(found.number) && inputsOfVisit(attempt, found.number)
+    },
+  }
+  made.set(found, recorded)
+  return recorded
+}
