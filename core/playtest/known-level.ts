@@ -7,6 +7,8 @@ import { LIMITS, type PlayedLevel } from './playtest.ts'
 export interface KnownLevel {
   name: string
   path?: string
+  /** The files of the levels beside it. */
+  others: string[]
   objects: ReadonlySet<string>
 }
 
@@ -27,12 +29,14 @@ export function playedLevelOf({ name, objectIds }: Logic, path?: string): Played
 export function placesOf(known: KnownLevel, levels: PlayedLevel[]): number[] {
   const kept = ({ objects }: PlayedLevel): number =>
     objects.filter((id) => known.objects.has(id)).length / objects.length
-  const isSameFile = ({ path }: PlayedLevel): boolean => path !== undefined && path === known.path
+  const fileOf = ({ path }: PlayedLevel): string => path?.replace(/^.*[\\/]/, '') ?? ''
+  const isSameFile = (level: PlayedLevel): boolean => fileOf(level) === known.path
+  const isAnother = (level: PlayedLevel): boolean => known.others.includes(fileOf(level))
   const tests = [
     (level: PlayedLevel) => isSameFile(level) && kept(level) >= KEPT.named,
     (level: PlayedLevel) => level.name === known.name && kept(level) >= KEPT.named,
     (level: PlayedLevel) => level.objects.length >= FEWEST_TO_KNOW_RENAMED && kept(level) >= KEPT.renamed,
   ]
-  const found = tests.map((test) => levels.flatMap((level, place) => (test(level) ? place : [])))
+  const found = tests.map((test) => levels.flatMap((level, place) => (test(level) && !isAnother(level) ? place : [])))
   return found.find((places) => places.length > 0) ?? []
 }

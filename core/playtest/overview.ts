@@ -18,6 +18,7 @@ export interface FoundVisit {
 export interface PlayerSummary {
   /** The playtest's name in its folder. */
   file: string
+  date: string
   ticks: number
   /** Whether they ever won it, or went on to another level. */
   finished: boolean
@@ -46,7 +47,7 @@ export class Overview {
     this.heat = new Heat(this.origin)
   }
 
-  add(file: string, found: FoundVisit[]): PlayerSummary {
+  add({ file, date }: Pick<PlayerSummary, 'file' | 'date'>, found: FoundVisit[]): PlayerSummary {
     const times = new Map<string, number[]>()
     const marks: PlayerSummary['marks'] = []
     const lines: number[][] = []
@@ -64,6 +65,7 @@ export class Overview {
     }
     return {
       file,
+      date,
       ticks,
       finished: found.some(({ visit }) => visit.ending === 'won' || visit.ending === 'left'),
       visits: found.map(({ attempt, number, visit }) => ({ attempt, number, ticks: visit.ticks, ending: visit.ending })),

@@ -2,6 +2,7 @@ import type { Route } from './route.ts'
 import { jobRoutes } from './routes/jobs.ts'
 import { levelRoutes } from './routes/levels.ts'
 import { pickerRoutes } from './routes/picker.ts'
+import { playtestRoutes } from './routes/playtests.ts'
 import { projectRoutes } from './routes/project.ts'
 import { saveRoutes } from './routes/saving.ts'
 import { settingsRoutes } from './routes/settings.ts'
@@ -13,6 +14,7 @@ export const ROUTES = {
   ...saveRoutes,
   ...projectRoutes,
   ...pickerRoutes,
+  ...playtestRoutes,
 }
 
 export type RouteName = keyof typeof ROUTES

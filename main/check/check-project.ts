@@ -11,6 +11,7 @@ import type { Level } from '../../core/level/schema/level.ts'
 import type { BakedLevel } from '../../core/play/baked.ts'
 import { bakeProject, type BakedProject } from '../project/bake-project.ts'
 import { isFile, listProjectFiles, pathBelow } from '../project/project-files.ts'
+import { loadPlaytests } from './load-playtests.ts'
 import { loadSolutions } from './load-solutions.ts'
 import { ThreadPool } from './thread-pool.ts'
 import { unreadableFiles } from './unreadable-files.ts'
@@ -28,8 +29,10 @@ export interface ThreadedOptions extends Omit<CheckOptions, 'expandAll'> {
 
 export interface ProjectOptions extends Omit<
   ThreadedOptions,
-  'accepted' | 'earlier' | 'solutions' | 'memory'
+  'accepted' | 'earlier' | 'solutions' | 'playtests' | 'memory'
 > {
+  /** The level's, by which the playtests of a game know it. */
+  file?: string
   /** The same document, if it has been baked already. */
   project?: BakedProject
   /** Also checks players who are this many percent weaker and stronger. */
@@ -50,13 +53,14 @@ export async function checkProject(
   const { baked, assets } = project
   const { level } = document
   const { solutions, findings } = await loadSolutions(folder, level)
+  const { playtests, findings: unread } = await loadPlaytests(folder, level, options)
   const earlier = [
     ...runRules(document, { missing, assets }),
-    ...markAccepted(level, [...unreadableFiles(level, project, missing), ...findings]),
+    ...markAccepted(level, [...unreadableFiles(level, project, missing), ...findings, ...unread]),
   ]
   for (const finding of earlier) options.onFinding?.(finding)
   const { warmth, threads, hiresAtOnce, onProgress, onFinding, budget, roam, without, plainUpTo } = options
-  const inputs = { baked, earlier, solutions, accepted: level.accepted, budget, roam, without, plainUpTo }
+  const inputs = { baked, earlier, solutions, playtests, accepted: level.accepted, budget, roam, without, plainUpTo }
   const checked = await unlessKnown(warmth, inputs, ({ baked: searched, ...settings }) =>
     checkOnThreads(searched, {
       ...settings,

@@ -4,6 +4,7 @@ import { soundsPlayedBy } from '../../core/check/rules/script-sounds.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
 import { isFileReference } from '../../core/level/references.ts'
 import { importOptionsOf } from '../../core/level/schema/level.ts'
+import { PLAYTESTS_FOLDER } from '../../core/playtest/playtest.ts'
 import { companionsOf } from '../import/companions-of.ts'
 import { scriptsWantedBy } from '../project/load-level.ts'
 import { pathBelow } from '../project/project-files.ts'
@@ -13,6 +14,7 @@ export async function filesOf(folder: string, { level, scripts }: LevelDocument)
   const named = mentionsIn(level).filter(isFileReference)
   const paths = [
     ...named.map(({ target }) => target),
+    PLAYTESTS_FOLDER,
     ...scriptsWantedBy(scripts),
     ...soundsPlayedBy(scripts).map(({ path }) => path),
   ]

@@ -1,9 +1,9 @@
 import type { RecordedVisit } from '../../core/check/options.ts'
 import { warning, type Finding } from '../../core/check/report.ts'
-import type { KnownLevel } from '../../core/playtest/known-level.ts'
+import type { Level } from '../../core/level/schema/level.ts'
 import type { FoundVisit } from '../../core/playtest/overview.ts'
 import { inputsOfVisit, PLAYTESTS_FOLDER } from '../../core/playtest/playtest.ts'
-import { loadOutlines, playtestPath, readPlaytest, visitsTo } from '../project/playtest-files.ts'
+import { knownLevel, loadOutlines, playtestPath, readPlaytest, visitsTo } from '../project/playtest-files.ts'
 
 /** A warm check is skipped only if it is given the very same. */
 const made = new WeakMap<FoundVisit, RecordedVisit>()
@@ -11,19 +11,20 @@ const made = new WeakMap<FoundVisit, RecordedVisit>()
 /** The visits to a level in the project's playtests, the newest first, and a warning for each file that cannot be read. */
 export async function loadPlaytests(
   folder: string,
-  level: KnownLevel,
-  onProgress?: (progress: { stage: string; fraction: number }) => void,
+  level: Level,
+  { file, onProgress }: { file?: string; onProgress?: (progress: { stage: string; fraction: number }) => void } = {},
 ): Promise<{ playtests: RecordedVisit[]; findings: Finding[] }> {
   const { outlines, refused } = await loadOutlines(folder, onProgress)
+  const known = await knownLevel(folder, level, file)
   const playtests = outlines
     .toSorted((a, b) => Date.parse(b.date) - Date.parse(a.date))
     .flatMap((outline) =>
-      visitsTo(level, outline)
+      visitsTo(known, outline)
         .filter(({ hasInputs }) => hasInputs)
         .map((found) => recordedVisit(playtestPath(folder, outline.file), found)),
     )
-  const findings = refused.map(({ file, reason }) =>
-    warning({ kind: 'unreadable-file', message: `${PLAYTESTS_FOLDER}/${file}: ${reason}` }),
+  const findings = refused.map((one) =>
+    warning({ kind: 'unreadable-file', message: `${PLAYTESTS_FOLDER}/${one.file}: ${one.reason}` }),
   )
   return { playtests, findings }
 }

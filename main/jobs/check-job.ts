@@ -23,6 +23,7 @@ export type CheckNews =
 
 interface CheckTask extends CheckSettings {
   folder: string
+  file?: string
   document: LevelDocument
   /** Makes a mesh that is missing or broken an error of input, and not a finding. */
   needsEveryMesh?: boolean

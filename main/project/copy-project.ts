@@ -4,7 +4,9 @@ import { decodeText } from '../../core/level/decode-text.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
 import { isFileReference, mapReferences, referencesIn } from '../../core/level/references.ts'
 import { importOptionsOf } from '../../core/level/schema/level.ts'
+import { PLAYTESTS_FOLDER } from '../../core/playtest/playtest.ts'
 import { copyFiles, findRoom, type Copying } from './copy-files.ts'
+import { listPlaytests } from './playtest-files.ts'
 import { listProjectFiles } from './project-files.ts'
 
 export type FindCompanions = (file: string, root: string, options: ImportOptions) => Promise<string[]>
@@ -51,6 +53,7 @@ async function filesToCopy({
     ),
     ...(level.assets ?? []).flatMap(({ textures }) => Object.values(textures ?? {})),
     ...[...mesh, ...image, ...sound].filter(isWanted),
+    ...(everything ? await listPlaytests(from) : []).map((file) => posix.join(PLAYTESTS_FOLDER, file)),
   ]
 }
 

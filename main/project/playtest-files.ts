@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { InputError } from '../../core/level/input-error.ts'
-import { UNTITLED, type Level } from '../../core/level/schema/level.ts'
+import { UNTITLED } from '../../core/level/schema/level.ts'
 import { placesOf, type KnownLevel } from '../../core/playtest/known-level.ts'
 import type { FoundVisit } from '../../core/playtest/overview.ts'
 import { parsePlaytest } from '../../core/playtest/parse-playtest.ts'
@@ -10,7 +10,7 @@ import { lengthOf } from '../../core/play/replay.ts'
 import { cachePath, markUsed } from '../import/cache/cache-folder.ts'
 import { readSealed, writeSealed } from '../import/cache/sealed-json.ts'
 import { stampOf } from './file-watcher.ts'
-import { byName, hashOf, pathBelow, readWithin } from './project-files.ts'
+import { byName, hashOf, kindOf, pathBelow, readWithin } from './project-files.ts'
 
 /** A playtest without its inputs, which are nearly all of its size. */
 export interface Outline extends Omit<Playtest, 'attempts'> {
@@ -89,8 +89,15 @@ function entryOf(path: string, stamp: string): string {
 }
 
 /** `file` is the level's, if it has been saved. */
-export function knownLevel({ name = UNTITLED, objects }: Level, file?: string): KnownLevel {
-  return { name, path: file && basename(file), objects: new Set(objects.map(({ id }) => id)) }
+export async function knownLevel(
+  folder: string,
+  { name = UNTITLED, objects }: { name?: string; objects: { id: string }[] },
+  file?: string,
+): Promise<KnownLevel> {
+  const path = file && basename(file)
+  const files = await readdir(folder).catch(() => [])
+  const others = files.filter((other) => path !== undefined && other !== path && kindOf(other) === 'level')
+  return { name, path, others, objects: new Set(objects.map(({ id }) => id)) }
 }
 
 export function visitsTo(level: KnownLevel, { levels, visits }: Outline): FoundVisit[] {

@@ -10,6 +10,7 @@ import { momentIn } from '../puzzle/observe.ts'
 import { surprisesIn, type Rest } from '../roaming/recordings.ts'
 import type { Cell, Roamed } from '../roaming/roam.ts'
 import { Leads, type Lead } from './leads.ts'
+import { Lessons } from './lessons.ts'
 
 /** Replays that show nothing new may cost this share of the budget, and those that seem bound to go astray this much. */
 const SHARE = { all: 1 / 100, blocked: 1 / 2000 }
@@ -25,6 +26,7 @@ interface Replayed {
   replay: Replay
   ticks: number
   wins: boolean
+  lessons: Lessons
   /** The moments at rest. */
   cells: Cell[]
   falls: Roamed['falls']
@@ -93,19 +95,21 @@ export class Playtests {
     }
   }
 
-  private replay({ game, replays }: Results, inputs: Replay | undefined, visit: Visit, leads: Lead[]): Replayed | undefined {
+  private replay({ game, replays, search }: Results, inputs: Replay | undefined, visit: Visit, leads: Lead[]): Replayed | undefined {
     if (!inputs) return undefined
     const replay = cutAt(inputs, leads[leads.length - 1].tick + AFTER_LEAD)
-    const replayed: Replayed = { replay, ticks: 0, wins: false, cells: [], falls: [] }
+    game.restart()
+    const lessons = new Lessons(search.parts.model, game)
+    const replayed: Replayed = { replay, ticks: 0, wins: false, lessons, cells: [], falls: [] }
     const played = inputsOf(replay)
     const { walker } = game
     let trail: Cell['trail']
-    game.restart()
     let stood = toTriple(walker.position)
     for (const events of followTrail(game, replay, visit)) {
       const input = played.next().value
       if (input) trail = { before: trail, input, ticks: 1 }
       replayed.ticks++
+      lessons.watch()
       if (trail && events.some((event) => event.type === 'moved' && event.cause === 'fell'))
         replayed.falls.push({ trail, at: stood, by: 'A playtester' })
       replayed.wins = game.state.won
@@ -122,6 +126,7 @@ export class Playtests {
   private restsIn(replayed: Replayed, results: Results, leads: Leads): Rest[] {
     const { search, ground, replays, logic, walkthrough } = results
     const { replay, wins, ticks } = replayed
+    replayed.lessons.teach(search.parts.model)
     const cells = replayed.cells.filter(({ snapshot }) => !this.joined.has(snapshot))
     const roamed = { cells: cells.map((cell) => ({ ...cell, trail: undefined })), falls: [], win: undefined }
     const stray = surprisesIn(roamed, search, ground, replays.observer).at(0)?.snapshot

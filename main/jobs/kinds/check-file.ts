@@ -18,7 +18,7 @@ export const job = defineJob({
     const goesWithout = document.level.accepted?.some(
       ({ kind }) => kind === 'missing-file' || kind === 'unreadable-file',
     )
-    return runCheck({ ...settings, folder, document, needsEveryMesh: !goesWithout }, context)
+    return runCheck({ ...settings, folder, file, document, needsEveryMesh: !goesWithout }, context)
   },
   atLimit: checkedSoFar,
 })

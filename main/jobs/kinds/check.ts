@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { PLAYTESTS_FOLDER } from '../../../core/playtest/playtest.ts'
 import { checkedSoFar, runCheck } from '../check-job.ts'
 import { documentSchema } from '../../project/journal.ts'
 import { defineJob } from '../job.ts'
@@ -13,9 +14,9 @@ export const job = defineJob({
     margin: z.number().gt(0).lt(100).optional(),
   }),
   async prepare({ projectId, ...rest }, access): Promise<Parameters<typeof runCheck>[0]> {
-    const { folder, watch } = access.levelOf(projectId)
-    for (const path of rest.document.level.solutions ?? []) await watch.watch(path)
-    return { folder, warmAs: projectId, ...rest }
+    const { folder, path: file, watch } = access.levelOf(projectId)
+    for (const path of [...(rest.document.level.solutions ?? []), PLAYTESTS_FOLDER]) await watch.watch(path)
+    return { folder, file, warmAs: projectId, ...rest }
   },
   describe: () => 'The check',
   queue: 'check',
