@@ -126,7 +126,8 @@ export class Investigation {
           roamed ??= this.roam(results)
           const surprises =
             roamed && rounds++ < MOST_ROUNDS_OF_SURPRISES ? this.surprisesIn(roamed, results) : []
-          const joining = surprises.length > 0 ? surprises : await playtests.surprisesFor({ ...results, roamed })
+          const joining =
+            surprises.length > 0 ? surprises : await playtests.surprisesFor({ ...results, roamed })
           if (joining.length === 0)
             return { ...results, roamed: playtests.addedTo(roamed), untriedPlaytests: playtests.untried }
           this.rests.push(...joining)

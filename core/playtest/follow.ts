@@ -26,7 +26,9 @@ export function* followTrail(game: Simulation, replay: Replay, visit: Visit): Ge
 
 /** For how many ticks the inputs still go along the trail, and do to the puzzle what they did then. */
 export function ticksPlayedAlike(game: Simulation, replay: Replay, visit: Visit): number {
-  const effects = visit.events.filter(({ type, tick }) => tick > 0 && ['on', 'off', 'gained', 'lost'].includes(type))
+  const effects = visit.events.filter(
+    ({ type, tick }) => tick > 0 && ['on', 'off', 'gained', 'lost'].includes(type),
+  )
   let [tick, next] = [0, 0]
   for (const events of followTrail(game, replay, visit)) {
     tick++

@@ -28,7 +28,8 @@ export class Heat {
       const to = trail.feetAt(sample)
       const from = trail.isJoined(sample) && isStanding(sample - 1) ? trail.feetAt(sample - 1) : to
       for (let part = 1; part <= PARTS; part++) {
-        const along = (axis: number): number => from[axis] + ((to[axis] - from[axis]) * part) / PARTS - this.origin[axis]
+        const along = (axis: number): number =>
+          from[axis] + ((to[axis] - from[axis]) * part) / PARTS - this.origin[axis]
         this.warm(Math.floor(along(0) / HEAT_SQUARE), along(1), Math.floor(along(2) / HEAT_SQUARE))
       }
     }

@@ -21,7 +21,10 @@ export function playedLevelOf({ name, objectIds }: Logic, path?: string): Played
   // The members of an instance are not in the level's file.
   const ids = objectIds.filter((id) => !id.includes('/'))
   const stride = Math.max(1, ids.length / LIMITS.objects)
-  const objects = Array.from({ length: Math.min(ids.length, LIMITS.objects) }, (_, n) => ids[Math.floor(n * stride)])
+  const objects = Array.from(
+    { length: Math.min(ids.length, LIMITS.objects) },
+    (_, n) => ids[Math.floor(n * stride)],
+  )
   return { name, ...(path && { path }), objects }
 }
 
@@ -37,6 +40,8 @@ export function placesOf(known: KnownLevel, levels: PlayedLevel[]): number[] {
     (level: PlayedLevel) => level.name === known.name && kept(level) >= KEPT.named,
     (level: PlayedLevel) => level.objects.length >= FEWEST_TO_KNOW_RENAMED && kept(level) >= KEPT.renamed,
   ]
-  const found = tests.map((test) => levels.flatMap((level, place) => (test(level) && !isAnother(level) ? place : [])))
+  const found = tests.map((test) =>
+    levels.flatMap((level, place) => (test(level) && !isAnother(level) ? place : [])),
+  )
   return found.find((places) => places.length > 0) ?? []
 }

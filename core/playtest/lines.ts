@@ -17,7 +17,8 @@ export function linesOf(trail: Trail, origin: Triple): number[] {
     from = to
   }
   for (let sample = 1; sample < trail.length; sample++) {
-    if (!trail.isJoined(sample) || sample - from > LONGEST || !isStraight(trail, from, sample)) drawTo(sample - 1)
+    if (!trail.isJoined(sample) || sample - from > LONGEST || !isStraight(trail, from, sample))
+      drawTo(sample - 1)
     if (!trail.isJoined(sample)) from = sample
   }
   drawTo(trail.length - 1)

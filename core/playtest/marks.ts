@@ -32,7 +32,12 @@ export function marksOf(visit: Visit, trail: Trail): Mark[] {
     ...stallsOf(visit, trail),
   ]
   if (ending === 'stopped' || ending === 'restarted')
-    marks.push({ kind: 'gave-up', tick: ticks, at: endsAt, text: ending === 'stopped' ? 'Stopped playing' : 'Started again' })
+    marks.push({
+      kind: 'gave-up',
+      tick: ticks,
+      at: endsAt,
+      text: ending === 'stopped' ? 'Stopped playing' : 'Started again',
+    })
   return marks.sort((a, b) => a.tick - b.tick)
 }
 

@@ -15,7 +15,9 @@ export interface Observed extends Pose {
 export type Happening = Omit<PlaytestEvent, 'tick' | 'at'>
 
 export function observe({ logic, walker, zones, yaw, pitch }: Simulation, events: PlayEvent[]): Observed {
-  const carrier = walker.onSolid ? logic.solids.find(({ object }) => object === walker.groundObject) : undefined
+  const carrier = walker.onSolid
+    ? logic.solids.find(({ object }) => object === walker.groundObject)
+    : undefined
   const things = [...zones.map((zone) => logic.zones[zone].thing), ...(carrier ? [carrier.thing] : [])]
   return {
     feet: toTriple(walker.position),
@@ -29,13 +31,18 @@ export function observe({ logic, walker, zones, yaw, pitch }: Simulation, events
 
 /** What a command is recorded as, if it works. */
 export function happeningOf(command: Command | undefined): Happening | undefined {
-  if (command?.type === 'combine') return { type: 'combined', item: [command.item, command.with].sort().join('+') }
+  if (command?.type === 'combine')
+    return { type: 'combined', item: [command.item, command.with].sort().join('+') }
   if (command?.type === 'enter-code') return { type: 'entered-code', object: command.object }
   return command?.type === 'use' ? { type: 'used', object: command.object } : undefined
 }
 
 /** `before` is what was touched a tick earlier. */
-export function happeningsIn({ events, touching }: Observed, before: string[], command?: Command): Happening[] {
+export function happeningsIn(
+  { events, touching }: Observed,
+  before: string[],
+  command?: Command,
+): Happening[] {
   const effects = events.flatMap((event): Happening | [] => {
     if (event.type === 'moved') return { type: event.cause }
     if (event.type === 'turned') return { type: event.on ? 'on' : 'off', object: event.object }

@@ -68,7 +68,12 @@ export class Overview {
       date,
       ticks,
       finished: found.some(({ visit }) => visit.ending === 'won' || visit.ending === 'left'),
-      visits: found.map(({ attempt, number, visit }) => ({ attempt, number, ticks: visit.ticks, ending: visit.ending })),
+      visits: found.map(({ attempt, number, visit }) => ({
+        attempt,
+        number,
+        ticks: visit.ticks,
+        ending: visit.ending,
+      })),
       marks,
       times: [...times],
       lines: new Float32Array(lines.flat()),

@@ -37,7 +37,13 @@ const object = <Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodMiniObj
   z.object(shape, 'must be an object')
 
 const SCHEMAS = {
-  playtest: object({ id: text(100), name: text(), date: z.iso.datetime({ offset: true, error: 'must be a date and time, such as 2026-03-14T09:30:00Z' }), levels: list, attempts: list }),
+  playtest: object({
+    id: text(100),
+    name: text(),
+    date: z.iso.datetime({ offset: true, error: 'must be a date and time, such as 2026-03-14T09:30:00Z' }),
+    levels: list,
+    attempts: list,
+  }),
   level: object({ name: text(), path: z.optional(text()), objects: list }),
   id: text(),
   attempt: object({ visits: list }),
@@ -51,8 +57,17 @@ const SCHEMAS = {
     remarks: list,
     trail: list,
   }),
-  variable: object({ id: text(), value: z.union([z.boolean(), z.number(), z.string()], 'must be true, false, a number or text') }),
-  event: object({ tick: count, type: text(), at: point, object: z.optional(text()), item: z.optional(text()) }),
+  variable: object({
+    id: text(),
+    value: z.union([z.boolean(), z.number(), z.string()], 'must be true, false, a number or text'),
+  }),
+  event: object({
+    tick: count,
+    type: text(),
+    at: point,
+    object: z.optional(text()),
+    item: z.optional(text()),
+  }),
   remark: object({ tick: count, at: point, text: text(LIMITS.remarkLength) }),
 }
 
@@ -79,7 +94,9 @@ function readJson(typed: string, file: string): unknown {
 }
 
 function whatElse(typed: string): string {
-  return typed.includes(REPLAY_FORMAT) ? 'this is a replay, not a playtest. Open it with Play › Open replay.' : NOT_A_PLAYTEST
+  return typed.includes(REPLAY_FORMAT)
+    ? 'this is a replay, not a playtest. Open it with Play › Open replay.'
+    : NOT_A_PLAYTEST
 }
 
 class Reader {
@@ -107,7 +124,8 @@ class Reader {
 
   private level(value: unknown, path: Path): void {
     const { objects } = this.check(SCHEMAS.level, value, path)
-    if (objects.length > LIMITS.objects) this.refuse([...path, 'objects'], `can have at most ${LIMITS.objects} ids`)
+    if (objects.length > LIMITS.objects)
+      this.refuse([...path, 'objects'], `can have at most ${LIMITS.objects} ids`)
     objects.forEach((id, at) => this.check(SCHEMAS.id, id, [...path, 'objects', at]))
   }
 
@@ -117,7 +135,8 @@ class Reader {
     this.count('visits', visits)
     visits.forEach((visit, at) => this.visit(visit, levels, [...path, 'visits', at]))
     const attempt = value as Attempt
-    if (attempt.replay !== undefined) this.replay(attempt.replay, ticksOf({ attempts: [attempt] }), [...path, 'replay'])
+    if (attempt.replay !== undefined)
+      this.replay(attempt.replay, ticksOf({ attempts: [attempt] }), [...path, 'replay'])
   }
 
   private replay(replay: Replay, ticks: number, path: Path): void {
@@ -131,9 +150,16 @@ class Reader {
     const visit = this.check(SCHEMAS.visit, value, path)
     if (visit.level >= levels) this.refuse([...path, 'level'], 'is not in "levels"')
     if (visit.ticks > LIMITS.ticks) throw new InputError(this.file, TOO_LONG)
-    visit.carried?.inventory.forEach((id, at) => this.check(SCHEMAS.id, id, [...path, 'carried', 'inventory', at]))
-    visit.carried?.variables.forEach((one, at) => this.check(SCHEMAS.variable, one, [...path, 'carried', 'variables', at]))
-    for (const [field, schema] of [['events', SCHEMAS.event], ['remarks', SCHEMAS.remark]] as const) {
+    visit.carried?.inventory.forEach((id, at) =>
+      this.check(SCHEMAS.id, id, [...path, 'carried', 'inventory', at]),
+    )
+    visit.carried?.variables.forEach((one, at) =>
+      this.check(SCHEMAS.variable, one, [...path, 'carried', 'variables', at]),
+    )
+    for (const [field, schema] of [
+      ['events', SCHEMAS.event],
+      ['remarks', SCHEMAS.remark],
+    ] as const) {
       this.count(field, visit[field])
       let last = 0
       visit[field].forEach((entry, at) => {
@@ -148,7 +174,8 @@ class Reader {
 
   private trail({ trail, ticks }: Visit, path: Path): void {
     const wanted = SAMPLE_SIZE * samplesIn(ticks)
-    if (trail.length !== wanted) this.refuse(path, `has ${trail.length} numbers, and ${ticks} ticks need ${wanted}`)
+    if (trail.length !== wanted)
+      this.refuse(path, `has ${trail.length} numbers, and ${ticks} ticks need ${wanted}`)
     const least = [-100 * FARTHEST, -100 * FARTHEST, -100 * FARTHEST, 0, -90, UNDERFOOT.none]
     const most = [100 * FARTHEST, 100 * FARTHEST, 100 * FARTHEST, 359, 90, UNDERFOOT.solid]
     const feet = [0, 0, 0]
@@ -162,7 +189,10 @@ class Reader {
 
   private count(what: keyof Reader['counts'], entries: unknown[]): void {
     if ((this.counts[what] += entries.length) > LIMITS[what])
-      throw new InputError(this.file, `a playtest can have at most ${LIMITS[what].toLocaleString('en')} ${what}.`)
+      throw new InputError(
+        this.file,
+        `a playtest can have at most ${LIMITS[what].toLocaleString('en')} ${what}.`,
+      )
   }
 
   private check<Value>(schema: z.ZodMiniType<Value>, value: unknown, path: Path): Value {

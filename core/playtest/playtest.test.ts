@@ -60,7 +60,7 @@ describe('a recording', () => {
   })
 
   it('keeps to the true path within a centimetre, however long', async () => {
-    const [game, recorder] = [await createSimulation(baked), new PlaytestRecorder()]
+    const [game, recorder] = [await createSimulation(await bake(yard())), new PlaytestRecorder()]
     enter(recorder, game)
     playInto(recorder, game, wandering(game, 3000, 7))
     playInto(recorder, game, Array(12 - (game.tick % 12)).fill(IDLE))
@@ -90,7 +90,9 @@ describe('a recording', () => {
       playInto(recorder, game, Array(yaw < 4 ? 25 : 0).fill({ ...IDLE, yaw }))
     }
     const { attempts } = parsePlaytest(formatPlaytest(recorder.playtest(ABOUT)), 'a')
-    expect(attempts.map(({ visits, replay }) => [visits.map(({ ending }) => ending), replay && lengthOf(replay)])).toEqual([
+    expect(
+      attempts.map(({ visits, replay }) => [visits.map(({ ending }) => ending), replay && lengthOf(replay)]),
+    ).toEqual([
       [['left', 'restarted'], 50],
       [['interrupted'], 25],
       [['stopped'], undefined],
@@ -112,19 +114,33 @@ describe('a recording', () => {
 describe('the overview', () => {
   it('marks a fall where the player last stood, and a stall where they waited', () => {
     expect(summaryOf().marks).toMatchObject([
-      { kind: 'stalled', at: [expect.closeTo(-1, 0), expect.closeTo(0, 1), 0], text: expect.stringContaining('0:5') },
+      {
+        kind: 'stalled',
+        at: [expect.closeTo(-1, 0), expect.closeTo(0, 1), 0],
+        text: expect.stringContaining('0:5'),
+      },
       { kind: 'fell', at: [expect.closeTo(-20, 0), expect.closeTo(0, 0), expect.closeTo(2, 0)] },
     ])
-    expect(summaryOf({ ...visit, ending: 'stopped' }).marks.at(-1)).toMatchObject({ kind: 'gave-up', at: visit.endsAt })
+    expect(summaryOf({ ...visit, ending: 'stopped' }).marks.at(-1)).toMatchObject({
+      kind: 'gave-up',
+      at: visit.endsAt,
+    })
     const [one, other] = summaryOf().marks
-    expect(groupMarks([one, other, { ...other, at: [-21, 0, 3] }, { ...one, kind: 'fell' }]).map(({ length }) => length)).toEqual([2, 1, 1])
+    expect(
+      groupMarks([one, other, { ...other, at: [-21, 0, 3] }, { ...one, kind: 'fell' }]).map(
+        ({ length }) => length,
+      ),
+    ).toEqual([2, 1, 1])
   })
 
   it('has the minute of waiting in one square, and draws no line for being put back', () => {
     const overview = new Overview([0, 0, 0])
     const { lines } = summaryOf(visit, overview)
     expect(Math.max(...overview.heat.toArray().filter((_, at) => at % 4 === 3))).toBeCloseTo(60, 0)
-    const rises = Array.from({ length: lines.length / 6 }, (_, line) => lines[6 * line + 4] - lines[6 * line + 1])
+    const rises = Array.from(
+      { length: lines.length / 6 },
+      (_, line) => lines[6 * line + 4] - lines[6 * line + 1],
+    )
     expect([rises.length < 30, Math.max(...rises) < 0.1]).toEqual([true, true])
   })
 
@@ -132,17 +148,32 @@ describe('the overview', () => {
     const solver = await play(LEVEL)
     for (const object of ['key', 'door']) solver.use(object)
     solver.wait(1)
-    const steps = ['key', 'door', 'door', 'exit'].map((object, tick) => ({ text: object, object, tick, position: [0, 0, 0] }))
-    const times = timeSteps({ replay: solver.recorder.replay(), steps }, [summaryOf(), { times: [] }], (id) => id === 'exit')
+    const steps = ['key', 'door', 'door', 'exit'].map((object, tick) => ({
+      text: object,
+      object,
+      tick,
+      position: [0, 0, 0],
+    }))
+    const times = timeSteps(
+      { replay: solver.recorder.replay(), steps },
+      [summaryOf(), { times: [] }],
+      (id) => id === 'exit',
+    )
     const [key, door] = visit.events.filter(({ type }) => type === 'used').map(({ tick }) => tick)
-    expect(times.map(({ step, ticks }) => [step.text, ticks])).toEqual([['key', [key]], ['door', [door]], ['exit', [visit.ticks]]])
+    expect(times.map(({ step, ticks }) => [step.text, ticks])).toEqual([
+      ['key', [key]],
+      ['door', [door]],
+      ['exit', [visit.ticks]],
+    ])
   })
 })
 
 it('knows a level again after changes, and does not take another for it', () => {
   const ids = [...'abcdefghij']
   const isKnown = (played, name, objects, path?) =>
-    placesOf({ name, path, others: ['crypt.level.json'], objects: new Set(objects) }, [{ name: 'Vault', ...played }]).length > 0
+    placesOf({ name, path, others: ['crypt.level.json'], objects: new Set(objects) }, [
+      { name: 'Vault', ...played },
+    ]).length > 0
   expect([
     isKnown({ objects: ids }, 'Vault', 'abcxyz'),
     isKnown({ objects: ids }, 'Renamed', 'abcdefghixyz'),
@@ -155,13 +186,16 @@ it('knows a level again after changes, and does not take another for it', () => 
 
 describe('reading', () => {
   const text = formatPlaytest(playtest)
-  const withVisit = (change) => JSON.stringify({ ...playtest, attempts: [{ visits: [{ ...visit, ...change }] }] })
-  const withReplay = (change) => JSON.stringify({ ...playtest, attempts: [{ ...attempt, replay: { ...attempt.replay, ...change } }] })
+  const withVisit = (change) =>
+    JSON.stringify({ ...playtest, attempts: [{ visits: [{ ...visit, ...change }] }] })
+  const withReplay = (change) =>
+    JSON.stringify({ ...playtest, attempts: [{ ...attempt, replay: { ...attempt.replay, ...change } }] })
 
   it('takes a file as editors and mail programs leave it', () => {
     const tidy = JSON.stringify(playtest, null, 2).replaceAll('\n', '\r\n')
     const wide = new Uint8Array(Uint16Array.from(`\uFEFF${text}`, (sign) => sign.charCodeAt(0)).buffer)
-    for (const content of [text, `\uFEFF${tidy}`, `// From Sunday\n${text}`, wide]) expect(parsePlaytest(content, 'a')).toEqual(playtest)
+    for (const content of [text, `\uFEFF${tidy}`, `// From Sunday\n${text}`, wide])
+      expect(parsePlaytest(content, 'a')).toEqual(playtest)
   })
 
   it.each([

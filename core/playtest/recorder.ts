@@ -185,7 +185,18 @@ function assemble(pieces: readonly Piece[]): Pick<Playtest, 'levels' | 'attempts
       const { visits, replay } = attempts[attempts.length - 1]
       if (replay) replay.simulation = Math.max(replay.simulation, simulation)
       const number = [...levels.set(key, level).keys()].indexOf(key)
-      visits.push((visit = { level: number, ...(carried && { carried }), ticks, ending: 'stopped', endsAt, events: [], remarks: [], trail: [] }))
+      visits.push(
+        (visit = {
+          level: number,
+          ...(carried && { carried }),
+          ticks,
+          ending: 'stopped',
+          endsAt,
+          events: [],
+          remarks: [],
+          trail: [],
+        }),
+      )
     }
     if (!visit) continue
     Object.assign(visit, { ticks, endsAt }, won && { ending: 'won' })
@@ -195,7 +206,8 @@ function assemble(pieces: readonly Piece[]): Pick<Playtest, 'levels' | 'attempts
     attempts.at(-1)?.replay?.inputs.push(...inputs)
   }
   // The game was begun or loaded, and then not played.
-  const isEmpty = ({ visits }: Attempt): boolean => visits.every((one) => one.ticks + one.remarks.length === 0)
+  const isEmpty = ({ visits }: Attempt): boolean =>
+    visits.every((one) => one.ticks + one.remarks.length === 0)
   const played = attempts.filter((attempt) => !isEmpty(attempt))
   const last = played.at(-1)?.visits.at(-1)
   if (last?.ending === 'interrupted') last.ending = 'stopped'

@@ -34,7 +34,8 @@ export function timeSteps(
     const { object, tick = 0 } = step
     const until = steps.find((later) => (later.tick ?? 0) > tick)?.tick ?? Infinity
     const act = commands.find((one) => one.tick >= tick && one.tick < until && one.act.object === object)?.act
-    const happening = act ?? (object !== undefined && canEnter(object) ? { type: 'entered' as const, object } : undefined)
+    const happening =
+      act ?? (object !== undefined && canEnter(object) ? { type: 'entered' as const, object } : undefined)
     if (!happening) return []
     const key = eventKey(happening)
     const count = counts.get(key) ?? 0

@@ -60,7 +60,17 @@ export async function checkProject(
   ]
   for (const finding of earlier) options.onFinding?.(finding)
   const { warmth, threads, hiresAtOnce, onProgress, onFinding, budget, roam, without, plainUpTo } = options
-  const inputs = { baked, earlier, solutions, playtests, accepted: level.accepted, budget, roam, without, plainUpTo }
+  const inputs = {
+    baked,
+    earlier,
+    solutions,
+    playtests,
+    accepted: level.accepted,
+    budget,
+    roam,
+    without,
+    plainUpTo,
+  }
   const checked = await unlessKnown(warmth, inputs, ({ baked: searched, ...settings }) =>
     checkOnThreads(searched, {
       ...settings,

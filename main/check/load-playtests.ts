@@ -12,7 +12,10 @@ const made = new WeakMap<FoundVisit, RecordedVisit>()
 export async function loadPlaytests(
   folder: string,
   level: Level,
-  { file, onProgress }: { file?: string; onProgress?: (progress: { stage: string; fraction: number }) => void } = {},
+  {
+    file,
+    onProgress,
+  }: { file?: string; onProgress?: (progress: { stage: string; fraction: number }) => void } = {},
 ): Promise<{ playtests: RecordedVisit[]; findings: Finding[] }> {
   const { outlines, refused } = await loadOutlines(folder, onProgress)
   const known = await knownLevel(folder, level, file)

@@ -11,9 +11,15 @@ export const openLevelSchema = z.object({
   objects: z.array(z.object({ id: z.string() })),
 })
 
-export type LevelToKnow = Omit<z.infer<typeof openLevelSchema>, 'projectId'> & { folder: string; file?: string }
+export type LevelToKnow = Omit<z.infer<typeof openLevelSchema>, 'projectId'> & {
+  folder: string
+  file?: string
+}
 
-export function levelToKnow({ projectId, name, objects }: z.infer<typeof openLevelSchema>, access: Access): LevelToKnow {
+export function levelToKnow(
+  { projectId, name, objects }: z.infer<typeof openLevelSchema>,
+  access: Access,
+): LevelToKnow {
   const { folder, path: file } = access.levelOf(projectId)
   return { folder, file, name, objects }
 }

@@ -42,7 +42,8 @@ export async function addPlaytests(
       const { playtest, bytes } = await readPlaytest(path)
       const isOf = (known: KnownLevel): boolean => placesOf(known, playtest.levels).length > 0
       if (playtest.attempts.length === 0) throw new InputError(path, 'nothing was played in it.')
-      if (!isOf(level) && !(await (others ??= levelsIn(folder))).some(isOf)) throw new InputError(path, whyForeign(playtest, level))
+      if (!isOf(level) && !(await (others ??= levelsIn(folder))).some(isOf))
+        throw new InputError(path, whyForeign(playtest, level))
       const earlier = byId.get(playtest.id)
       if (earlier && !goesFurther(playtest, earlier)) {
         result.known++

@@ -73,10 +73,19 @@ async function loadOutline(path: string, stamp: string): Promise<Outline | Refus
   }
 }
 
-export async function keepOutline(path: string, { attempts, ...about }: Playtest, stamp: string): Promise<Outline> {
+export async function keepOutline(
+  path: string,
+  { attempts, ...about }: Playtest,
+  stamp: string,
+): Promise<Outline> {
   const visits = attempts.flatMap((one, attempt) => {
     const kept = one.replay ? lengthOf(one.replay) : 0
-    return one.visits.map((visit, number) => ({ attempt, number, visit, hasInputs: startOf(one, number) < kept }))
+    return one.visits.map((visit, number) => ({
+      attempt,
+      number,
+      visit,
+      hasInputs: startOf(one, number) < kept,
+    }))
   })
   const { format, version, id, name, date, levels } = about
   const outline = { format, version, id, name, date, levels, file: basename(path), visits }

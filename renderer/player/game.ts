@@ -40,7 +40,7 @@ export interface GameOptions {
   /** The simulation hung or failed, and the game is over. */
   onFailure: (error: Error) => void
   /** Each tick, and the game as it stands after loading, restarting and swapping. */
-  onFrame?: (frame: Frame, cause: Request['type']) => void
+  onFrame?: (frame: Frame, cause: Request['type'], input?: Readonly<Input>) => void
   /** For a page that draws only when asked: something in the view has changed, or is still changing. */
   redraw?: () => void
   start?: Stance
@@ -325,7 +325,7 @@ export class Game {
       this.#scene.reset()
       this.#sounds.setLevel(this.logic)
     }
-    for (const frame of report.frames) {
+    for (const [at, frame] of report.frames.entries()) {
       if (this.#smoother.add(frame)) this.#options.redraw?.()
       const moved = frame.events.findLast((event) => event.type === 'moved')
       if (moved && goesAnywhere(moved)) Object.assign(this.#devices, { yaw: moved.to.yaw, pitch: 0 })
@@ -333,7 +333,7 @@ export class Game {
         Object.assign(this.#devices, { yaw: frame.yaw, pitch: frame.pitch })
       if (frame.tick >= (this.#options.replay?.skip ?? 0) || !this.#replay)
         for (const event of frame.events) this.#sounds.hear(event)
-      this.#options.onFrame?.(frame, request.type)
+      this.#options.onFrame?.(frame, request.type, request.type === 'step' ? request.inputs[at] : undefined)
     }
     this.snapshot = report.snapshot
     this.#clock.reached(report.snapshot.tick)

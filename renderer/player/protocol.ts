@@ -1,12 +1,11 @@
-import type { Triple } from '../../core/geometry/vec3.ts'
 import type { BakedLevel, CompiledScript, Stance } from '../../core/play/baked.ts'
 import type { CampaignSnapshot, CampaignStart } from '../../core/play/campaign/campaign.ts'
-import type { PlayEvent } from '../../core/play/events.ts'
 import type { Input } from '../../core/play/input.ts'
 import type { Inspection } from '../../core/play/inspection.ts'
 import type { Snapshot } from '../../core/play/simulation.ts'
 import type { Arrangement } from '../../core/play/arrangement.ts'
 import type { Status } from '../../core/play/status.ts'
+import type { Observed } from '../../core/playtest/observe.ts'
 
 // What the page asks of the simulation's worker, and the report that answers each request.
 
@@ -31,16 +30,10 @@ export type Request =
   | { type: 'swap-scripts'; scripts: CompiledScript[] }
 
 /** The game after one tick. */
-export interface Frame {
+export interface Frame extends Observed {
   tick: number
-  feet: Triple
-  /** In degrees. */
-  yaw: number
-  pitch: number
-  ground: 'static' | 'solid' | 'none'
   crouching: boolean
   arrangement: Arrangement
-  events: PlayEvent[]
   inspection?: Inspection
 }
 

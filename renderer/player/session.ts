@@ -1,12 +1,11 @@
 import { copyArrangement } from '../../core/play/arrangement.ts'
-import { toTriple } from '../../core/geometry/vec3.ts'
 import { createCampaign, type Campaign, type CampaignStart } from '../../core/play/campaign/campaign.ts'
 import type { PlayEvent } from '../../core/play/events.ts'
-import { STEPS_PER_DEGREE } from '../../core/play/input.ts'
 import { inspect } from '../../core/play/inspection.ts'
 import { loadScripts } from '../../core/play/scripts/load-scripts.ts'
 import { createSimulation, Simulation } from '../../core/play/simulation.ts'
 import { statusOf } from '../../core/play/status.ts'
+import { observe } from '../../core/playtest/observe.ts'
 import type { Frame, Report, Request } from './protocol.ts'
 
 /** The worker's side: a game with one level loaded, and the answer to each request. */
@@ -60,13 +59,9 @@ export class Session {
     const { tick, walker, state } = simulation
     return {
       tick,
-      feet: toTriple(walker.position),
-      yaw: simulation.yaw / STEPS_PER_DEGREE,
-      pitch: simulation.pitch / STEPS_PER_DEGREE,
-      ground: walker.onSolid ? 'solid' : walker.grounded ? 'static' : 'none',
+      ...observe(simulation, events),
       crouching: walker.crouching,
       arrangement: copyArrangement(state),
-      events,
       inspection: this.#inspecting ? inspect(simulation) : undefined,
     }
   }

@@ -83,7 +83,10 @@ export class Leads {
     for (const thing of facts.logic.things) {
       const [gate, fact] = [facts.gateOf(thing), facts.fields[thing.number].on as Fact | undefined]
       if (turnedBack.has(thing.id) || fact === undefined) continue
-      this.switches.set(thing.id, gate === undefined ? { fact, on: true, off: false } : { fact: gate, on: OPEN, off: SHUT })
+      this.switches.set(
+        thing.id,
+        gate === undefined ? { fact, on: true, off: false } : { fact: gate, on: OPEN, off: SHUT },
+      )
     }
     const all = [...[...this.switches.values()].map(({ fact }) => fact), ...facts.items.values()]
     this.compared = all.filter((fact) => knowledge.tracked.fact(fact))
@@ -120,7 +123,8 @@ export class Leads {
       }
     }
     for (const { type, tick, at } of visit.events)
-      if (type === 'fell' && !this.isKnownFall(at)) leads.push({ key: `fall ${cellOf(at)}`, tick, rank: RANK.fall })
+      if (type === 'fell' && !this.isKnownFall(at))
+        leads.push({ key: `fall ${cellOf(at)}`, tick, rank: RANK.fall })
     if (!walkthrough && (visit.ending === 'won' || visit.ending === 'left'))
       leads.push({ key: 'win', tick: visit.ticks, rank: RANK.win })
     return leads.sort((a, b) => a.tick - b.tick)
@@ -134,7 +138,10 @@ export class Leads {
 
   isKnownFall(at: Triple): boolean {
     const { results } = this
-    this.falls ??= [...fallsIn(results).map((fall) => fall.at), ...(results.roamed?.falls ?? []).map((fall) => fromTriple(fall.at))]
+    this.falls ??= [
+      ...fallsIn(results).map((fall) => fall.at),
+      ...(results.roamed?.falls ?? []).map((fall) => fromTriple(fall.at)),
+    ]
     const [point, reach] = [fromTriple(at), SAME_LEAK * results.survey.gauge.radius]
     return this.falls.some((other) => distance(other, point) < reach)
   }
@@ -145,12 +152,24 @@ export class Leads {
     const { height, radius } = this.results.logic.player
     const trail = new Trail(visit)
     const middle = Math.floor(tick / SAMPLE_EVERY)
-    const waistAt = (sample: number): Vec3 => subtract(fromTriple(trail.feetAt(sample)), vec3(0, -height / 4, 0))
+    const waistAt = (sample: number): Vec3 =>
+      subtract(fromTriple(trail.feetAt(sample)), vec3(0, -height / 4, 0))
     const filter = { ignoreSolids: true }
-    for (let sample = Math.max(1, middle - LOOK_BACK); sample <= Math.min(middle, trail.length - 1); sample++) {
+    for (
+      let sample = Math.max(1, middle - LOOK_BACK);
+      sample <= Math.min(middle, trail.length - 1);
+      sample++
+    ) {
       const [from, to] = [waistAt(sample - 1), waistAt(sample)]
-      const isWalk = trail.isJoined(sample) && [sample - 1, sample].every((one) => trail.underfootAt(one) === UNDERFOOT.static)
-      if (isWalk && distance(from, to) > 0 && world.raycast(from, subtract(to, from), distance(from, to), filter)) return true
+      const isWalk =
+        trail.isJoined(sample) &&
+        [sample - 1, sample].every((one) => trail.underfootAt(one) === UNDERFOOT.static)
+      if (
+        isWalk &&
+        distance(from, to) > 0 &&
+        world.raycast(from, subtract(to, from), distance(from, to), filter)
+      )
+        return true
       const isStanding = trail.underfootAt(sample) === UNDERFOOT.static
       if (isStanding && !world.sweepSphere(to, radius, vec3(0, -1, 0), height / 4, filter)) return true
     }
@@ -185,7 +204,8 @@ export class Leads {
 }
 
 function turnedBothWays({ events }: Visit): string[] {
-  const turned = (way: string): string[] => events.flatMap(({ type, object }) => (type === way && object) || [])
+  const turned = (way: string): string[] =>
+    events.flatMap(({ type, object }) => (type === way && object) || [])
   const on = new Set(turned('on'))
   return turned('off').filter((object) => on.has(object))
 }

@@ -38,27 +38,46 @@ const TO_CELL = secret("game.teleport('cell')")
 it('goes on from a state that only a playtester reached, though they never won', async () => {
   const [level, scripts] = [gated({}, [lever]), secret("game.open('gate')")]
   expect((await check(level, scripts)).verdict).toBe('undecided')
-  const result = await check(level, scripts, { playtests: visitsIn([await knowingTheSecret(level, scripts)]) })
-  expect([result.verdict, result.kinds, await result.outcomeOf(result.walkthrough)]).toEqual(['pass', [], 'won'])
+  const result = await check(level, scripts, {
+    playtests: visitsIn([await knowingTheSecret(level, scripts)]),
+  })
+  expect([result.verdict, result.kinds, await result.outcomeOf(result.walkthrough)]).toEqual([
+    'pass',
+    [],
+    'won',
+  ])
 })
 
 it('finds the trap that a playtester got into', async () => {
   const level = withCell([block(ROOM, [-0.3, 0], [30, 36])])
   expect((await check(level, TO_CELL)).verdict).toBe('pass')
-  const { verdict, findings } = await check(level, TO_CELL, { playtests: visitsIn([await knowingTheSecret(level, TO_CELL)]) })
-  expect([verdict, findings[0].kind, findings[0].replay !== null]).toEqual(['fail', expect.stringMatching(/trap|softlock/), true])
+  const { verdict, findings } = await check(level, TO_CELL, {
+    playtests: visitsIn([await knowingTheSecret(level, TO_CELL)]),
+  })
+  expect([verdict, findings[0].kind, findings[0].replay !== null]).toEqual([
+    'fail',
+    expect.stringMatching(/trap|softlock/),
+    true,
+  ])
 })
 
 it('tells of the leak that a playtester fell through, with their replay', async () => {
   const level = withCell([])
-  const result = await check(level, TO_CELL, { playtests: visitsIn([await knowingTheSecret(level, TO_CELL, ({ wait }) => wait(3))]) })
+  const result = await check(level, TO_CELL, {
+    playtests: visitsIn([await knowingTheSecret(level, TO_CELL, ({ wait }) => wait(3))]),
+  })
   const leak = result.findings.find(({ kind }) => kind === 'leak')
-  expect([leak.message, await result.outcomeOf(leak.replay)]).toEqual([expect.stringContaining('A playtester'), 'fell'])
+  expect([leak.message, await result.outcomeOf(leak.replay)]).toEqual([
+    expect.stringContaining('A playtester'),
+    'fell',
+  ])
 })
 
 it('takes a win that only a playtester found', async () => {
   const [level, scripts] = [gated({}, [lever]), secret('game.win()')]
-  const result = await check(level, scripts, { playtests: visitsIn([await knowingTheSecret(level, scripts)]) })
+  const result = await check(level, scripts, {
+    playtests: visitsIn([await knowingTheSecret(level, scripts)]),
+  })
   expect(await result.outcomeOf(result.walkthrough)).toBe('won')
 })
 
@@ -68,12 +87,20 @@ it('takes nothing on the word of a trail, and says nothing of one that has gone 
   const playtests = visitsIn([await knowingTheSecret(level, TO_CELL)], () => loads++)
   const mended = secret("game.say('No.')")
   const [plain, result] = [await check(level, mended), await check(level, mended, { playtests })]
-  expect([loads, result.verdict, result.findings, result.assumptions]).toEqual([1, 'pass', plain.findings, plain.assumptions])
+  expect([loads, result.verdict, result.findings, result.assumptions]).toEqual([
+    1,
+    'pass',
+    plain.findings,
+    plain.assumptions,
+  ])
 })
 
 it('replays none of those who did only what the search did', async () => {
   const key = box('key', [1, 1.2, 3], [0.4, 0.4, 0.4], { type: 'item', item: 'key' })
-  const level = gated({}, [lever, key], { items: [{ id: 'key' }], wires: [{ when: 'on', from: 'lever', do: [open('gate')] }] })
+  const level = gated({}, [lever, key], {
+    items: [{ id: 'key' }],
+    wires: [{ when: 'on', from: 'lever', do: [open('gate')] }],
+  })
   const game = await createSimulation(await bake(level))
   const recorder = new PlaytestRecorder()
   for (let seed = 1; seed <= 4; seed++) {
@@ -82,6 +109,10 @@ it('replays none of those who did only what the search did', async () => {
     playInto(recorder, game, wandering(game, 2000, seed))
   }
   let loads = 0
-  const { verdict } = await check(level, {}, { playtests: visitsIn([recorder.playtest(ABOUT)], () => loads++) })
+  const { verdict } = await check(
+    level,
+    {},
+    { playtests: visitsIn([recorder.playtest(ABOUT)], () => loads++) },
+  )
   expect([verdict, loads]).toEqual(['pass', 0])
 })

@@ -51,9 +51,14 @@ export class Playtests {
   /** Moments for the search to go on from. With none, it has all that the recordings show. */
   async surprisesFor(results: Results): Promise<Rest[]> {
     if (this.recorded.length === 0) return []
-    const leads = new Leads(results, this.recorded.map(({ visit }) => visit))
+    const leads = new Leads(
+      results,
+      this.recorded.map(({ visit }) => visit),
+    )
     const mayJoin = this.rounds++ < MOST_ROUNDS
-    const found = [...this.replayed.values()].flatMap((one) => (one && mayJoin ? this.restsIn(one, results, leads) : []))
+    const found = [...this.replayed.values()].flatMap((one) =>
+      one && mayJoin ? this.restsIn(one, results, leads) : [],
+    )
     if (found.length > 0) return found
 
     const suspects = this.recorded
@@ -95,7 +100,12 @@ export class Playtests {
     }
   }
 
-  private replay({ game, replays, search }: Results, inputs: Replay | undefined, visit: Visit, leads: Lead[]): Replayed | undefined {
+  private replay(
+    { game, replays, search }: Results,
+    inputs: Replay | undefined,
+    visit: Visit,
+    leads: Lead[],
+  ): Replayed | undefined {
     if (!inputs) return undefined
     const replay = cutAt(inputs, leads[leads.length - 1].tick + AFTER_LEAD)
     game.restart()
@@ -115,7 +125,11 @@ export class Playtests {
       replayed.wins = game.state.won
       if (!walker.grounded || replayed.wins) continue
       stood = toTriple(walker.position)
-      if (replayed.ticks % LOOK_EVERY === 0 && game.state.dialogue < 0 && replays.observer.isResting(game.state))
+      if (
+        replayed.ticks % LOOK_EVERY === 0 &&
+        game.state.dialogue < 0 &&
+        replays.observer.isResting(game.state)
+      )
         replayed.cells.push({ snapshot: game.snapshot(), trail, from: undefined, tries: 0 })
     }
     for (const { key, tick } of leads) if (tick <= replayed.ticks) this.followed.add(key)
@@ -138,7 +152,9 @@ export class Playtests {
     if (!surprise && !isNewWin) return []
     this.joined.add(surprise?.snapshot ?? replayed)
     const restAt = ({ snapshot }: Cell): Rest => ({ snapshot, replay: cutAt(replay, snapshot.tick) })
-    const earlier = replayed.cells[(surprise ? replayed.cells.indexOf(surprise) : replayed.cells.length) - 1] as Cell | undefined
+    const earlier = replayed.cells[
+      (surprise ? replayed.cells.indexOf(surprise) : replayed.cells.length) - 1
+    ] as Cell | undefined
     const after = earlier && restAt(earlier)
     const rest = surprise ? restAt(surprise) : { replay: cutAt(replay, ticks) }
     return [...(after ? [after] : []), { ...rest, after }]
@@ -147,5 +163,8 @@ export class Playtests {
 
 export function assumptionAboutPlaytests({ untriedPlaytests: count }: Results): string | false {
   const some = count === 1 ? 'One playtest seems' : `${count} playtests seem`
-  return Boolean(count) && `${some} to go beyond the search, and there was no time to replay that. Raise the budget, or remove playtests of older versions.`
+  return (
+    Boolean(count) &&
+    `${some} to go beyond the search, and there was no time to replay that. Raise the budget, or remove playtests of older versions.`
+  )
 }

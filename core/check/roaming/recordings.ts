@@ -141,8 +141,8 @@ export function surprisesIn(
   const { spacing, stepHeight } = ground.survey.gauge
   // A reduced search leaves states out on purpose, so only the place can be held against it.
   const islands = isReduced(search)
-      ? new Set(ground.islandsIn(new Set(situations.map(({ region }) => region))))
-      : undefined
+    ? new Set(ground.islandsIn(new Set(situations.map(({ region }) => region))))
+    : undefined
   return cells
     .flatMap(({ snapshot, trail }) => {
       const state = loadState(logic, snapshot.puzzle)

@@ -19,7 +19,11 @@ export const playtestRoutes = {
 
   /** Moves playtests out of the way, or back. It gives their names there, which differ if those were taken. */
   'playtests.move': route(
-    z.object({ projectId: z.string(), files: z.array(z.string().regex(/\.json$/i)), to: z.enum(['removed', 'kept']) }),
+    z.object({
+      projectId: z.string(),
+      files: z.array(z.string().regex(/\.json$/i)),
+      to: z.enum(['removed', 'kept']),
+    }),
     async ({ projectId, files, to }, { workspace }) => {
       const folder = workspace.folderOf(projectId)
       const [source, target] = to === 'removed' ? ['', REMOVED] : [REMOVED, '']
@@ -29,9 +33,10 @@ export const playtestRoutes = {
         let name = file
         for (let copy = 2; await isFile(playtestPath(folder, join(target, name))); copy++)
           name = file.replace(/(\.playtest)?\.json$/i, `-${copy}$&`)
-        await renamePatiently(playtestPath(folder, join(source, file)), playtestPath(folder, join(target, name))).catch(
-          (error) => Promise.reject(fileError(file, 'written', error)),
-        )
+        await renamePatiently(
+          playtestPath(folder, join(source, file)),
+          playtestPath(folder, join(target, name)),
+        ).catch((error) => Promise.reject(fileError(file, 'written', error)))
         moved.push(name)
       }
       return moved

@@ -7,7 +7,10 @@ export const job = defineJob({
   ...PLAYTEST_JOB,
   name: 'add-playtests',
   input: openLevelSchema.extend({ paths: z.array(z.string()) }),
-  prepare: (input, access) => ({ level: levelToKnow(input, access), paths: input.paths.map(access.readable) }),
+  prepare: (input, access) => ({
+    level: levelToKnow(input, access),
+    paths: input.paths.map(access.readable),
+  }),
   describe: () => 'Adding the playtests',
   async run({ level, paths }, { progress, signal }) {
     const { addPlaytests } = await import('../../project/add-playtests.ts')

@@ -43,8 +43,8 @@ export interface Feature {
   welcome?: ComponentType[]
   /** Kinds of file, other than levels, that can be opened. */
   openers?: Opener[]
-  /** Offered what is dropped on an open level, until one gives true. */
-  drops?: ((editor: Editor, drop: Drop) => Promise<boolean>)[]
+  /** Offered what is dropped on an open level, the lowest `order` first, until one gives true. */
+  drops?: { order: number; take: (editor: Editor, drop: Drop) => Promise<boolean> }[]
   /** Called once, after the settings have loaded. */
   start?: () => void
   /** Called for each level, before it is shown. What it starts must end with `editor.closed`. */

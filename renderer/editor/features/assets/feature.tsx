@@ -70,14 +70,18 @@ export const feature: Feature = {
     })
   },
   drops: [
-    (editor, drop) => {
-      const viewport = viewportOf(editor)
-      const at = { ...drop, shiftKey: false, ctrlKey: false, metaKey: false }
-      return importFiles(
-        editor,
-        drop.paths,
-        drop.target === viewport.canvas ? pointerOf(viewport, at).ray : undefined,
-      )
+    {
+      // Last, since it tries any file, to say why that is no mesh.
+      order: 100,
+      take(editor, drop) {
+        const viewport = viewportOf(editor)
+        const at = { ...drop, shiftKey: false, ctrlKey: false, metaKey: false }
+        return importFiles(
+          editor,
+          drop.paths,
+          drop.target === viewport.canvas ? pointerOf(viewport, at).ray : undefined,
+        )
+      },
     },
   ],
 }

@@ -61,6 +61,7 @@ async function receive(drop: Drop): Promise<void> {
 
   if (!hasLevel) await newLevel()
   const editor = openEditor()
-  for (const take of contributed('drops')) if (editor && (await take(editor, drop))) return
+  for (const { take } of contributed('drops').sort((a, b) => a.order - b.order))
+    if (editor && (await take(editor, drop))) return
   notify(`Foothold has no use for ${paths.map(fileNameOf).join(', ')}.`, 'warning')
 }
