@@ -63,6 +63,13 @@ export function toPose(transform: Transform): Record<keyof Pose, Triple> {
   }
 }
 
+/** Where an object stands and which way it faces, without its scale. */
+export function frameOf({ y, z, origin }: Transform): Transform {
+  const back = normalize(z)
+  const right = normalize(cross(normalize(y), back))
+  return { x: right, y: cross(back, right), z: back, origin }
+}
+
 export function transformVector({ x, y, z }: Transform, v: Vec3): Vec3 {
   return vec3(
     x.x * v.x + y.x * v.y + z.x * v.z,

@@ -1,6 +1,7 @@
 import { Mesh, MeshStandardMaterial, Texture, type BufferGeometry, type Material, type Object3D } from 'three'
 import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js'
-import { createPaint, PLAIN_COLOUR } from './paint.ts'
+import { PLAIN_COLOUR } from '../../core/level/materials/presets.ts'
+import { createPaint, type Projection } from './paint.ts'
 
 /** With no surroundings to mirror, a true metal would be black. */
 const MOST_METALLIC = 0.3
@@ -22,9 +23,12 @@ export async function loadModel(from: string | ArrayBuffer, loader = new GLTFLoa
   const model = await (typeof from === 'string' ? loader.loadAsync(from) : loader.parseAsync(from, ''))
   const adapted = new Map<Material, Material>()
   for (const mesh of meshesOf(model.scene)) {
+    const isPaint = EXPORTED_PAINT.test(mesh.material.name)
     const material = adapted.get(mesh.material) ?? adapt(mesh.material)
     adapted.set(mesh.material, material)
     mesh.material = material
+    // A paint finds its own tangents, in the player as in the editor. Those in the file are for other engines.
+    if (isPaint) mesh.geometry.deleteAttribute('tangent')
   }
   model.scene.updateMatrixWorld(true)
   return model
@@ -33,10 +37,10 @@ export async function loadModel(from: string | ArrayBuffer, loader = new GLTFLoa
 function adapt(material: Material): Material {
   if (!(material instanceof MeshStandardMaterial)) return material
   material.metalness = Math.min(material.metalness, MOST_METALLIC)
-  if (material.map) material.map.anisotropy = 4
-  const { name, color, emissive, vertexColors, map, userData } = material
-  const grid = userData.grid === true
-  if (EXPORTED_PAINT.test(name)) return createPaint({ color, emissive, map, grid })
+  const { name, color, emissive, vertexColors, map, normalMap, roughnessMap, roughness, metalness } = material
+  for (const texture of [map, normalMap, roughnessMap]) if (texture) texture.anisotropy = 4
+  const { grid = false, projection } = material.userData as { grid?: boolean; projection?: Projection }
+  if (EXPORTED_PAINT.test(name)) return createPaint({ color, emissive, map, normalMap, roughnessMap, roughness, metalness, grid, projection })
   if (!grid) return material
   const isWhite = color.getHex() === 0xffffff && !vertexColors
   return createPaint({ color: isWhite ? PLAIN_COLOUR : color, emissive, vertexColors, grid })

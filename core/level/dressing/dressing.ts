@@ -1,5 +1,6 @@
 import { determinant, type Transform } from '../../geometry/transform.ts'
 import { cross, length, scale, vec3, type Triple, type Vec3 } from '../../geometry/vec3.ts'
+import { isTextured, paintOf } from '../materials/paint.ts'
 import type { Placed } from '../placement.ts'
 import { roleSchema, type FullRole, type RoleType } from '../schema/roles.ts'
 import { isBlockout } from '../shapes/shapes.ts'
@@ -44,7 +45,7 @@ export function dressingOf({ object, transform }: Placed, atStart = false): Dres
   const { role, shape, material } = object
   const tailor: Tailor | undefined = role && TAILORS[role.type]
   if (!tailor || !isBlockout(shape) || !tailor.shapes.includes(shape.type)) return undefined
-  if (tailor.yieldsToTexture && material?.texture) return undefined
+  if (tailor.yieldsToTexture && (isTextured(material) || object.faces)) return undefined
 
   const axes = [transform.x, transform.y, transform.z]
   const sides = shape.size.map((side, axis) => side * length(axes[axis]))
@@ -64,7 +65,7 @@ export function dressingOf({ object, transform }: Placed, atStart = false): Dres
     origin: vec3(),
   }
   const size = [across, up, out].map((axis) => Math.round(sides[axis] * 1e6) / 1e6 || 1e-6) as Triple
-  const blank = { size, colour: material?.color ?? (material?.texture ? '#ffffff' : tailor.colour) }
+  const blank = { size, colour: isTextured(material) ? paintOf(material).colour : (material?.color ?? tailor.colour) }
   const key = JSON.stringify([blank, role, atStart])
   return { ...tailor.make(blank, roleSchema.parse(role), atStart), frame, key }
 }

@@ -1,3 +1,6 @@
+/** Of what has no material. */
+export const PLAIN_COLOUR = '#b9bcc2'
+
 export interface Preset {
   /** Its images are nearly grey, so this is all its colour, and any other can take its place. */
   colour: string

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { COLLISION_MODES } from '../asset.ts'
 import { shapeSchema } from '../shapes/shapes.ts'
+import { faceSchema, materialSchema } from './material.ts'
 import { roleSchema } from './roles.ts'
 import { splitSchema } from './split.ts'
 import { colour, extent, name, point, projectPath, reference } from './values.ts'
@@ -11,14 +12,6 @@ const factor = z
   .min(-1e6)
   .max(1e6)
   .refine((value) => Math.abs(value) >= 1e-6, 'must not be zero')
-
-export const materialSchema = z.object({
-  color: colour.optional().meta({ title: 'Colour' }),
-  grid: z.boolean().default(true).describe('Draws one-metre lines where there is no texture.'),
-  texture: projectPath('image').optional(),
-  tile: extent.default(2).describe('The width that one copy of the texture covers.'),
-  glow: z.number().min(0).max(1).default(0).describe('How much it shines in its own colour.'),
-})
 
 export const lightSchema = z.object({
   type: z.enum(['point', 'spot']).default('point').describe('A spot shines the way its object faces.'),
@@ -57,6 +50,7 @@ export const objectSchema = z.object({
   role: roleSchema.optional(),
   collision: z.enum(COLLISION_MODES).default('mesh').describe('What the player bumps into.'),
   material: materialSchema.optional(),
+  faces: z.array(faceSchema).max(10_000).optional().describe('Faces of a blockout shape that have materials of their own.'),
   light: lightSchema.optional(),
   sound: soundSchema.optional(),
   absent: z.boolean().default(false).meta({
@@ -70,5 +64,4 @@ export const objectSchema = z.object({
 })
 
 export type LevelObject = z.input<typeof objectSchema>
-export type Material = z.input<typeof materialSchema>
 export type Light = z.input<typeof lightSchema>

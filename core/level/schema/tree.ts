@@ -8,6 +8,8 @@ export interface SchemaNode {
   title?: string
   description?: string
   unit?: string
+  /** What to call a choice that is left out. */
+  whenAbsent?: string
   format?: string
   refersTo?: ReferenceKind
   default?: unknown

@@ -108,3 +108,24 @@ export function keepFaces(whole: FacedMesh, carved: TriangleMesh): FacedMesh {
   const faceAt = faceFinder(whole)
   return nameFaces(carved, ({ middle, normal }) => faceAt(middle, normal))
 }
+
+export function onlyFaces(mesh: FacedMesh, wanted: string[]): FacedMesh {
+  const kept = facesOf(mesh).map((name) => wanted.includes(name))
+  return {
+    positions: mesh.positions,
+    indices: mesh.indices.filter((_, corner) => kept[Math.floor(corner / 3)]),
+    faces: mesh.faces?.filter((_, triangle) => kept[triangle]),
+  }
+}
+
+/** The ends, in pairs, of the edges that only one triangle has. */
+export function rimOf(mesh: TriangleMesh): Vec3[] {
+  const edges = new Map<string, Vec3[]>()
+  facetsOf(mesh).forEach(({ corners }, triangle) => {
+    for (const [from, to] of [[0, 1], [1, 2], [2, 0]]) {
+      const [a, b] = [mesh.indices[triangle * 3 + from], mesh.indices[triangle * 3 + to]]
+      if (!edges.delete(`${b} ${a}`)) edges.set(`${a} ${b}`, [corners[from], corners[to]])
+    }
+  })
+  return [...edges.values()].flat()
+}

@@ -1,11 +1,14 @@
 import type { GLTF } from '@gltf-transform/core'
 import { compose, fromPose, type Transform } from '../../../core/geometry/transform.ts'
 import type { AssetInfo } from '../../../core/level/asset.ts'
+import type { Tiling } from '../../../core/level/materials/paint.ts'
 import { fromNodePose } from '../../import/mesh/node-pose.ts'
 import type { Draft } from './draft.ts'
 import { itemOf, viewOf, type Glb } from './glb-file.ts'
 import { cleanName } from './names.ts'
+import { boxUvs, tangentsOf } from './texture-space.ts'
 
+const UNSIGNED_SHORT = 5123
 const WEBP = 'EXT_texture_webp'
 
 /** One mesh of an asset, where it stands in an object's space. */
@@ -18,6 +21,9 @@ export interface AssetPiece {
 /** Gives the material that takes the place of a primitive's own. */
 export interface Repaint {
   key: string
+  /** Given if the mesh's own texture coordinates are not to be used. */
+  tiling: Tiling | undefined
+  isBumpy: boolean
   materialFor: (hasUvs: boolean) => number
 }
 
@@ -70,16 +76,44 @@ export class AssetModel {
   copyMesh({ mesh, part }: AssetPiece, repaint?: Repaint): number {
     return this.draft.share('meshes', `mesh ${this.number} ${mesh} ${repaint?.key}`, () => ({
       name: cleanName(part),
-      primitives: itemOf(this.glb.json.meshes, mesh).primitives.map(({ attributes, indices, material }) => ({
-        attributes: Object.fromEntries(
-          Object.entries(attributes)
-            .filter(([name]) => !repaint || !/^(COLOR|TANGENT)/.test(name))
-            .map(([name, accessor]) => [name, this.copyAccessor(accessor)]),
-        ),
-        indices: this.copyAccessor(indices),
-        material: repaint ? repaint.materialFor('TEXCOORD_0' in attributes) : this.copyMaterial(material),
-      })),
+      primitives: itemOf(this.glb.json.meshes, mesh).primitives.map((primitive) =>
+        repaint ? this.repainted(primitive, repaint) : this.copyPrimitive(primitive),
+      ),
     }))
+  }
+
+  private copyPrimitive({ attributes, indices, material }: GLTF.IMeshPrimitive): object {
+    return {
+      attributes: this.copyAttributes(attributes, () => true),
+      indices: this.copyAccessor(indices),
+      material: this.copyMaterial(material),
+    }
+  }
+
+  private repainted(primitive: GLTF.IMeshPrimitive, { tiling, isBumpy, materialFor }: Repaint): object {
+    const { draft } = this
+    const { POSITION, NORMAL, TEXCOORD_0 } = primitive.attributes
+    const hasUvs = tiling !== undefined || 'TEXCOORD_0' in primitive.attributes
+    const dropped = tiling ? /^(COLOR|TANGENT|TEXCOORD)/ : /^(COLOR|TANGENT)/
+    const attributes = this.copyAttributes(primitive.attributes, (name) => !dropped.test(name))
+    if (tiling || (hasUvs && isBumpy)) {
+      const [positions, normals] = [POSITION, NORMAL].map((accessor) => new Float32Array(this.bytesOf(accessor)))
+      const uvs = tiling ? boxUvs({ positions, normals }, tiling) : new Float32Array(this.bytesOf(TEXCOORD_0))
+      const isShort = itemOf(this.glb.json.accessors, primitive.indices).componentType === UNSIGNED_SHORT
+      const indices = new (isShort ? Uint16Array : Uint32Array)(this.bytesOf(primitive.indices))
+      if (tiling) attributes.TEXCOORD_0 = draft.addAttribute(uvs, 2)
+      if (isBumpy) attributes.TANGENT = draft.addAttribute(tangentsOf({ positions, normals, uvs }, indices), 4)
+    }
+    return { attributes, indices: this.copyAccessor(primitive.indices), material: materialFor(hasUvs) }
+  }
+
+  private copyAttributes(all: Record<string, number>, keep: (name: string) => boolean): Record<string, number> {
+    const kept = Object.entries(all).filter(([name]) => keep(name))
+    return Object.fromEntries(kept.map(([name, accessor]) => [name, this.copyAccessor(accessor)]))
+  }
+
+  private bytesOf(accessor: number | undefined): ArrayBuffer {
+    return new Uint8Array(viewOf(this.glb, itemOf(this.glb.json.accessors, accessor).bufferView)).buffer
   }
 
   private copyAccessor(index: number | undefined): number {

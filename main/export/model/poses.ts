@@ -1,5 +1,5 @@
 import { IDENTITY, invert, toMatrix, type Transform } from '../../../core/geometry/transform.ts'
-import { addScaled, cross, dot, normalize, scale } from '../../../core/geometry/vec3.ts'
+import { addScaled, dot, scale } from '../../../core/geometry/vec3.ts'
 import { toNodePose, type NodePose } from '../../import/mesh/node-pose.ts'
 
 const AXIS_PAIRS = [
@@ -9,13 +9,6 @@ const AXIS_PAIRS = [
 ] as const
 /** Each sweep about doubles the digits that are right. */
 const SWEEPS = 8
-
-/** Where an object stands and which way it faces, without its scale. Physics shapes must not be scaled. */
-export function frameOf({ y, z, origin }: Transform): Transform {
-  const back = normalize(z)
-  const right = normalize(cross(normalize(y), back))
-  return { x: right, y: cross(back, right), z: back, origin }
-}
 
 /** Drops the noise of arithmetic, so that what was typed as 0.3 is written so. */
 export function tidy(value: number): number {

@@ -1,25 +1,25 @@
 import { readFile } from 'node:fs/promises'
-import { compose, IDENTITY, type Transform } from '../../../core/geometry/transform.ts'
+import { compose, frameOf, IDENTITY, type Transform } from '../../../core/geometry/transform.ts'
 import { transformMesh, type TriangleMesh } from '../../../core/geometry/triangle-mesh.ts'
-import type { Triple } from '../../../core/geometry/vec3.ts'
 import type { AssetInfo } from '../../../core/level/asset.ts'
 import { dressingOf, type Dressing } from '../../../core/level/dressing/dressing.ts'
 import { LETTER_GLOW } from '../../../core/level/dressing/typeset.ts'
+import { coatsOf, standsStill } from '../../../core/level/materials/coats.ts'
 import type { Placed } from '../../../core/level/placement.ts'
 import { traitsOf } from '../../../core/play/roles/roles.ts'
-import { materialSchema, type Material } from '../../../core/level/schema/object.ts'
+import type { Level } from '../../../core/level/schema/level.ts'
+import type { Material } from '../../../core/level/schema/material.ts'
+import { facesOf, keepFaces, onlyFaces, type FacedMesh } from '../../../core/level/shapes/faces.ts'
 import { builtMesh, type BuiltShape, type MeshShape } from '../../../core/level/shapes/shapes.ts'
-import { surfaceOf } from '../../../core/level/shapes/surface.ts'
-import { readImage } from '../../import/images/read-image.ts'
-import type { Image } from '../../import/scene.ts'
+import { surfaceOf, type Surface } from '../../../core/level/shapes/surface.ts'
 import { visualFile } from '../../import/visual-file.ts'
-import { pathBelow, readIfPresent } from '../../project/project-files.ts'
 import { AssetModel } from './asset-model.ts'
 import type { Draft } from './draft.ts'
 import { splitGlb } from './glb-file.ts'
 import { loadLetterer, type Letterer } from './letters.ts'
-import { paintOf } from './paint.ts'
+import { Paints } from './paint.ts'
 import { formKey } from './poses.ts'
+import { tangentsOf } from './texture-space.ts'
 
 const BLOCKOUT = 'Blockout shapes'
 
@@ -27,12 +27,15 @@ const BLOCKOUT = 'Blockout shapes'
 export class Visuals {
   private readonly draft: Draft
   private readonly models = new Map<string, AssetModel>()
-  private readonly images = new Map<string, Image>()
+  private readonly level: Level
+  private readonly paints: Paints
   private readonly geometries = new Map<string, object | undefined>()
   private letterer: Letterer | undefined
 
-  constructor(draft: Draft) {
+  constructor(draft: Draft, level: Level) {
     this.draft = draft
+    this.level = level
+    this.paints = new Paints(draft)
   }
 
   /** Reads the files that these objects show. One that is missing or broken is the check's to report. */
@@ -42,11 +45,7 @@ export class Visuals {
       this.models.set(source, new AssetModel(this.draft, glb, info, this.models.size))
     }
     if (placed.some((one) => dressingOf(one)?.letterings.length)) this.letterer = await loadLetterer()
-    for (const path of new Set(placed.flatMap(({ object }) => object.material?.texture || []))) {
-      const bytes = await readIfPresent(pathBelow(folder, path))
-      const image = bytes && readImage(bytes)
-      if (image && !('fault' in image)) this.images.set(path, image)
-    }
+    await this.paints.load(placed, folder)
   }
 
   /** `stretch` takes the object's own space to its node's. `carved` is its shape less any cuts. */
@@ -79,7 +78,7 @@ export class Visuals {
     return parts.flatMap(({ mesh: form, colour, fixed = false }, index) => {
       if (fixed !== areFixed) return []
       const material = { ...object.material, color: colour, grid: false }
-      const mesh = this.meshOf('part', `${index} ${key}`, () => form, material)
+      const mesh = this.meshOf('part', this.primitivesOf(`${index} ${key}`, () => form, material))
       return mesh === undefined ? [] : this.draft.addNode(`${name}_mesh`, compose(stretch, frame), { mesh })
     })
   }
@@ -90,7 +89,7 @@ export class Visuals {
     return letterings.map((lettering) => {
       const { at, ...words } = lettering
       const material = { color: words.colour, grid: false, glow: LETTER_GLOW }
-      const mesh = this.meshOf('letters', JSON.stringify(words), () => letterer(lettering), material)
+      const mesh = this.meshOf('letters', this.primitivesOf(words, () => letterer(lettering), material))
       // The mesh is a node of its own, since compressing it changes that node's scale.
       const children = mesh === undefined ? undefined : [draft.addNode(`${name}_letters`, IDENTITY, { mesh })]
       const pose = compose(stretch, compose(frame, at))
@@ -99,7 +98,7 @@ export class Visuals {
   }
 
   private assetNodes(
-    { object }: Placed,
+    placed: Placed,
     { source, node }: MeshShape,
     name: string,
     stretch: Transform,
@@ -108,7 +107,8 @@ export class Visuals {
     const model = this.models.get(source)
     if (!model) return []
     draft.account = source
-    const repaint = object.material && paintOf(draft, object.material, this.images)
+    const { material } = placed.object
+    const repaint = material && this.paints.repaintOf(material, standsStill(this.level, placed))
     const pieces = model.piecesOf(node)
     return pieces.map((piece) =>
       draft.addNode(pieces.length > 1 ? piece.part : `${name}_mesh`, compose(stretch, piece.transform), {
@@ -119,56 +119,63 @@ export class Visuals {
 
   /** Its size is in its vertices, so that an engine gets it unscaled, with true normals and even texels. */
   private builtNodes(
-    { id, object }: Placed,
+    { id, object, transform }: Placed,
     shape: BuiltShape,
     name: string,
     stretch: Transform,
     carved: TriangleMesh | undefined,
   ): number[] {
-    const form = (): TriangleMesh => transformMesh(stretch, carved ?? builtMesh(shape))
-    const mesh = this.meshOf(shape.type, carved ? id : formKey(shape, stretch), form, object.material)
+    const solid = carved ? keepFaces(builtMesh(shape), carved) : builtMesh(shape)
+    const primitives = coatsOf(object, facesOf(solid)).flatMap(({ material, faces }) => {
+      const form = (): FacedMesh => {
+        const part = onlyFaces(solid, faces)
+        return { ...part, ...transformMesh(stretch, part) }
+      }
+      const identity = [carved ? id : formKey(shape, stretch), faces]
+      return this.primitivesOf(identity, form, material, frameOf(transform))
+    })
+    const mesh = this.meshOf(shape.type, primitives)
     return mesh === undefined ? [] : [this.draft.addNode(`${name}_mesh`, IDENTITY, { mesh })]
   }
 
-  /** Forms with the same `identity` are made once. */
-  private meshOf(
-    name: string,
-    identity: unknown,
-    form: () => TriangleMesh,
-    material: Material | undefined,
-  ): number | undefined {
-    const { draft } = this
-    draft.account = BLOCKOUT
-    const { texture = '', tile } = materialSchema.parse(material ?? {})
-    const repeats: Triple | undefined = this.images.has(texture) ? [1 / tile, 1 / tile, 1 / tile] : undefined
-    const key = JSON.stringify([identity, repeats])
-    if (!this.geometries.has(key)) this.geometries.set(key, this.addGeometry(form(), repeats))
-    const geometry = this.geometries.get(key)
-    if (!geometry) return undefined
-
-    const paint = paintOf(draft, material, this.images)
-    return draft.share('meshes', `built ${key} ${paint.key}`, () => ({
-      name,
-      primitives: [{ ...geometry, material: paint.materialFor(repeats !== undefined) }],
-    }))
+  /** Nothing for a shape that is cut away altogether. */
+  private meshOf(name: string, primitives: object[]): number | undefined {
+    if (primitives.length === 0) return undefined
+    return this.draft.share('meshes', `built ${JSON.stringify(primitives)}`, () => ({ name, primitives }))
   }
 
-  /** Nothing for a shape that is cut away altogether. */
-  private addGeometry(mesh: TriangleMesh, repeats: Triple | undefined): object | undefined {
+  /** One, or none for an empty form. Forms with the same `identity` are made once. `frame` is where it stands in the world. */
+  private primitivesOf(
+    identity: unknown,
+    form: () => FacedMesh,
+    material: Material | undefined,
+    frame = IDENTITY,
+  ): object[] {
+    this.draft.account = BLOCKOUT
+    const paint = this.paints.paintOf(material)
+    const { tiling, maps } = paint
+    const mapping = tiling && { ...tiling, space: tiling.align === 'world' ? frame : IDENTITY }
+    const isBumpy = maps.normal !== undefined
+    const key = JSON.stringify([identity, mapping, isBumpy])
+    if (!this.geometries.has(key)) this.geometries.set(key, this.addGeometry(surfaceOf(form(), mapping), isBumpy))
+    const geometry = this.geometries.get(key)
+    return geometry ? [{ ...geometry, material: this.paints.add(paint) }] : []
+  }
+
+  private addGeometry(surface: Surface, isBumpy: boolean): object | undefined {
     const { draft } = this
-    const { positions, normals, uvs } = surfaceOf(mesh, repeats)
+    const { positions, normals, uvs } = surface
     const count = positions.length / 3
     if (count === 0) return undefined
+    const indices = new Uint32Array(count).map((_, vertex) => vertex)
     return {
       attributes: {
         POSITION: draft.addPositions(positions),
         NORMAL: draft.addAttribute(normals, 3),
-        TEXCOORD_0: repeats && draft.addAttribute(uvs, 2),
+        TEXCOORD_0: uvs.length > 0 ? draft.addAttribute(uvs, 2) : undefined,
+        TANGENT: isBumpy ? draft.addAttribute(tangentsOf(surface, indices), 4) : undefined,
       },
-      indices: draft.addIndices(
-        new Uint32Array(count).map((_, vertex) => vertex),
-        count,
-      ),
+      indices: draft.addIndices(indices, count),
     }
   }
 }

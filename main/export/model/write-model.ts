@@ -1,4 +1,4 @@
-import { compose, IDENTITY, invert, type Transform } from '../../../core/geometry/transform.ts'
+import { compose, frameOf, IDENTITY, invert, type Transform } from '../../../core/geometry/transform.ts'
 import { cutsThrough, isCut, isCuttable, loadCarve } from '../../../core/level/cuts.ts'
 import type { Placed } from '../../../core/level/placement.ts'
 import { lightingSchema, type Level } from '../../../core/level/schema/level.ts'
@@ -11,7 +11,7 @@ import { puzzleExtras, thingExtras } from './extras.ts'
 import { addLamp, addSun, type LightUnits } from './lights.ts'
 import { cleanName } from './names.ts'
 import { Physics, type Body } from './physics.ts'
-import { frameOf, posesOf } from './poses.ts'
+import { posesOf } from './poses.ts'
 import { Visuals } from './visuals.ts'
 import { loadWebpToPng } from './webp.ts'
 
@@ -44,7 +44,7 @@ export async function writeModel(
   const draft = new Draft()
   // Many engines refuse the whole file for one WebP image.
   if (!keepWebp) draft.toPng = await loadWebpToPng()
-  const visuals = new Visuals(draft)
+  const visuals = new Visuals(draft, level)
   const physics = new Physics(draft, baked)
   await visuals.load(members, folder, assets)
   // Objects have the first claim on names.

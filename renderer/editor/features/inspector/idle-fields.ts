@@ -5,7 +5,6 @@ import { roleLook } from '../../document/roles/roles.ts'
 const IDLE = {
   role: ({ role }: LevelObject) => (role && roleLook(role).idleFields?.(role)) ?? [],
   light: ({ light }: LevelObject) => (light?.type === 'spot' ? [] : ['angle']),
-  material: ({ material }: LevelObject) => [material?.texture === undefined ? 'tile' : 'grid'],
 }
 
 /** Those that would make no difference to any of these objects. */

@@ -14,6 +14,7 @@ import { contributed } from '../../workbench/feature.ts'
 import { childBinding, type Binding } from '../../workbench/forms/binding.ts'
 import { FieldRow, Fields, KindChoice, OptionalSection, Section } from '../../workbench/forms/fields.tsx'
 import { bindObjects } from '../../workbench/forms/level-bindings.ts'
+import { MaterialFields } from '../../workbench/forms/material-fields.tsx'
 import { idleFields } from './idle-fields.ts'
 
 interface Props {
@@ -130,11 +131,11 @@ function LookSections({ objects, binding }: Props): ReactNode {
     <>
       {areSeen && areBuilt && (
         <Section title="Material">
-          <Fields binding={material} except={idleFields(objects, 'material')} />
+          <MaterialFields binding={material} />
         </Section>
       )}
       {areSeen && !areBuilt && (
-        <OptionalSection binding={material} except={idleFields(objects, 'material')} />
+        <OptionalSection binding={material} Content={MaterialFields} />
       )}
       <OptionalSection binding={childBinding(binding, 'light')} except={idleFields(objects, 'light')} />
       <OptionalSection binding={childBinding(binding, 'sound')} />

@@ -7,16 +7,16 @@ import {
   SphereGeometry,
 } from 'three'
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
-import type { TriangleMesh } from '../../../../core/geometry/triangle-mesh.ts'
-import type { Triple } from '../../../../core/geometry/vec3.ts'
+import type { FacedMesh } from '../../../../core/level/shapes/faces.ts'
+import type { Mapping } from '../../../../core/level/shapes/mapping.ts'
 import { surfaceOf } from '../../../../core/level/shapes/surface.ts'
 
-export function surfaceGeometry(mesh: TriangleMesh, repeats?: Triple): BufferGeometry {
-  const { positions, normals, uvs } = surfaceOf(mesh, repeats)
-  return new BufferGeometry()
+export function surfaceGeometry(mesh: FacedMesh, mapping?: Mapping): BufferGeometry {
+  const { positions, normals, uvs } = surfaceOf(mesh, mapping)
+  const geometry = new BufferGeometry()
     .setAttribute('position', new BufferAttribute(positions, 3))
     .setAttribute('normal', new BufferAttribute(normals, 3))
-    .setAttribute('uv', new BufferAttribute(uvs, 2))
+  return mapping ? geometry.setAttribute('uv', new BufferAttribute(uvs, 2)) : geometry
 }
 
 /** The player's capsule standing on the origin, with a nose that shows the way they face. */

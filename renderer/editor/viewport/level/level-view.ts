@@ -1,4 +1,4 @@
-import { Box3, Color, Matrix4, RepeatWrapping, SRGBColorSpace, TextureLoader, type Texture } from 'three'
+import { Box3, Color, Matrix4 } from 'three'
 import { compose, IDENTITY, toMatrix, type Transform } from '../../../../core/geometry/transform.ts'
 import {
   cutsThrough,
@@ -8,6 +8,8 @@ import {
   type Carve,
   type PlacedBlockout,
 } from '../../../../core/level/cuts.ts'
+import { materialsOf, standsStill } from '../../../../core/level/materials/coats.ts'
+import { paintOf } from '../../../../core/level/materials/paint.ts'
 import { diffObjects } from '../../../../core/level/patch.ts'
 import { place, type Placed } from '../../../../core/level/placement.ts'
 import { emptyLevel, playerOf, type Level } from '../../../../core/level/schema/level.ts'
@@ -23,12 +25,12 @@ import type { Placement } from '../../../../core/play/view.ts'
 import type { GameScene } from '../../../player/game-scene.ts'
 import type { Actor, LevelScene } from '../../../scene/level-scene.ts'
 import type { GhostPose } from '../../../scene/ghost.ts'
-import { projectFileUrl } from '../../backend/assets.ts'
 import type { Editor, EditorState } from '../../document/editor.ts'
 import { BoxGrid } from './box-grid.ts'
 import { lookOf, type Look, type LookContext } from './looks.ts'
 import { Models } from './models.ts'
 import { SharedResources } from './shared-resources.ts'
+import { loadMap } from './textures.ts'
 
 /** A placed object as it is drawn now. */
 export interface Drawn {
@@ -159,7 +161,8 @@ export class LevelView implements GameScene {
 
   #reloadImages(paths: string[]): void {
     for (const path of paths) this.#imageVersions.set(path, (this.#imageVersions.get(path) ?? 0) + 1)
-    this.#refreshWhere(({ object }) => paths.includes(object.material?.texture ?? ''))
+    this.#refreshWhere(({ object }) =>
+ materialsOf(object).some((material) => Object.values(paintOf(material).maps).some(({ path }) => paths.includes(path))))
   }
 
   #refreshWhere(test: (placed: Placed, drawn: Drawn) => boolean): void {
@@ -218,15 +221,19 @@ export class LevelView implements GameScene {
   }
 
   #lookContext(): LookContext {
-    const texture: LookContext['texture'] = (path) => ({
-      key: `image ${this.#imageVersions.get(path)} ${path}`,
-      load: () => loadTiling(this.#editor, path, this.#imageVersions.get(path) ?? 0, this.#changed),
-    })
+    const texture: LookContext['texture'] = (file, kind) => {
+      const version = this.versionOf(file.path)
+      return {
+        key: `image ${JSON.stringify([file, kind, version])}`,
+        load: () => loadMap(this.#editor, file, kind, version, this.#changed),
+      }
+    }
     return {
       resources: this.#resources,
       models: this.#models,
       player: playerOf(this.#shown.level),
       texture,
+      standsStill: (placed) => standsStill(this.#shown.level, placed),
       walking: this.#shown.walking,
       carve: this.#carve,
     }
@@ -293,18 +300,4 @@ export class LevelView implements GameScene {
     this.#resources.release(drawn.look.receipt)
     return drawn
   }
-}
-
-function loadTiling(editor: Editor, path: string, version: number, loaded: () => void): Texture {
-  const address = projectFileUrl(editor.project.id, path, version)
-  const texture = new TextureLoader().load(address, loaded, undefined, () =>
-    editor.notify(`${path}: this texture is missing, or is not an image.`, 'warning'),
-  )
-  return Object.assign(texture, {
-    wrapS: RepeatWrapping,
-    wrapT: RepeatWrapping,
-    colorSpace: SRGBColorSpace,
-    flipY: false,
-    anisotropy: 4,
-  })
 }

@@ -1,41 +1,32 @@
 import {
-  Color,
   DoubleSide,
   EdgesGeometry,
-  FrontSide,
   LineBasicMaterial,
   Matrix4,
   MeshBasicMaterial,
   MeshLambertMaterial,
   type BufferGeometry,
-  type Material,
-  type Texture,
 } from 'three'
 import { centreOf, sizeOf } from '../../../../core/geometry/bounds.ts'
-import { compose, invert, toMatrix } from '../../../../core/geometry/transform.ts'
-import { length, type Triple } from '../../../../core/geometry/vec3.ts'
-import { isCuttable, type Carve, type PlacedBlockout } from '../../../../core/level/cuts.ts'
+import { compose, IDENTITY, toMatrix } from '../../../../core/geometry/transform.ts'
+import type { Triple } from '../../../../core/geometry/vec3.ts'
+import type { PlacedBlockout } from '../../../../core/level/cuts.ts'
 import { dressingOf, type Dressing } from '../../../../core/level/dressing/dressing.ts'
+import { paintOf } from '../../../../core/level/materials/paint.ts'
 import type { Placed } from '../../../../core/level/placement.ts'
 import type { Player } from '../../../../core/level/schema/level.ts'
-import { lightSchema, materialSchema, type LevelObject } from '../../../../core/level/schema/object.ts'
-import {
-  builtMesh,
-  merelyStretches,
-  type BuiltShape,
-  type MeshShape,
-} from '../../../../core/level/shapes/shapes.ts'
-import { stepCount } from '../../../../core/level/shapes/stairs.ts'
+import { lightSchema, type LevelObject } from '../../../../core/level/schema/object.ts'
+import { builtMesh, type MeshShape } from '../../../../core/level/shapes/shapes.ts'
 import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import type { Piece } from '../../../scene/batches.ts'
 import { COLOURS } from '../../../scene/colours.ts'
 import { createLettering, letteringKey, letteringPiece } from '../../../scene/lettering.ts'
-import { createPaint, PLAIN_COLOUR } from '../../../scene/paint.ts'
 import { roleColour } from '../../document/roles/roles.ts'
 import { LAYERS } from '../layers.ts'
 import { figureGeometry, MARKER_GEOMETRIES, surfaceGeometry } from './geometries.ts'
 import { piecesOf, type Models } from './models.ts'
-import type { SharedResources } from './shared-resources.ts'
+import { formOf, paintMaterial, repaintedPieces, solidOf, solidPieces, type PaintContext, type Solid } from './painted-pieces.ts'
+import type { SharedResources, Take } from './shared-resources.ts'
 
 /** How one placed object is drawn. */
 export interface Look {
@@ -46,21 +37,19 @@ export interface Look {
   outlines: Piece[]
   /** `solid` is a surface that can be built on; `ghost` is see-through; a `marker` stands for something with no shape. */
   kind: 'solid' | 'ghost' | 'marker'
+  /** Of a built shape that is seen. */
+  solid?: Solid
   /** The shared resources that it holds. */
   receipt: string[]
 }
 
-export interface LookContext {
+export interface LookContext extends PaintContext {
   resources: SharedResources
   models: Models
   player: Player
   walking: boolean
-  /** A key that changes when the image does, and a way to load it. */
-  texture: (path: string) => { key: string; load: () => Texture }
-  carve: Carve | undefined
 }
 
-type Take = <Resource extends { dispose: () => void }>(key: string, make: () => Resource) => Resource
 type Form = Pick<Piece, 'geometry' | 'matrix'>
 
 const UNMOVED = new Matrix4()
@@ -83,19 +72,23 @@ export function lookOf(placed: Placed, cuts: PlacedBlockout[], isGroup: boolean,
     kind: 'ghost',
     receipt,
   })
-  const own = shape.type === 'mesh' ? modelPieces(shape, context) : []
-  if (shape.type === 'mesh' && own.length === 0)
-    return ghost([standIn(shape, context, take)], COLOURS.blocker, LAYERS.editing)
-
-  const forms = shape.type === 'mesh' ? own : [builtForm(placed, shape, cuts, context, take)]
   const { seen, body } = traitsOf(role)
-  if (!seen) return ghost(forms, roleColour(role), body === 'volume' ? LAYERS.volumes : LAYERS.editing)
-  if (shape.type === 'mesh' && !material) return { pieces: own, outlines: [], kind: 'solid', receipt }
-  const paint = paintOf(placed.object, context, take)
-  const pieces = forms.map((form) => ({ ...form, material: paint, layer: LAYERS.game }))
+  const unseen = (forms: Form[]): Look =>
+    ghost(forms, roleColour(role), body === 'volume' ? LAYERS.volumes : LAYERS.editing)
+  if (shape.type === 'mesh') {
+    const own = modelPieces(shape, context)
+    if (own.length === 0) return ghost([standIn(shape, context, take)], COLOURS.blocker, LAYERS.editing)
+    if (!seen) return unseen(own)
+    const pieces = material ? repaintedPieces(placed, own, context, take) : own
+    return { pieces, outlines: [], kind: 'solid', receipt }
+  }
+
+  const solid = solidOf(placed, shape, cuts, context, take)
+  if (!seen) return unseen([formOf(solid, solid.faces, take)])
+  const pieces = solidPieces(placed, solid, context, take)
   const dressing = dressingOf(placed, !context.walking)
   const worn = dressing ? dressedPieces(placed.object, dressing, pieces, context, take) : { pieces }
-  return { ...worn, outlines: [], kind: 'solid', receipt }
+  return { ...worn, solid, outlines: [], kind: 'solid', receipt }
 }
 
 function dressedPieces(
@@ -106,19 +99,16 @@ function dressedPieces(
   take: Take,
 ): Pick<Look, 'pieces' | 'fixed'> {
   const matrix = new Matrix4().fromArray(toMatrix(frame))
-  const { tile } = materialSchema.parse(object.material ?? {})
-  const made = parts.map(({ mesh, colour }, index): Piece => ({
-    geometry: take(`part ${index} ${tile} ${key}`, () =>
-      surfaceGeometry(mesh, [1 / tile, 1 / tile, 1 / tile]),
-    ),
-    material: paintOf(
-      { ...object, material: { ...object.material, color: colour, grid: false } },
-      context,
-      take,
-    ),
-    matrix,
-    layer: LAYERS.game,
-  }))
+  const made = parts.map(({ mesh, colour }, index): Piece => {
+    const paint = paintOf({ ...object.material, color: colour, grid: false })
+    const mapping = paint.tiling && { ...paint.tiling, space: IDENTITY }
+    return {
+      geometry: take(`part ${index} ${JSON.stringify(mapping)} ${key}`, () => surfaceGeometry(mesh, mapping)),
+      material: paintMaterial(paint, {}, context, take),
+      matrix,
+      layer: LAYERS.game,
+    }
+  })
   const letters = letterings.map((words) => ({
     ...letteringPiece(
       words,
@@ -152,60 +142,6 @@ function standIn({ source, node }: MeshShape, { models }: LookContext, take: Tak
   const [x, y, z] = centreOf(part.bounds).map((middle, axis) => middle - part.origin[axis])
   const [width, height, depth] = sizeOf(part.bounds).map((side) => Math.max(side, 0.01))
   return { geometry, matrix: new Matrix4().makeScale(width, height, depth).setPosition(x, y, z) }
-}
-
-function builtForm(
-  placed: Placed,
-  shape: BuiltShape,
-  cuts: PlacedBlockout[],
-  { carve }: LookContext,
-  take: Take,
-): Form {
-  const { material } = placed.object
-  const { x, y, z } = placed.transform
-  const tile = material?.texture === undefined ? undefined : materialSchema.parse(material).tile
-  const repeats: Triple | undefined = tile
-    ? [length(x) / tile, length(y) / tile, length(z) / tile]
-    : undefined
-
-  if (carve && cuts.length > 0 && isCuttable(placed)) {
-    const holes = cuts.map((cut) => [
-      cut.object.shape,
-      toMatrix(compose(invert(placed.transform), cut.transform)),
-    ])
-    return {
-      geometry: take(JSON.stringify([shape, holes, repeats]), () =>
-        surfaceGeometry(carve(placed, cuts), repeats),
-      ),
-      matrix: UNMOVED,
-    }
-  }
-  // Shapes that merely stretch share one geometry, so boxes of any size are one draw call.
-  const stretches = !repeats && merelyStretches(shape)
-  const built = stretches
-    ? { ...shape, size: UNIT, ...(shape.type === 'stairs' && { steps: stepCount(shape) }) }
-    : shape
-  return {
-    geometry: take(JSON.stringify([built, repeats]), () => surfaceGeometry(builtMesh(built), repeats)),
-    matrix: stretches ? new Matrix4().makeScale(...shape.size) : UNMOVED,
-  }
-}
-
-function paintOf(object: LevelObject, context: LookContext, take: Take): Material {
-  const image = object.material?.texture === undefined ? undefined : context.texture(object.material.texture)
-  const map = image && take(image.key, image.load)
-  // A built shape is closed, and without its back faces the camera can see out of it.
-  const side = object.shape?.type === 'mesh' ? DoubleSide : FrontSide
-  return take(`paint ${JSON.stringify(object.material)} ${image?.key} ${side}`, () => {
-    const { color = map ? '#ffffff' : PLAIN_COLOUR, grid, glow } = materialSchema.parse(object.material ?? {})
-    return createPaint({
-      color,
-      emissive: new Color(color).multiplyScalar(glow),
-      map: map ?? null,
-      grid,
-      side,
-    })
-  })
 }
 
 function ghostPieces(

@@ -2,6 +2,9 @@ interface Disposable {
   dispose: () => void
 }
 
+/** Gives what has this key, making it if nobody holds it yet. */
+export type Take = <Resource extends Disposable>(key: string, make: () => Resource) => Resource
+
 /** Geometries, materials and textures shared by key, and freed when their last user lets go. */
 export class SharedResources {
   readonly #held = new Map<string, { resource: Disposable; users: number }>()

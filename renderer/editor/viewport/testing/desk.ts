@@ -1,4 +1,4 @@
-import { Material, MathUtils, Vector3 } from 'three'
+import { Material, MathUtils, Texture, Vector3 } from 'three'
 import { onTestFinished, vi } from 'vitest'
 import type { Triple } from '../../../../core/geometry/vec3.ts'
 import { emptyLevel, type Level } from '../../../../core/level/schema/level.ts'
@@ -26,6 +26,7 @@ vi.mock('../../../scene/lettering.ts', async (original) => ({
   ...(await original<object>()),
   createLettering: () => new Material(),
 }))
+vi.mock('../level/textures.ts', () => ({ loadMap: () => new Texture() }))
 vi.mock('../../backend/client.ts', () => ({ call: async () => ({}), onBackendEvent: () => () => {} }))
 vi.stubGlobal('window', { setTimeout() {}, clearTimeout() {} })
 vi.stubGlobal('requestAnimationFrame', () => 0)

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { PLAIN_COLOUR } from '../../../../core/level/materials/presets.ts'
 import { COLOURS } from '../../../scene/colours.ts'
-import { PLAIN_COLOUR } from '../../../scene/paint.ts'
 import { IconButton } from '../../../ui/button.tsx'
 import { NumberField, type Shift } from '../../../ui/number-field.tsx'
 import { TextField } from '../../../ui/text-field.tsx'
@@ -83,7 +83,7 @@ function ChoiceControl({ binding }: Props): ReactNode {
       value={typeof value === 'string' ? value : ''}
       onChange={(event) => setValue(binding, event.target.value || undefined)}
     >
-      {(value === MIXED || mayBeEmpty) && <option value="">{value === MIXED ? 'Mixed' : 'Automatic'}</option>}
+      {(value === MIXED || mayBeEmpty) && <option value="">{value === MIXED ? 'Mixed' : binding.node.whenAbsent ?? 'Automatic'}</option>}
       {binding.node.enum?.map((choice) => (
         <option key={choice} value={choice}>
           {wordsOf(choice)}

@@ -190,7 +190,7 @@ export function Section({
 }
 
 /** A set of fields that a thing may have or lack, such as a light. */
-export function OptionalSection({ binding, except }: Props & { except?: string[] }): ReactNode {
+export function OptionalSection({ binding, except, Content = Fields }: Props & { except?: string[]; Content?: typeof Fields }): ReactNode {
   const name = binding.label.toLowerCase()
   const isPresent = binding.values.every((value) => value !== undefined)
   const aside = isPresent ? (
@@ -210,7 +210,7 @@ export function OptionalSection({ binding, except }: Props & { except?: string[]
   )
   return (
     <Section title={binding.label} aside={aside}>
-      {isPresent && <Fields binding={binding} except={except} />}
+      {isPresent && <Content binding={binding} except={except} />}
     </Section>
   )
 }
