@@ -12,17 +12,17 @@ export interface Preset {
 /** The built-in materials. Their images are in `resources/materials`, and `npm run materials` draws them. */
 export const PRESETS = {
   stone: { colour: '#cfc4ae', tile: 3 },
-  brick: { colour: '#c07558', tile: 2 },
+  brick: { colour: '#bb8570', tile: 2 },
   plaster: { colour: '#ece4d4', tile: 2 },
   concrete: { colour: '#bdbcb8', tile: 4 },
-  planks: { colour: '#bd8c5c', tile: 2 },
-  wood: { colour: '#9c6b44', tile: 1 },
+  planks: { colour: '#bd9b78', tile: 2 },
+  wood: { colour: '#a58263', tile: 1 },
   tiles: { colour: '#dfe6e4', tile: 2 },
   cobbles: { colour: '#b0aaa0', tile: 2 },
-  slates: { colour: '#78828f', tile: 2 },
+  slates: { colour: '#868d97', tile: 2 },
   metal: { colour: '#aab3bd', tile: 2, metalness: 0.3 },
-  rock: { colour: '#a39b90', tile: 4 },
-  grass: { colour: '#7c9a4e', tile: 2 },
+  rock: { colour: '#b3ada4', tile: 4 },
+  grass: { colour: '#8aa368', tile: 2 },
 } satisfies Record<string, Preset>
 
 export type PresetName = keyof typeof PRESETS

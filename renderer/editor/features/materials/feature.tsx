@@ -12,6 +12,7 @@ import { materialTool } from './material-tool.ts'
 import { paintSelection, Palette } from './palette.tsx'
 import { Swatch } from './swatch.tsx'
 
+const PALETTE_HEIGHT = 480
 const STROKES: [Stroke, string, LucideIcon, string?][] = [
   ['face', 'One face', Square],
   ['object', 'Whole object', Box, 'Shift+click'],
@@ -49,7 +50,7 @@ export const feature: Feature = {
       hint: 'Click or drag over faces. Shift takes the whole object. Ctrl picks up the material that is there.',
       Options,
       take(viewport) {
-        showPanel(viewport.editor, PALETTE)
+        showPanel(viewport.editor, PALETTE, PALETTE_HEIGHT)
         return materialTool(viewport)
       },
     },
@@ -62,6 +63,6 @@ export const feature: Feature = {
       run: paintSelection,
     },
   ],
-  panels: [{ id: PALETTE, title: 'Materials', icon: PaintRoller, area: 'right', order: 20, startsClosed: true, Content: Palette }],
+  panels: [{ id: PALETTE, title: 'Materials', icon: PaintRoller, area: 'left-below', order: 20, startsClosed: true, Content: Palette }],
   shapeSections: [FacesSection],
 }

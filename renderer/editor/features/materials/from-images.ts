@@ -7,6 +7,7 @@ const OTHER = /^(ao|(ambient)?occlusion|disp(lacement)?|height|bump|metal(ness|l
 
 /** Tells a texture from its maps by their names, such as `wall_diff_2k.jpg` and `Wall_NormalGL.png`. */
 export function materialFromImages(paths: string[]): Material {
+  if (paths.length === 1) return { texture: paths[0], align: 'world' }
   const says = (path: string, word: RegExp): boolean =>
     path
       .replace(/^.*\/|\.[^.]*$/g, '')
