@@ -17,7 +17,10 @@ function toJpeg(pixel: Pixel, size: number, step: number): Buffer {
   for (let at = 0; at < size * size; at++) {
     const sum = [0, 0, 0]
     for (let part = 0; part < step * step; part++) {
-      const [x, y] = [(at % size) * step + (part % step), Math.floor(at / size) * step + Math.floor(part / step)]
+      const [x, y] = [
+        (at % size) * step + (part % step),
+        Math.floor(at / size) * step + Math.floor(part / step),
+      ]
       pixel(x, y).forEach((value, channel) => (sum[channel] += (255 * value) / (step * step)))
     }
     data.set(sum, at * 4)
@@ -31,7 +34,12 @@ function mapsOf(texels: Texel[], metres: number): Record<MapKind | 'swatch', Pix
   function openness(x: number, y: number): number {
     let above = 0
     for (const reach of [2, 5]) {
-      for (const [dx, dy] of [[reach, 0], [-reach, 0], [0, reach], [0, -reach]])
+      for (const [dx, dy] of [
+        [reach, 0],
+        [-reach, 0],
+        [0, reach],
+        [0, -reach],
+      ])
         above += (at(x + dx, y + dy).height - at(x, y).height) / ((reach * metres) / SIZE)
     }
     return Math.min(1.04, Math.max(0.7, 1 - 0.05 * above))
@@ -67,7 +75,10 @@ for (const name of PRESET_NAMES.filter((one) => asked.length === 0 || asked.incl
   )
   const maps = mapsOf(texels, PRESETS[name].tile)
   const write = (kind: keyof typeof maps, size: number, step: number): void =>
-    writeFileSync(installedPath('resources', 'materials', presetFile(name, kind)), toJpeg(maps[kind], size, step))
+    writeFileSync(
+      installedPath('resources', 'materials', presetFile(name, kind)),
+      toJpeg(maps[kind], size, step),
+    )
   write('colour', SIZE, 1)
   write('normal', SIZE, 1)
   write('roughness', SIZE / 2, 2)

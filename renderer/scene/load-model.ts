@@ -40,7 +40,18 @@ function adapt(material: Material): Material {
   const { name, color, emissive, vertexColors, map, normalMap, roughnessMap, roughness, metalness } = material
   for (const texture of [map, normalMap, roughnessMap]) if (texture) texture.anisotropy = 4
   const { grid = false, projection } = material.userData as { grid?: boolean; projection?: Projection }
-  if (EXPORTED_PAINT.test(name)) return createPaint({ color, emissive, map, normalMap, roughnessMap, roughness, metalness, grid, projection })
+  if (EXPORTED_PAINT.test(name))
+    return createPaint({
+      color,
+      emissive,
+      map,
+      normalMap,
+      roughnessMap,
+      roughness,
+      metalness,
+      grid,
+      projection,
+    })
   if (!grid) return material
   const isWhite = color.getHex() === 0xffffff && !vertexColors
   return createPaint({ color: isWhite ? PLAIN_COLOUR : color, emissive, vertexColors, grid })

@@ -111,5 +111,6 @@ function shadedMaterial({
 function addPaint(shader: WebGLProgramParametersWithUniforms, tiling: Vector2): void {
   shader.uniforms.paintTiling = { value: tiling }
   shader.vertexShader = VARYINGS + shader.vertexShader.replace('#include <project_vertex>', PASS_POSITION)
-  shader.fragmentShader = VARYINGS + FUNCTIONS + shader.fragmentShader.replace('#include <map_fragment>', PAINT)
+  shader.fragmentShader =
+    VARYINGS + FUNCTIONS + shader.fragmentShader.replace('#include <map_fragment>', PAINT)
 }

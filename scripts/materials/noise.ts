@@ -26,13 +26,18 @@ export function noise(u: number, v: number, across: number, down: number, seed: 
     return (chance * 2 - 1) * (dx - right) + (((chance * 4096) % 1) * 2 - 1) * (dy - below)
   }
   const ease = (t: number): number => t * t * t * (t * (t * 6 - 15) + 10)
-  return (
-    2 * mix(mix(slope(0, 0), slope(1, 0), ease(dx)), mix(slope(0, 1), slope(1, 1), ease(dx)), ease(dy))
-  )
+  return 2 * mix(mix(slope(0, 0), slope(1, 0), ease(dx)), mix(slope(0, 1), slope(1, 1), ease(dx)), ease(dy))
 }
 
 /** Noise with ever finer noise on it. */
-export function clouds(u: number, v: number, across: number, down: number, seed: number, octaves = 4): number {
+export function clouds(
+  u: number,
+  v: number,
+  across: number,
+  down: number,
+  seed: number,
+  octaves = 4,
+): number {
   let sum = 0
   for (let octave = 0; octave < octaves; octave++)
     sum += noise(u, v, across << octave, down << octave, seed + 17 * octave) * 0.58 ** octave

@@ -38,7 +38,14 @@ function mortar(u: number, v: number, shade: number, height: number, warmth = 0)
 
 const stone: Recipe = (u, v) => {
   const shift = (row: number): number => row * 0.5 + 0.3 * random(row, 0, 3)
-  const block = course(u, v, { rows: 9, columns: 5, shift, unevenRows: 0.35, unevenColumns: 0.6, round: 0.008 })
+  const block = course(u, v, {
+    rows: 9,
+    columns: 5,
+    shift,
+    unevenRows: 0.35,
+    unevenColumns: 0.6,
+    round: 0.008,
+  })
   const [s, t] = within(block, u, v)
   const edge = block.edge + 0.0022 * clouds(s, t, 24, 24, 1) - 0.0005
   const [hewn, grit] = [clouds(s, t, 12, 16, 2, 5), clouds(s, t, 160, 160, 3, 2)]

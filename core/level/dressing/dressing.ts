@@ -65,7 +65,10 @@ export function dressingOf({ object, transform }: Placed, atStart = false): Dres
     origin: vec3(),
   }
   const size = [across, up, out].map((axis) => Math.round(sides[axis] * 1e6) / 1e6 || 1e-6) as Triple
-  const blank = { size, colour: isTextured(material) ? paintOf(material).colour : (material?.color ?? tailor.colour) }
+  const blank = {
+    size,
+    colour: isTextured(material) ? paintOf(material).colour : (material?.color ?? tailor.colour),
+  }
   const key = JSON.stringify([blank, role, atStart])
   return { ...tailor.make(blank, roleSchema.parse(role), atStart), frame, key }
 }

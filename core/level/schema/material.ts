@@ -6,7 +6,11 @@ export const materialSchema = z.object({
   preset: z
     .enum(PRESET_NAMES)
     .optional()
-    .meta({ title: 'Built-in', whenAbsent: 'None', description: 'A material that comes with Foothold. The colour tints it.' }),
+    .meta({
+      title: 'Built-in',
+      whenAbsent: 'None',
+      description: 'A material that comes with Foothold. The colour tints it.',
+    }),
   color: colour.optional().meta({ title: 'Colour' }),
   grid: z.boolean().default(true).describe('Draws one-metre lines where there is no texture.'),
   texture: projectPath('image').optional(),
@@ -15,7 +19,9 @@ export const materialSchema = z.object({
   roughness: z.number().min(0).max(1).default(1).describe('Lower is glossier.'),
   tile: extent
     .optional()
-    .describe("The width that one copy of the texture covers. By default 2 m, or the built-in material's own."),
+    .describe(
+      "The width that one copy of the texture covers. By default 2 m, or the built-in material's own.",
+    ),
   turn: z.number().min(-360).max(360).default(0).meta({ unit: '°', description: 'Turns the texture.' }),
   align: z
     .enum(['world', 'object'])

@@ -50,7 +50,11 @@ export const objectSchema = z.object({
   role: roleSchema.optional(),
   collision: z.enum(COLLISION_MODES).default('mesh').describe('What the player bumps into.'),
   material: materialSchema.optional(),
-  faces: z.array(faceSchema).max(10_000).optional().describe('Faces of a blockout shape that have materials of their own.'),
+  faces: z
+    .array(faceSchema)
+    .max(10_000)
+    .optional()
+    .describe('Faces of a blockout shape that have materials of their own.'),
   light: lightSchema.optional(),
   sound: soundSchema.optional(),
   absent: z.boolean().default(false).meta({

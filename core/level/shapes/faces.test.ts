@@ -49,11 +49,14 @@ it("a doorway leaves a room's faces their names, and its sill is floor", async (
   expect(new Set(inWall)).toEqual(new Set(['floor true', 'cut false']))
 })
 
-it.each([1, -1])('a texture wraps a cylinder upright and unstretched, with a scale of %d across', (across) => {
-  const side = onlyFaces(builtMesh({ type: 'cylinder', size: [2, 3, 2] }), ['side'])
-  const space = fromPose({ position: [7, 4, 9], scale: [across, 1, 1] })
-  const { positions, uvs } = surfaceOf(side, { space, tile: 1, turn: 0 })
-  const us = uvs.filter((_, at) => at % 2 === 0)
-  expect(Math.max(...us) - Math.min(...us)).toBeCloseTo(2 * Math.PI, 1)
-  us.forEach((_, vertex) => expect(uvs[vertex * 2 + 1]).toBeCloseTo(-4 - positions[vertex * 3 + 1], 4))
-})
+it.each([1, -1])(
+  'a texture wraps a cylinder upright and unstretched, with a scale of %d across',
+  (across) => {
+    const side = onlyFaces(builtMesh({ type: 'cylinder', size: [2, 3, 2] }), ['side'])
+    const space = fromPose({ position: [7, 4, 9], scale: [across, 1, 1] })
+    const { positions, uvs } = surfaceOf(side, { space, tile: 1, turn: 0 })
+    const us = uvs.filter((_, at) => at % 2 === 0)
+    expect(Math.max(...us) - Math.min(...us)).toBeCloseTo(2 * Math.PI, 1)
+    us.forEach((_, vertex) => expect(uvs[vertex * 2 + 1]).toBeCloseTo(-4 - positions[vertex * 3 + 1], 4))
+  },
+)

@@ -122,7 +122,11 @@ export function onlyFaces(mesh: FacedMesh, wanted: string[]): FacedMesh {
 export function rimOf(mesh: TriangleMesh): Vec3[] {
   const edges = new Map<string, Vec3[]>()
   facetsOf(mesh).forEach(({ corners }, triangle) => {
-    for (const [from, to] of [[0, 1], [1, 2], [2, 0]]) {
+    for (const [from, to] of [
+      [0, 1],
+      [1, 2],
+      [2, 0],
+    ]) {
       const [a, b] = [mesh.indices[triangle * 3 + from], mesh.indices[triangle * 3 + to]]
       if (!edges.delete(`${b} ${a}`)) edges.set(`${a} ${b}`, [corners[from], corners[to]])
     }

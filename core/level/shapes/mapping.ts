@@ -21,7 +21,9 @@ export const FLOOR_NORMAL = 0.95
  */
 export function flatUv(point: Vec3, normal: Vec3): Uv {
   const isFloor = Math.abs(normal.y) > FLOOR_NORMAL
-  const across = normalize(isFloor ? addScaled(vec3(1, 0, 0), normal, -normal.x) : vec3(normal.z, 0, -normal.x))
+  const across = normalize(
+    isFloor ? addScaled(vec3(1, 0, 0), normal, -normal.x) : vec3(normal.z, 0, -normal.x),
+  )
   return [dot(point, across), -dot(point, cross(normal, across))]
 }
 

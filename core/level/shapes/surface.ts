@@ -57,7 +57,8 @@ function trianglesOf(mesh: FacedMesh): Triangle[] {
 /** A flat side counts once, however many triangles make it. */
 function meanNormal(triangles: Triangle[]): Vec3 {
   const sides: Vec3[] = []
-  for (const { normal } of triangles) if (!sides.some((side) => dot(side, normal) > PARALLEL)) sides.push(normal)
+  for (const { normal } of triangles)
+    if (!sides.some((side) => dot(side, normal) > PARALLEL)) sides.push(normal)
   return normalize(sides.reduce(add))
 }
 
@@ -97,7 +98,10 @@ function wrap(first: Triangle, { origin, ...axes }: Transform, laid: Map<Triangl
       const [a, b] = order.map((corner) => known[corner])
       if (!a || !b || free < 0) continue
       const points = order.map((corner) => transformVector(space, next.corners[corner]))
-      laid.set(next, known.map((uv) => uv ?? unfold(points, a, b)))
+      laid.set(
+        next,
+        known.map((uv) => uv ?? unfold(points, a, b)),
+      )
       queue.push(next)
     }
   }

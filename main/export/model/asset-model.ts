@@ -97,17 +97,23 @@ export class AssetModel {
     const dropped = tiling ? /^(COLOR|TANGENT|TEXCOORD)/ : /^(COLOR|TANGENT)/
     const attributes = this.copyAttributes(primitive.attributes, (name) => !dropped.test(name))
     if (tiling || (hasUvs && isBumpy)) {
-      const [positions, normals] = [POSITION, NORMAL].map((accessor) => new Float32Array(this.bytesOf(accessor)))
+      const [positions, normals] = [POSITION, NORMAL].map(
+        (accessor) => new Float32Array(this.bytesOf(accessor)),
+      )
       const uvs = tiling ? boxUvs({ positions, normals }, tiling) : new Float32Array(this.bytesOf(TEXCOORD_0))
       const isShort = itemOf(this.glb.json.accessors, primitive.indices).componentType === UNSIGNED_SHORT
       const indices = new (isShort ? Uint16Array : Uint32Array)(this.bytesOf(primitive.indices))
       if (tiling) attributes.TEXCOORD_0 = draft.addAttribute(uvs, 2)
-      if (isBumpy) attributes.TANGENT = draft.addAttribute(tangentsOf({ positions, normals, uvs }, indices), 4)
+      if (isBumpy)
+        attributes.TANGENT = draft.addAttribute(tangentsOf({ positions, normals, uvs }, indices), 4)
     }
     return { attributes, indices: this.copyAccessor(primitive.indices), material: materialFor(hasUvs) }
   }
 
-  private copyAttributes(all: Record<string, number>, keep: (name: string) => boolean): Record<string, number> {
+  private copyAttributes(
+    all: Record<string, number>,
+    keep: (name: string) => boolean,
+  ): Record<string, number> {
     const kept = Object.entries(all).filter(([name]) => keep(name))
     return Object.fromEntries(kept.map(([name, accessor]) => [name, this.copyAccessor(accessor)]))
   }

@@ -11,7 +11,11 @@ const BRICK = { material: { preset: 'brick' } } as const
 const OWN = { texture: 'brick.png', normalMap: 'brick.png', roughnessMap: 'brick.png' }
 const OBJECTS: LevelObject[] = [
   box('wall', [0.3, 1.1, -4], [3, 2, 0.4], undefined, { ...BRICK, faces: [{ name: 'top', material: OWN }] }),
-  box('next', [3.1, 0.7, -4], [0.4, 1, 2.6], undefined, { ...BRICK, rotation: [0, 90, 0], scale: [-1, 2, 1] }),
+  box('next', [3.1, 0.7, -4], [0.4, 1, 2.6], undefined, {
+    ...BRICK,
+    rotation: [0, 90, 0],
+    scale: [-1, 2, 1],
+  }),
   box('window', [0, 1, -4], [1, 1, 1], { type: 'cut' }),
   { id: 'pillar', position: [4, 1, 2], shape: { type: 'cylinder', size: [1, 2, 1] }, ...BRICK },
   { id: 'wedge', position: [-4, 0, 2], shape: { type: 'mesh', source: 'wedge.obj' }, ...BRICK },
@@ -29,7 +33,11 @@ it('maps and faces are exported validly, neighbours line up, and collision is as
   expect(primitivesOf('wall')).toHaveLength(2)
   for (const primitive of ['wall', 'pillar', 'wedge', 'own'].flatMap(primitivesOf)) {
     const material = primitive.getMaterial()!
-    const maps = [material.getBaseColorTexture(), material.getNormalTexture(), material.getMetallicRoughnessTexture()]
+    const maps = [
+      material.getBaseColorTexture(),
+      material.getNormalTexture(),
+      material.getMetallicRoughnessTexture(),
+    ]
     expect(maps).not.toContain(null)
   }
 
@@ -37,8 +45,10 @@ it('maps and faces are exported validly, neighbours line up, and collision is as
   for (const id of ['wall', 'next']) {
     const m = nodeOf(id).getWorldMatrix()
     const bricks = primitivesOf(id).find((one) => one.getMaterial()!.getName() !== 'Paint ffffff')!
-    const read = (name: string, vertex: number) => bricks.getAttribute(name)!.getElement(vertex, [] as number[])
-    const turned = ([x, y, z]: number[]) => [0, 1, 2].map((row) => m[row] * x + m[4 + row] * y + m[8 + row] * z)
+    const read = (name: string, vertex: number) =>
+      bricks.getAttribute(name)!.getElement(vertex, [] as number[])
+    const turned = ([x, y, z]: number[]) =>
+      [0, 1, 2].map((row) => m[row] * x + m[4 + row] * y + m[8 + row] * z)
     for (let vertex = 0; vertex < bricks.getAttribute('POSITION')!.getCount(); vertex++) {
       if (turned(read('NORMAL', vertex))[2] < 0.99) continue
       const [x, y] = turned(read('POSITION', vertex))
@@ -55,7 +65,9 @@ it('maps and faces are exported validly, neighbours line up, and collision is as
 })
 
 it('every built-in material has its three images', async () => {
-  const walls = PRESET_NAMES.map((preset, n) => box(preset, [n, 1, -4], [1, 1, 1], undefined, { material: { preset } }))
+  const walls = PRESET_NAMES.map((preset, n) =>
+    box(preset, [n, 1, -4], [1, 1, 1], undefined, { material: { preset } }),
+  )
   const { glb } = await modelOf(projectOf(yard(walls)))
   expect((await readGltf(glb)).getRoot().listTextures()).toHaveLength(3 * PRESET_NAMES.length)
 })

@@ -58,7 +58,8 @@ export class Paints {
       key: JSON.stringify([paint, projection]),
       tiling,
       isBumpy: paint.maps.normal !== undefined,
-      materialFor: (hasUvs) => (hasUvs ? this.add(paint, projection) : this.add(paintOf(material, () => false))),
+      materialFor: (hasUvs) =>
+        hasUvs ? this.add(paint, projection) : this.add(paintOf(material, () => false)),
     }
   }
 

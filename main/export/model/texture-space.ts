@@ -1,4 +1,14 @@
-import { add, addScaled, cross, dot, normalize, scale, subtract, vec3, type Vec3 } from '../../../core/geometry/vec3.ts'
+import {
+  add,
+  addScaled,
+  cross,
+  dot,
+  normalize,
+  scale,
+  subtract,
+  vec3,
+  type Vec3,
+} from '../../../core/geometry/vec3.ts'
 import { flatUv, tilingFactors, type Mapping } from '../../../core/level/shapes/mapping.ts'
 import type { Surface } from '../../../core/level/shapes/surface.ts'
 
@@ -37,7 +47,8 @@ export function tangentsOf({ positions, normals, uvs }: Surface, indices: ArrayL
     const sign = Math.sign(first.u * second.v - second.u * first.v)
     const right = addScaled(scale(first.edge, sign * second.v), second.edge, -sign * first.v)
     const up = addScaled(scale(first.edge, sign * second.u), second.edge, -sign * first.u)
-    for (const vertex of corners) [rights[vertex], ups[vertex]] = [add(rights[vertex], right), add(ups[vertex], up)]
+    for (const vertex of corners)
+      [rights[vertex], ups[vertex]] = [add(rights[vertex], right), add(ups[vertex], up)]
   }
   const tangents = new Float32Array(count * 4)
   for (let vertex = 0; vertex < count; vertex++) {

@@ -78,7 +78,10 @@ export class Visuals {
     return parts.flatMap(({ mesh: form, colour, fixed = false }, index) => {
       if (fixed !== areFixed) return []
       const material = { ...object.material, color: colour, grid: false }
-      const mesh = this.meshOf('part', this.primitivesOf(`${index} ${key}`, () => form, material))
+      const mesh = this.meshOf(
+        'part',
+        this.primitivesOf(`${index} ${key}`, () => form, material),
+      )
       return mesh === undefined ? [] : this.draft.addNode(`${name}_mesh`, compose(stretch, frame), { mesh })
     })
   }
@@ -89,7 +92,10 @@ export class Visuals {
     return letterings.map((lettering) => {
       const { at, ...words } = lettering
       const material = { color: words.colour, grid: false, glow: LETTER_GLOW }
-      const mesh = this.meshOf('letters', this.primitivesOf(words, () => letterer(lettering), material))
+      const mesh = this.meshOf(
+        'letters',
+        this.primitivesOf(words, () => letterer(lettering), material),
+      )
       // The mesh is a node of its own, since compressing it changes that node's scale.
       const children = mesh === undefined ? undefined : [draft.addNode(`${name}_letters`, IDENTITY, { mesh })]
       const pose = compose(stretch, compose(frame, at))
@@ -157,7 +163,8 @@ export class Visuals {
     const mapping = tiling && { ...tiling, space: tiling.align === 'world' ? frame : IDENTITY }
     const isBumpy = maps.normal !== undefined
     const key = JSON.stringify([identity, mapping, isBumpy])
-    if (!this.geometries.has(key)) this.geometries.set(key, this.addGeometry(surfaceOf(form(), mapping), isBumpy))
+    if (!this.geometries.has(key))
+      this.geometries.set(key, this.addGeometry(surfaceOf(form(), mapping), isBumpy))
     const geometry = this.geometries.get(key)
     return geometry ? [{ ...geometry, material: this.paints.add(paint) }] : []
   }

@@ -51,7 +51,8 @@ export function drawGroundGrid(viewport: Viewport): void {
     depthWrite: false,
   })
   material.forceSinglePass = true
-  const grid = new Mesh(new PlaneGeometry(2, 2, 8, 8), material)
+  // An odd count keeps its corners out from under the eye, where a level gaze would put them at infinity.
+  const grid = new Mesh(new PlaneGeometry(2, 2, 7, 7), material)
   grid.layers.set(LAYERS.inspection)
   grid.renderOrder = -1
   viewport.scene.add(grid)

@@ -134,9 +134,7 @@ function LookSections({ objects, binding }: Props): ReactNode {
           <MaterialFields binding={material} />
         </Section>
       )}
-      {areSeen && !areBuilt && (
-        <OptionalSection binding={material} Content={MaterialFields} />
-      )}
+      {areSeen && !areBuilt && <OptionalSection binding={material} Content={MaterialFields} />}
       <OptionalSection binding={childBinding(binding, 'light')} except={idleFields(objects, 'light')} />
       <OptionalSection binding={childBinding(binding, 'sound')} />
     </>

@@ -29,7 +29,9 @@ export function FacesSection({ objects }: { objects: LevelObject[] }): ReactNode
             </>
           }
           {...folds.propsOf(name)}
-          onRemove={() => editor.edit("Remove a face's material", (level) => paintFace(level, id, name, undefined))}
+          onRemove={() =>
+            editor.edit("Remove a face's material", (level) => paintFace(level, id, name, undefined))
+          }
         >
           <MaterialFields binding={childBinding(childBinding(binding, index), 'material')} />
         </Fold>

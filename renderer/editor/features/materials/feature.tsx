@@ -63,6 +63,16 @@ export const feature: Feature = {
       run: paintSelection,
     },
   ],
-  panels: [{ id: PALETTE, title: 'Materials', icon: PaintRoller, area: 'left-below', order: 20, startsClosed: true, Content: Palette }],
+  panels: [
+    {
+      id: PALETTE,
+      title: 'Materials',
+      icon: PaintRoller,
+      area: 'left-below',
+      order: 20,
+      startsClosed: true,
+      Content: Palette,
+    },
+  ],
   shapeSections: [FacesSection],
 }

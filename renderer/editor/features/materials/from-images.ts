@@ -3,7 +3,8 @@ import type { Material } from '../../../../core/level/schema/material.ts'
 const NORMAL = /^(normal(gl|map)?|norm?|nrm|n)$/
 const ROUGHNESS = /^(rough(ness)?|rgh|orm|arm|r)$/
 const COLOUR = /^((base)?colou?r|col|albedo|diff(use)?)$/
-const OTHER = /^(ao|(ambient)?occlusion|disp(lacement)?|height|bump|metal(ness|lic)?|(normal)?dx|gloss|spec(ular)?)$/
+const OTHER =
+  /^(ao|(ambient)?occlusion|disp(lacement)?|height|bump|metal(ness|lic)?|(normal)?dx|gloss|spec(ular)?)$/
 
 /** Tells a texture from its maps by their names, such as `wall_diff_2k.jpg` and `Wall_NormalGL.png`. */
 export function materialFromImages(paths: string[]): Material {

@@ -20,7 +20,7 @@ it('a drag paints each face that it passes over, in one step, and Shift paints a
     [0, 2, 0],
   ])
   expect(desk.objectOf('block')?.faces).toEqual(['left', 'top'].map((name) => ({ name, material: STONE })))
-  expect(desk.stepsTaken()).toHaveLength(1)
+  expect(desk.stepsTaken()).toBe(1)
 
   brush.of(desk.editor).setState({ material: BRICK })
   desk.click([0, 1, 1], { shift: true })
@@ -50,7 +50,7 @@ it('a part of an instance is painted in its prefab, and what is locked is left a
     { id: 'copy', instanceOf: 'pillar', position: [0, 1, 0] },
   ])
   desk.click([3, 0, 3])
-  expect(desk.stepsTaken()).toHaveLength(0)
+  expect(desk.stepsTaken()).toBe(0)
   desk.click([0, 1.5, 0])
   expect(desk.objectOf('pillar')?.faces).toEqual([{ name: 'top', material: STONE }])
 })
@@ -62,7 +62,9 @@ it('boxes of any size and place, and like pillars, share draw calls when aligned
     { id: `pillar-${n}`, position: [n * 1.37, 1, 5], shape: { type: 'cylinder', size: [1, 2, 1] }, ...look },
   ])
   let calls = 0
-  deskWith(undefined, pieces.flat()).viewport.scene.traverse((one) => (calls += +(one instanceof InstancedMesh)))
+  deskWith(undefined, pieces.flat()).viewport.scene.traverse(
+    (one) => (calls += +(one instanceof InstancedMesh)),
+  )
   expect(calls).toBe(5)
 })
 

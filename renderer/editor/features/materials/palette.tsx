@@ -30,7 +30,9 @@ const keyOf = (material: Material): string => JSON.stringify(Object.entries(mate
 
 export function Palette(): ReactNode {
   const editor = useEditor()
-  const objects = useEditorState(({ document, gestureStart }) => (gestureStart?.document ?? document).level.objects)
+  const objects = useEditorState(
+    ({ document, gestureStart }) => (gestureStart?.document ?? document).level.objects,
+  )
   const hasSelection = useEditorState(({ selection }) => selection.length > 0)
   const material = brush.useState((state) => state.material)
   const used = useMemo(() => usedIn(objects), [objects])
@@ -90,7 +92,11 @@ function takeUp(editor: Editor, material: Material): void {
 }
 
 async function pickImages(editor: Editor): Promise<void> {
-  const picked = await pickFiles({ title: 'Choose the images', filters: [filterFor('image')], multiple: true })
+  const picked = await pickFiles({
+    title: 'Choose the images',
+    filters: [filterFor('image')],
+    multiple: true,
+  })
   const paths: string[] = []
   for (const path of picked) paths.push(await bringIntoProject(editor.project.id, path))
   if (paths.length > 0) takeUp(editor, materialFromImages(paths))
@@ -116,7 +122,11 @@ function bindBrush(editor: Editor, material: Material): Binding {
     label: 'Material',
     required: true,
     write: (update) => hold(update(brush.of(editor).getState().material)),
-    beginDrag: () => ({ update: (update) => hold(update(material)), commit() {}, cancel: () => hold(material) }),
+    beginDrag: () => ({
+      update: (update) => hold(update(material)),
+      commit() {},
+      cancel: () => hold(material),
+    }),
   }
 }
 

@@ -11,9 +11,13 @@ export function Swatch({ material }: { material: Material }): ReactNode {
   const { editor, level } = useViewport()
   const { colour, grid, maps } = paintOf(material)
   const { preset } = material
-  const file = preset && maps.colour?.isBuiltIn ? { path: presetFile(preset, 'swatch'), isBuiltIn: true } : maps.colour
+  const file =
+    preset && maps.colour?.isBuiltIn ? { path: presetFile(preset, 'swatch'), isBuiltIn: true } : maps.colour
   return (
-    <span className={grid ? 'material-swatch gridded' : 'material-swatch'} style={{ backgroundColor: colour }}>
+    <span
+      className={grid ? 'material-swatch gridded' : 'material-swatch'}
+      style={{ backgroundColor: colour }}
+    >
       {file && <img alt="" draggable={false} src={mapUrl(editor, file, level.versionOf(file.path))} />}
     </span>
   )

@@ -162,7 +162,10 @@ export class LevelView implements GameScene {
   #reloadImages(paths: string[]): void {
     for (const path of paths) this.#imageVersions.set(path, (this.#imageVersions.get(path) ?? 0) + 1)
     this.#refreshWhere(({ object }) =>
- materialsOf(object).some((material) => Object.values(paintOf(material).maps).some(({ path }) => paths.includes(path))))
+      materialsOf(object).some((material) =>
+        Object.values(paintOf(material).maps).some(({ path }) => paths.includes(path)),
+      ),
+    )
   }
 
   #refreshWhere(test: (placed: Placed, drawn: Drawn) => boolean): void {

@@ -25,7 +25,15 @@ import { roleColour } from '../../document/roles/roles.ts'
 import { LAYERS } from '../layers.ts'
 import { figureGeometry, MARKER_GEOMETRIES, surfaceGeometry } from './geometries.ts'
 import { piecesOf, type Models } from './models.ts'
-import { formOf, paintMaterial, repaintedPieces, solidOf, solidPieces, type PaintContext, type Solid } from './painted-pieces.ts'
+import {
+  formOf,
+  paintMaterial,
+  repaintedPieces,
+  solidOf,
+  solidPieces,
+  type PaintContext,
+  type Solid,
+} from './painted-pieces.ts'
 import type { SharedResources, Take } from './shared-resources.ts'
 
 /** How one placed object is drawn. */

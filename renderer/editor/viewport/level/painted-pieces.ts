@@ -1,5 +1,12 @@
 import { Color, DoubleSide, FrontSide, Matrix4, type Material, type Texture } from 'three'
-import { compose, fromPose, IDENTITY, invert, toMatrix, type Transform } from '../../../../core/geometry/transform.ts'
+import {
+  compose,
+  fromPose,
+  IDENTITY,
+  invert,
+  toMatrix,
+  type Transform,
+} from '../../../../core/geometry/transform.ts'
 import type { Triple } from '../../../../core/geometry/vec3.ts'
 import { isCuttable, type Carve, type PlacedBlockout } from '../../../../core/level/cuts.ts'
 import { coatsOf, mappingOf } from '../../../../core/level/materials/coats.ts'
@@ -72,7 +79,9 @@ export function formOf(
   mapping?: Mapping,
 ): Pick<Piece, 'geometry' | 'matrix'> {
   return {
-    geometry: take(JSON.stringify([key, faces, mapping]), () => surfaceGeometry(onlyFaces(mesh, faces), mapping)),
+    geometry: take(JSON.stringify([key, faces, mapping]), () =>
+      surfaceGeometry(onlyFaces(mesh, faces), mapping),
+    ),
     matrix: new Matrix4().fromArray(toMatrix(stretch)),
   }
 }
@@ -122,7 +131,14 @@ export function paintMaterial(
   const [map, normalMap, roughnessMap] = images.map((image) => (image ? take(image.key, image.load) : null))
   const projection = projected && tiling ? { ...tiling, alongAxes: isImported } : undefined
   // A built shape is closed, and without its back faces the camera can see out of it.
-  const plain = { color: colour, grid, roughness, metalness, projection, side: isImported ? DoubleSide : FrontSide }
+  const plain = {
+    color: colour,
+    grid,
+    roughness,
+    metalness,
+    projection,
+    side: isImported ? DoubleSide : FrontSide,
+  }
   return take(`paint ${JSON.stringify([plain, glow, images.map((image) => image?.key)])}`, () =>
     createPaint({ ...plain, emissive: new Color(colour).multiplyScalar(glow), map, normalMap, roughnessMap }),
   )

@@ -1,10 +1,4 @@
-import {
-  ImageLoader,
-  NoColorSpace,
-  RepeatWrapping,
-  SRGBColorSpace,
-  Texture,
-} from 'three'
+import { ImageLoader, NoColorSpace, RepeatWrapping, SRGBColorSpace, Texture } from 'three'
 import type { MapFile } from '../../../../core/level/materials/paint.ts'
 import type { MapKind } from '../../../../core/level/materials/presets.ts'
 import { projectFileUrl } from '../../backend/assets.ts'

@@ -83,7 +83,9 @@ function ChoiceControl({ binding }: Props): ReactNode {
       value={typeof value === 'string' ? value : ''}
       onChange={(event) => setValue(binding, event.target.value || undefined)}
     >
-      {(value === MIXED || mayBeEmpty) && <option value="">{value === MIXED ? 'Mixed' : binding.node.whenAbsent ?? 'Automatic'}</option>}
+      {(value === MIXED || mayBeEmpty) && (
+        <option value="">{value === MIXED ? 'Mixed' : (binding.node.whenAbsent ?? 'Automatic')}</option>
+      )}
       {binding.node.enum?.map((choice) => (
         <option key={choice} value={choice}>
           {wordsOf(choice)}

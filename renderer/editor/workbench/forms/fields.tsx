@@ -190,7 +190,11 @@ export function Section({
 }
 
 /** A set of fields that a thing may have or lack, such as a light. */
-export function OptionalSection({ binding, except, Content = Fields }: Props & { except?: string[]; Content?: typeof Fields }): ReactNode {
+export function OptionalSection({
+  binding,
+  except,
+  Content = Fields,
+}: Props & { except?: string[]; Content?: typeof Fields }): ReactNode {
   const name = binding.label.toLowerCase()
   const isPresent = binding.values.every((value) => value !== undefined)
   const aside = isPresent ? (

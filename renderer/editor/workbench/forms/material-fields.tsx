@@ -13,11 +13,19 @@ export function MaterialFields({ binding, except = [] }: { binding: Binding; exc
     ...(paints.some(({ tiling }) => tiling) ? [] : ['tile', 'turn', 'align']),
   ]
   const [usual, ...others] = materials.map((one) => paintOf({ ...one, color: undefined, tile: undefined }))
-  const agree = others.every(({ colour, tiling }) => colour === usual.colour && tiling?.tile === usual.tiling?.tile)
+  const agree = others.every(
+    ({ colour, tiling }) => colour === usual.colour && tiling?.tile === usual.tiling?.tile,
+  )
   const { properties: own = {} } = binding.node
   const properties =
     agree && usual.tiling
-      ? { ...own, color: { ...own.color, default: usual.colour }, tile: { ...own.tile, default: usual.tiling.tile } }
+      ? {
+          ...own,
+          color: { ...own.color, default: usual.colour },
+          tile: { ...own.tile, default: usual.tiling.tile },
+        }
       : own
-  return <Fields binding={{ ...binding, node: { ...binding.node, properties } }} except={[...idle, ...except]} />
+  return (
+    <Fields binding={{ ...binding, node: { ...binding.node, properties } }} except={[...idle, ...except]} />
+  )
 }
