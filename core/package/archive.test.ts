@@ -16,7 +16,7 @@ const damageIn = async (bytes: Uint8Array) =>
 
 async function replayIn(bytes: Uint8Array) {
   const archive = open(bytes)
-  return tryWalkthrough(await archive.readBaked(), await archive.readWalkthrough())
+  return tryWalkthrough(archive, await archive.readAllBaked(), await archive.readWalkthrough())
 }
 
 describe('the collision file', () => {

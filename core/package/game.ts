@@ -2,6 +2,7 @@ import { toMatrix } from '../geometry/transform.ts'
 import { lerp, vec3, type Vec3 } from '../geometry/vec3.ts'
 import type { VariableValue } from '../level/schema/logic.ts'
 import type { Item } from '../play/baked.ts'
+import type { Campaign } from '../play/campaign/campaign.ts'
 import { REFUSALS } from '../play/crates/landing.ts'
 import type { PlayEvent } from '../play/events.ts'
 import { quantise, STEPS_PER_DEGREE, type Command } from '../play/input.ts'
@@ -63,9 +64,14 @@ export interface Game {
   restart(): void
   /** The whole state of the game, as JSON text. */
   save(): string
-  /** Throws, and changes nothing, unless the text is a saved game of this level. */
+  /**
+   * Throws, and changes nothing, unless the text is a saved game of this game. If that has been updated since, an
+   * `unkept` event with the next tick says what was lost.
+   */
   restore(saved: string): void
 
+  /** The place in the package's `levels` of the one that the player is in. All below is of that level. */
+  readonly level: number
   readonly tick: number
   /** Of the feet, after the last tick. */
   readonly position: Vec3
@@ -93,15 +99,16 @@ export interface Game {
 export class RunningGame implements Game {
   yaw = 0
   pitch = 0
-  readonly #simulation: Simulation
+  readonly #campaign: Campaign
   readonly #manifest: Manifest
   #lastEye = vec3()
   /** Seconds that have passed and not been played. Absent while the game is stepped by hand. */
   #owed: number | undefined
   #waiting: { jump: boolean; commands: Command[] } = { jump: false, commands: [] }
 
-  constructor(simulation: Simulation, manifest: Manifest) {
-    this.#simulation = simulation
+  /** Every level must be loaded. */
+  constructor(campaign: Campaign, manifest: Manifest) {
+    this.#campaign = campaign
     this.#manifest = manifest
     this.#begin()
   }
@@ -136,17 +143,24 @@ export class RunningGame implements Game {
   }
 
   restart(): void {
-    this.#simulation.restart()
+    this.#campaign.restart()
     this.#begin()
   }
 
   save(): string {
-    return formatSave(this.#manifest, this.#simulation.snapshot())
+    const { logic, locomotion } = this.#simulation
+    const progress = { ...this.#campaign.snapshot(), logic, snapshot: this.#simulation.snapshot(), footing: locomotion }
+    return formatSave(this.#manifest, progress)
   }
 
   restore(saved: string): void {
-    this.#simulation.restore(parseSave(saved, this.#manifest, this.#simulation.logic))
+    const save = parseSave(saved, this.#manifest)
+    this.#campaign.restore(save.snapshotFor(this.#campaign.logicOf(save.level)))
     this.#begin()
+  }
+
+  get level(): number {
+    return this.#campaign.level
   }
 
   get tick(): number {
@@ -224,13 +238,16 @@ export class RunningGame implements Game {
     }))
   }
 
+  get #simulation(): Simulation {
+    return this.#campaign.simulation
+  }
+
   #play(controls: Controls): PlayEvent[] {
-    const simulation = this.#simulation
     this.#face(controls)
-    this.#lastEye = simulation.eye
+    this.#lastEye = this.#simulation.eye
     this.#owed = undefined
-    const events = simulation.step(quantise({ ...controls, yaw: this.yaw, pitch: this.pitch }))
-    if (events.some(({ type }) => type === 'moved')) this.#arrive()
+    const events = this.#campaign.step(quantise({ ...controls, yaw: this.yaw, pitch: this.pitch }))
+    if (events.some(({ type }) => type === 'moved' || type === 'level')) this.#arrive()
     return events
   }
 

@@ -5,7 +5,7 @@ import { loadPackage } from './runtime.ts'
 import { vaultPackage } from './testing/packages.ts'
 
 const vault = await loadPackage(await vaultPackage())
-const host = async (objects, more?) => createHostedGame(await bake(yard(objects, more)), vault.manifest)
+const host = async (objects, more?) => createHostedGame([await bake(yard(objects, more))], vault.manifest)
 const at = (x: number, y: number, z: number, more = {}) => ({
   position: { x, y, z },
   grounded: true,

@@ -1,12 +1,13 @@
 import type { Vec3 } from '../geometry/vec3.ts'
 import type { BakedLevel } from '../play/baked.ts'
+import { createLoadedCampaign, type Campaign } from '../play/campaign/campaign.ts'
 import type { PlayEvent } from '../play/events.ts'
 import { HostedLocomotion } from '../play/hosted-locomotion.ts'
 import { loadScripts } from '../play/scripts/load-scripts.ts'
 import { Simulation } from '../play/simulation.ts'
 import { Stage } from '../play/stage.ts'
 import { RunningGame, type Controls, type Game } from './game.ts'
-import type { Manifest } from './manifest.ts'
+import { levelsOf, type Manifest } from './manifest.ts'
 
 /** Where your controller has the player. A facing that is left out stays as it was. */
 export interface PlayerReport extends Pick<Controls, 'yaw' | 'pitch' | 'command'> {
@@ -22,7 +23,7 @@ export interface PlayerReport extends Pick<Controls, 'yaw' | 'pitch' | 'command'
 
 /**
  * A game in which you move the player, and the runtime runs the puzzle. Put your character at `position`, at rest,
- * at the start, after a `moved` event, and after `restore` or `restart`.
+ * at the start, after a `moved` or `level` event, and after `restore` or `restart`.
  */
 export interface HostedGame extends Omit<Game, 'update' | 'step' | 'grounded'> {
   /** In m/s, of the ladder that the player is at and has the hands for, or else 0. The climbing is yours to do. */
@@ -33,22 +34,22 @@ export interface HostedGame extends Omit<Game, 'update' | 'step' | 'grounded'> {
   step(player: PlayerReport): PlayEvent[]
 }
 
-export async function createHostedGame(baked: BakedLevel, manifest: Manifest): Promise<HostedGame> {
+export async function createHostedGame(baked: BakedLevel[], manifest: Manifest): Promise<HostedGame> {
+  const paths = levelsOf(manifest).map(({ path }) => path)
+  return new RunningHostedGame(await createLoadedCampaign(paths, baked, {}, hostedSimulation), manifest)
+}
+
+async function hostedSimulation(baked: BakedLevel): Promise<Simulation> {
   const stage = new Stage(baked)
-  const body = new HostedLocomotion(stage)
-  return new RunningHostedGame(
-    new Simulation(stage, await loadScripts(baked.logic), undefined, body),
-    manifest,
-    body,
-  )
+  return new Simulation(stage, await loadScripts(baked.logic), undefined, new HostedLocomotion(stage))
 }
 
 class RunningHostedGame extends RunningGame implements HostedGame {
-  readonly #body: HostedLocomotion
+  readonly #campaign: Campaign
 
-  constructor(simulation: Simulation, manifest: Manifest, body: HostedLocomotion) {
-    super(simulation, manifest)
-    this.#body = body
+  constructor(campaign: Campaign, manifest: Manifest) {
+    super(campaign, manifest)
+    this.#campaign = campaign
   }
 
   get climbSpeed(): number {
@@ -66,6 +67,10 @@ class RunningHostedGame extends RunningGame implements HostedGame {
   override restore(saved: string): void {
     super.restore(saved)
     this.#body.forgetWay()
+  }
+
+  get #body(): HostedLocomotion {
+    return this.#campaign.simulation.locomotion as HostedLocomotion
   }
 
   #hear({ position, grounded, crouching, teleported, yaw, pitch, command }: PlayerReport): Controls {

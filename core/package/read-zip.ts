@@ -4,6 +4,7 @@ import { InputError } from '../level/input-error.ts'
 
 const MB = 1024 * 1024
 export const MAX_PACKAGE_BYTES = 2047 * MB
+export const MAX_MANIFEST_BYTES = 32 * MB
 export const MAX_PACKAGE_FILES = 60_000
 /** Up to this size, a package may be packed as tightly as it likes. */
 const SMALL_BYTES = 64 * MB

@@ -37,12 +37,12 @@ describe('the runtime', () => {
   it('refuses a saved game that is damaged or of another level, and carries on', async () => {
     const game = await level.createGame()
     const saved = game.save()
-    const faster = await loadPackage(await rewrite(zip, 'logic.json', ({ player }) => player.speed++))
+    const other = await loadPackage(await rewrite(zip, 'logic.json', (logic) => logic.objectIds.fill('rock')))
     expect(() => game.restore('{')).toThrow('not JSON')
     expect(() => game.restore(saved.replace('"dialogue":-1', '"dialogue":3'))).toThrow('damaged')
     expect(() => game.restore(saved.replace('"version":1', '"version":2'))).toThrow('newer version')
     expect(() => game.restore(saved.replace('"version":1', '"version":"1"'))).toThrow('damaged')
-    await expect(async () => (await faster.createGame()).restore(saved)).rejects.toThrow('another level')
+    await expect(async () => (await other.createGame()).restore(saved)).rejects.toThrow('another level')
     expect(game.save()).toBe(saved)
   })
 

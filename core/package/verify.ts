@@ -1,11 +1,11 @@
 import * as z from 'zod/mini'
 import { messageOf } from '../level/input-error.ts'
-import type { BakedLevel } from '../play/baked.ts'
-import { playReplay, type Outcome, type Replay } from '../play/replay.ts'
-import { createSimulation } from '../play/simulation.ts'
+import type { BakedLevel, Logic } from '../play/baked.ts'
+import { createLoadedCampaign } from '../play/campaign/campaign.ts'
+import { playGameReplay, type Outcome, type Replay } from '../play/replay.ts'
 import { TICKS_PER_SECOND } from '../play/ticks.ts'
 import { describeFault, type Archive } from './archive.ts'
-import { FILES, readJson } from './manifest.ts'
+import { FILES, readJson, type Manifest } from './manifest.ts'
 
 export interface Problem {
   kind: 'changed' | 'missing' | 'added' | 'unusable' | 'walkthrough' | 'check'
@@ -40,16 +40,14 @@ export async function findDamage(archive: Archive): Promise<Problem[]> {
 
 /** The manifest has no hash of its own, but the other files repeat what it says. */
 async function falseClaims(archive: Archive): Promise<string[]> {
-  const { manifest } = archive
-  const { logic } = await archive.readBaked()
+  const { manifest, levels } = archive
+  const baked = await archive.readAllBaked()
   const report = reportSchema.safeParse(readJson(await archive.read(FILES.report))).data
   if (!report) throw new Error(`"${FILES.report}" is not a JSON object.`)
   await archive.readWalkthrough()
   const claims = {
-    name: manifest.name === logic.name,
-    player: Object.entries(logic.player).every(
-      ([setting, value]) => Reflect.get(manifest.player, setting) === value,
-    ),
+    name: baked.every(({ logic }, level) => levels[level].name === logic.name),
+    player: baked.every(({ logic }, level) => hasPlayer(levels[level], logic)) && hasPlayer(manifest, baked[0].logic),
     verdict: manifest.verdict === report.verdict,
     validated: !manifest.validated || manifest.verdict === 'pass',
     files: archive.has(FILES.walkthrough) === Boolean(report.walkthrough),
@@ -57,16 +55,21 @@ async function falseClaims(archive: Archive): Promise<string[]> {
   return Object.entries(claims).flatMap(([field, holds]) => (holds ? [] : field))
 }
 
-/** Starts the level and, if there is a walkthrough, plays it. */
+function hasPlayer({ player }: Pick<Manifest, 'player'>, logic: Logic): boolean {
+  return Object.entries(logic.player).every(([setting, value]) => Reflect.get(player, setting) === value)
+}
+
+/** Starts each level and, if there is a walkthrough, plays it. */
 export async function tryWalkthrough(
-  baked: BakedLevel,
+  { levels }: Archive,
+  baked: BakedLevel[],
   walkthrough: Replay | undefined,
 ): Promise<{ outcome: Outcome | null; problems: Problem[] }> {
   try {
-    const simulation = await createSimulation(baked)
+    const campaign = await createLoadedCampaign(levels.map(({ path }) => path), baked)
     if (!walkthrough) return { outcome: null, problems: [] }
-    const { outcome, tick, position, assisted } = playReplay(simulation, walkthrough)
-    const place = `(${position.map((part) => part.toFixed(1)).join(', ')}), after ${(tick / TICKS_PER_SECOND).toFixed(1)} s`
+    const { outcome, tick, position, level, assisted } = playGameReplay(campaign, walkthrough)
+    const place = `(${position.map((part) => part.toFixed(1)).join(', ')})${level ? ` in ${level}` : ''}, after ${(tick / TICKS_PER_SECOND).toFixed(1)} s`
     const messages = [
       ...(outcome === 'won' ? [] : [`The walkthrough no longer wins: ${ENDINGS[outcome]} at ${place}.`]),
       ...(assisted ? ['The walkthrough starts away from the spawn, or is given what it should find.'] : []),

@@ -138,6 +138,7 @@ export async function exportLevel(task: ExportTask, watcher: ExportWatcher = {})
   const description = {
     simulation: simulationOf(made.baked.logic),
     name,
+    id: document.level.gameId,
     player: settings,
     lighting,
     verdict,
@@ -175,7 +176,7 @@ async function faultsIn(archive: Archive): Promise<string[]> {
   const problems =
     damage.length > 0
       ? damage
-      : (await tryWalkthrough(await archive.readBaked(), await archive.readWalkthrough())).problems
+      : (await tryWalkthrough(archive, await archive.readAllBaked(), await archive.readWalkthrough())).problems
   return problems.map(({ message }) => message)
 }
 

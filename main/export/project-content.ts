@@ -1,4 +1,4 @@
-import { join } from 'node:path'
+import { join, posix } from 'node:path'
 import { formatLevel } from '../../core/level/file/format-level.ts'
 import { parseLevel } from '../../core/level/file/parse-level.ts'
 import { InputError } from '../../core/level/input-error.ts'
@@ -84,8 +84,14 @@ export async function unpackProject(archive: Archive, folder: string): Promise<L
     throw new InputError(archive.file, reason)
   }
   const { level } = parseLevel(await archive.read(FILES.level), `${archive.file}: ${FILES.level}`)
-  for (const name of ['project', 'sounds', 'pictures'] as const)
-    for (const [path, bytes] of await archive.readFolder(name))
-      await writeAtomically(pathBelow(folder, path), bytes)
+  await unpackSources(archive, folder)
   return { level, scripts: (await loadScripts(folder, level.scripts ?? [])).scripts }
+}
+
+async function unpackSources(archive: Archive, folder: string): Promise<void> {
+  for (const [path, bytes] of await archive.readProject()) await writeAtomically(pathBelow(folder, path), bytes)
+  for (const [number, level] of archive.levels.entries())
+    for (const kind of ['sounds', 'pictures'] as const)
+      for (const [path, bytes] of await archive.readMedia(kind, number))
+        await writeAtomically(pathBelow(folder, posix.join(posix.dirname(level.path), path)), bytes)
 }

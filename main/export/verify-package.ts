@@ -35,15 +35,15 @@ export async function verifyPackage(file: string, { onProgress }: ExportWatcher 
   const damage = await findDamage(archive)
   if (damage.length > 0) return conclude({ problems: damage })
 
-  const baked = await archive.readBaked()
-  if (playsTheSame(simulation, baked.logic)) {
+  const baked = await archive.readAllBaked()
+  if (baked.every(({ logic }) => playsTheSame(simulation, logic))) {
     onProgress?.({ stage: 'Replaying the walkthrough' })
-    return conclude(await tryWalkthrough(baked, await archive.readWalkthrough()))
+    return conclude(await tryWalkthrough(archive, baked, await archive.readWalkthrough()))
   }
 
   // The old inputs prove nothing on a changed walker, whether or not they still win.
-  const { report } = await checkOnThreads(baked, { accepted, onProgress })
-  const { outcome, problems } = await tryWalkthrough(baked, report.walkthrough ?? undefined)
+  const { report } = await checkOnThreads(baked[0], { accepted, onProgress })
+  const { outcome, problems } = await tryWalkthrough(archive, baked, report.walkthrough ?? undefined)
   const faults = report.findings
     .filter((finding) => failsLevel(finding) || finding.kind === 'undecided')
     .map(({ kind, message }): Problem => ({ kind: 'check', message: `${kind}: ${message}` }))

@@ -28,6 +28,8 @@ export type Passage = Required<Pick<GameOptions, 'saved' | 'played'>>
 
 export interface GameOptions {
   baked: BakedLevel
+  /** Of the whole game, if that is not the level's. */
+  name?: string
   /** Takes the mouse and the keyboard. It must be focusable. */
   surface: HTMLElement
   scene: GameScene
@@ -64,6 +66,8 @@ export class Game {
   snapshot: Snapshot | undefined
   /** The whole game, as it was when a level was last left or entered. */
   progress: CampaignSnapshot | undefined
+  /** From leaving one level until the next has loaded. */
+  isBetweenLevels = false
 
   readonly #options: GameOptions
   readonly #closed = new AbortController()
@@ -80,8 +84,6 @@ export class Game {
   /** Of the replay's ticks. They pass even if the player has taken over before they could. */
   #toSkip = 0
   #requests = 0
-  /** From leaving one level until the next has loaded. */
-  #isBetweenLevels = false
   /** Esc has closed a dialogue, which goes with the next tick. */
   #isEscaping = false
 
@@ -126,6 +128,10 @@ export class Game {
     return () => this.#listeners.delete(listener)
   }
 
+  get name(): string {
+    return this.#options.name ?? this.logic.name
+  }
+
   get latest(): Frame | undefined {
     return this.#smoother.latest
   }
@@ -138,7 +144,7 @@ export class Game {
 
   /** Puts the camera at the player's eye and arranges the scene. Nothing until the level has loaded. */
   draw(camera: Object3D, seconds: number): Moment | undefined {
-    if (this.#isBetweenLevels) return undefined
+    if (this.isBetweenLevels) return undefined
     const devices = this.#devices
     const moment = this.#smoother.momentAt(this.logic, this.#clock.drawnAt(performance.now()), seconds)
     if (!moment || !this.latest) return undefined
@@ -205,7 +211,7 @@ export class Game {
   }
 
   restart(): void {
-    if (this.#isBetweenLevels) return
+    if (this.isBetweenLevels) return
     this.intend('take-over')
     this.#replay = undefined
     this.#toSkip = 0
@@ -268,7 +274,7 @@ export class Game {
 
   #pulse(): void {
     const { paused, driver, status } = this.hud
-    const isReady = this.latest !== undefined && !this.#isBetweenLevels
+    const isReady = this.latest !== undefined && !this.isBetweenLevels
     const running = isReady && !paused && driver !== 'watched' && !status.won && !document.hidden
     const speed = driver === 'watching' ? this.hud.replaySpeed : 1
     this.#devices.poll(this.#clock.advance(performance.now(), running ? speed : 0))
@@ -323,6 +329,7 @@ export class Game {
     if ('baked' in request) {
       this.logic = request.baked.logic
       this.#scene.reset()
+      if (request.type === 'load') this.#sounds.forget()
       this.#sounds.setLevel(this.logic)
     }
     for (const [at, frame] of report.frames.entries()) {
@@ -338,12 +345,12 @@ export class Game {
     this.snapshot = report.snapshot
     this.#clock.reached(report.snapshot.tick)
     // A line that began on the way out of the last level may still be read.
-    const lines = this.#isBetweenLevels && report.snapshot.tick > 0 ? {} : { subtitles: [], notices: [] }
+    const lines = this.isBetweenLevels && report.snapshot.tick > 0 ? {} : { subtitles: [], notices: [] }
     const cleared = { ...this.hud, ...lines, screen: undefined, held: undefined }
-    this.#isBetweenLevels = report.awaited !== undefined
+    this.isBetweenLevels = report.awaited !== undefined
     this.#replaceHud(hudAfter(begins ? cleared : this.hud, report, this.logic), !this.#isEscaping)
     if (!report.status.dialogue) this.#isEscaping = false
-    if (!this.#isBetweenLevels || !report.progress) return
+    if (!this.isBetweenLevels || !report.progress) return
     this.#commands = []
     // The replay may seem to have ended with inputs that are still to be played in the next level.
     if (this.hud.driver === 'watched') this.#show({ driver: 'watching' })

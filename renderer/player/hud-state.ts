@@ -113,6 +113,8 @@ function changeFor(hud: HudState, event: PlayEvent, tick: number, logic: Logic):
       return notice('The crate is back where it started.')
     case 'read':
       return open({ type: 'note', title: event.title, text: event.text, picture: event.picture })
+    case 'level':
+      return notice(event.name)
     case 'unkept':
       return open({
         type: 'note',

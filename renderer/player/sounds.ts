@@ -48,6 +48,11 @@ export class Sounds {
     this.#host = host
   }
 
+  /** In another level, the same path may be another sound. */
+  forget(): void {
+    this.#buffers.clear()
+  }
+
   setLevel({ things }: Logic): void {
     this.#things = new Map(things.map((thing) => [thing.id, thing]))
     for (const voice of this.#voices) if (voice.loops) this.#silence(voice)

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { importOptionsSchema, type ImportOptions } from '../asset.ts'
 import { dialogueSchema, itemSchema, recipeSchema, variableSchema, wireSchema } from './logic.ts'
 import { objectSchema } from './object.ts'
-import { colour, coordinate, name, point, projectPath, text } from './values.ts'
+import { colour, coordinate, gameId, name, point, projectPath, text } from './values.ts'
 
 export const LEVEL_FORMAT = 'foothold-level'
 export const LEVEL_VERSION = 1
@@ -77,6 +77,7 @@ export const levelSchema = z
     format: z.literal(LEVEL_FORMAT),
     version: z.literal(LEVEL_VERSION),
     name: z.string().max(MAX_NAME_LENGTH).default(UNTITLED),
+    gameId,
     objective: z.string().max(1000).default('').describe('What the player is told to do at the start.'),
     player: playerSchema.prefault({}),
     outOfWorld: coordinate.optional().meta({

@@ -32,7 +32,7 @@ export const variableValue = z.union([z.boolean(), z.number(), z.string().max(10
 export const gameId = name
   .optional()
   .describe(
-    'Tells its saved games from those of any other game. Keep it the same from one update to the next.',
+    'What saved games know it by, in place of its name. Keep it the same in every update.',
   )
 
 /** For a check that takes the checks before it for granted, such as a list's greatest length. */

@@ -1,4 +1,4 @@
-import type { BakedLevel, Stance } from '../baked.ts'
+import type { BakedLevel, Logic, Stance } from '../baked.ts'
 import { carryOver, resume, type NamedSnapshot } from '../carry-over.ts'
 import type { PlayEvent } from '../events.ts'
 import { hashOf } from '../hash.ts'
@@ -59,8 +59,9 @@ export async function createLoadedCampaign(
   paths: readonly string[],
   baked: readonly BakedLevel[],
   start?: CampaignStart,
+  simulate: (level: BakedLevel) => Promise<Simulation> = createSimulation,
 ): Promise<Campaign> {
-  const campaign = await createCampaign({ paths, load: (level) => createSimulation(baked[level]) }, start)
+  const campaign = await createCampaign({ paths, load: (level) => simulate(baked[level]) }, start)
   for (const level of paths.keys()) await campaign.load(level)
   return campaign
 }
@@ -134,6 +135,13 @@ export class Campaign {
     this.loaded.set(level, simulation)
     this.travel()
     return simulation
+  }
+
+  /** Of a level that is loaded. */
+  logicOf(level: number): Logic {
+    const simulation = this.loaded.get(level)
+    if (!simulation) throw new Error(`${this.paths[level]} is not loaded.`)
+    return simulation.logic
   }
 
   /** Loads the level that is `awaited`, if any, and goes in. If that fails, it can be called again. */

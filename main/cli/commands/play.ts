@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path'
 import type { Command } from 'commander'
 import { z } from 'zod'
 import { pathBelow } from '../../project/project-files.ts'
@@ -10,7 +11,7 @@ const entrySchema = z.tuple([z.string(), z.string()])
 export function register(program: Command): void {
   program
     .command('play')
-    .description('play a package')
+    .description('play the package of a level or a game')
     .argument('<package>')
     .option('--no-window', 'only serve the player, and print its address')
     .action(async (file: string, options: { window: boolean }) => {
@@ -38,6 +39,8 @@ async function playerOf(file: string): Promise<(request: Request) => Promise<Res
     c.html((await (await playerFile('index.html')).text()).replace('</head>', HOSTED)),
   )
   app.get(`/${SITE_PACKAGE}`, () => new Response(bytes))
+  for (const part of archive.manifest.parts ?? [])
+    app.get(`/${part.file}`, () => fileResponse(join(dirname(file), part.file)))
   app.get('/store', async (c) => c.json(await store.read()))
   app.put('/store', async (c) => {
     const entry = entrySchema.parse(await c.req.json())

@@ -142,7 +142,7 @@ export function WinScreen({ game, children }: { game: Game; children?: ReactNode
     <Sheet game={game} label="You won" kind="win" keys={{ KeyR: again }}>
       <h1>You won</h1>
       <p>
-        {game.logic.name} · {clockText(game.latest?.tick ?? 0)}
+        {game.name} · {clockText(game.latest?.tick ?? 0)}
       </p>
       <footer>
         <button className="main" onClick={again}>

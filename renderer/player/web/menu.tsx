@@ -42,7 +42,8 @@ export function Menu({ playing, onLeave }: MenuProps): ReactNode {
 
   return (
     <Sheet key={page} game={game} label="Menu" kind="title" keys={{ Enter: onEnter }}>
-      <h1>{game.logic.name}</h1>
+      <h1>{game.name}</h1>
+      {isUnderWay && game.logic.name !== game.name && <p className="hud-quiet">{game.logic.name}</p>}
       {page === 'main' && (
         <div className="player-columns">
           <div className="hud-list">

@@ -1,16 +1,22 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react'
 import { messageOf } from '../../../core/level/input-error.ts'
+import { Archive } from '../../../core/package/archive.ts'
+import type { FetchPart } from '../../../core/package/parts.ts'
 import { Hud, useHud } from '../hud/hud.tsx'
 import { loadLevel } from './load-level.ts'
 import { Menu } from './menu.tsx'
-import { Playing } from './playing.ts'
+import { Playing, type Travel } from './playing.ts'
+import { SaveSlot } from './save-slot.ts'
 import type { Store } from './store.ts'
+import { TravelScreen } from './travel-screen.tsx'
 import './player.css'
 
 export interface PlayerHost {
   /** What to call the package in messages. */
   file: string
   download: (onProgress: (fraction: number) => void) => Promise<Uint8Array>
+  /** For a game's web export, whose levels lie beside its package. */
+  fetchPart: FetchPart
   store: Store
   onLoaded?: (name: string) => void
   /** Where there is somewhere to go back to. */
@@ -22,6 +28,7 @@ export function PackagePlayer({ host }: { host: PlayerHost }): ReactNode {
   const stage = useRef<HTMLDivElement>(null)
   const [fraction, setFraction] = useState<number>()
   const [playing, setPlaying] = useState<Playing>()
+  const [travel, setTravel] = useState<Travel>()
   const [failure, setFailure] = useState<string>()
 
   useEffect(() => {
@@ -29,10 +36,14 @@ export function PackagePlayer({ host }: { host: PlayerHost }): ReactNode {
     let isWanted = true
     const fail = (error: unknown): void => setFailure(messageOf(error))
     async function start(): Promise<void> {
-      const level = await loadLevel(await host.download(setFraction), host.file)
+      const { store } = host
+      const archive = new Archive(await host.download(setFraction), host.file, host.fetchPart)
+      const slot = new SaveSlot(store, archive.manifest)
+      const begun = await slot.resume((level) => loadLevel(archive, level, setFraction))
       if (!isWanted || !stage.current) return
-      host.onLoaded?.(level.manifest.name)
-      setPlaying((started = new Playing(level, stage.current, host.store, fail)))
+      host.onLoaded?.(archive.manifest.name)
+      const options = { archive, slot, store, parent: stage.current, onTravel: setTravel, onFailure: fail }
+      setPlaying((started = new Playing({ ...begun, ...options })))
     }
     start().catch(fail)
     return () => {
@@ -45,7 +56,7 @@ export function PackagePlayer({ host }: { host: PlayerHost }): ReactNode {
     <div className="player">
       <div className="player-stage" ref={stage} />
       {playing && failure === undefined ? (
-        <Overlays playing={playing} onLeave={host.onLeave} />
+        travel ? <TravelScreen playing={playing} travel={travel} onLeave={host.onLeave} /> : <Overlays playing={playing} onLeave={host.onLeave} />
       ) : (
         <div className="hud">
           <div className="hud-screen title">

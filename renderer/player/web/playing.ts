@@ -1,16 +1,38 @@
-import { formatSave, levelKeyOf, parseSave } from '../../../core/package/saved-game.ts'
-import { NOTHING_CARRIED } from '../../../core/play/campaign/travel.ts'
+import { messageOf } from '../../../core/level/input-error.ts'
+import type { Archive } from '../../../core/package/archive.ts'
+import type { CampaignSnapshot } from '../../../core/play/campaign/campaign.ts'
 import type { Snapshot } from '../../../core/play/simulation.ts'
 import { closeRenderer, createEyeCamera, createRenderer } from '../../scene/level-scene.ts'
 import { disposeModel } from '../../scene/load-model.ts'
 import { Game } from '../game.ts'
 import { hasScreen } from '../hud-state.ts'
-import type { LoadedLevel } from './load-level.ts'
+import { fetchAhead, loadLevel, type LoadedLevel } from './load-level.ts'
 import { PackageScene } from './package-scene.ts'
+import type { SaveSlot } from './save-slot.ts'
 import { readSettings, writeSettings, type Settings } from './settings.ts'
 import type { Store } from './store.ts'
 
 const SAVE_EVERY_MS = 2000
+
+/** The player is waiting for another level. */
+export interface Travel {
+  name: string
+  /** Of its download. */
+  fraction?: number
+  failure?: string
+}
+
+export interface PlayingOptions {
+  archive: Archive
+  /** The one that it begins in. */
+  level: LoadedLevel
+  saved?: CampaignSnapshot
+  slot: SaveSlot
+  store: Store
+  parent: HTMLElement
+  onTravel: (travel: Travel | undefined) => void
+  onFailure: (error: Error) => void
+}
 
 /** A package being played in an element: it draws, keeps the settings, and saves progress as it goes. It starts paused. */
 export class Playing {
@@ -18,53 +40,68 @@ export class Playing {
   settings: Settings
   /** Whether it went on from a saved game. */
   readonly resumed: boolean
-  readonly #level: LoadedLevel
+  readonly archive: Archive
+  readonly #slot: SaveSlot
+  readonly #onTravel: PlayingOptions['onTravel']
   readonly #store: Store
   readonly #renderer = createRenderer()
   readonly #camera = createEyeCamera()
-  readonly #scene: PackageScene
   readonly #closed = new AbortController()
+  #level: LoadedLevel
+  #scene: PackageScene
+  /** The addresses of the level's pictures that have been shown. */
+  readonly #pictures = new Map<string, string>()
   #saved: Snapshot | undefined
   #lastFrame: number | undefined
   /** A frame is drawn only if something has changed. */
   #stale = true
 
-  constructor(level: LoadedLevel, parent: HTMLElement, store: Store, onFailure: (error: Error) => void) {
+  constructor({ archive, level, saved, slot, store, parent, onTravel, onFailure }: PlayingOptions) {
     const { signal } = this.#closed
     const canvas = this.#renderer.domElement
+    this.archive = archive
     this.#level = level
+    this.#slot = slot
+    this.#onTravel = onTravel
     this.#store = store
     this.settings = readSettings(store)
     this.#scene = new PackageScene(level.model, level.baked.logic)
 
     canvas.tabIndex = 0
-    canvas.setAttribute('aria-label', level.manifest.name)
+    canvas.setAttribute('aria-label', archive.manifest.name)
     parent.append(canvas)
 
-    const pictures = new Map(
-      [...level.pictures].map(([path, bytes]) => [path, URL.createObjectURL(new Blob([bytes]))]),
-    )
-    const saved = this.#readSave()
     this.resumed = saved !== undefined
     this.game = new Game({
       baked: level.baked,
-      saved: saved && { level: 0, current: saved, brought: NOTHING_CARRIED, left: [null] },
+      name: archive.manifest.name,
+      campaign: { paths: archive.levels.map(({ path }) => path), onLeave: () => this.travel() },
+      saved,
       surface: canvas,
-      scene: this.#scene,
+      scene: {
+        place: (...placing) => this.#scene.place(...placing),
+        showGhost: (pose) => this.#scene.showGhost(pose),
+      },
       sound: {
         // Decoding takes the buffer away, so it gets a copy.
-        load: (source) => Promise.resolve(level.sounds.get(source)?.slice().buffer ?? new ArrayBuffer(0)),
+        load: (source) => Promise.resolve(this.#level.sounds.get(source)?.slice().buffer ?? new ArrayBuffer(0)),
         volume: () => this.settings.volume,
         failed: (source) => console.warn(`The sound "${source}" could not be played.`),
       },
-      pictureUrl: (path) => pictures.get(path),
+      pictureUrl: (path) => this.#pictureUrl(path),
       look: () => ({ speed: this.settings.lookSpeed, invert: this.settings.invertLook === 1 }),
       onEscape: () => this.setPaused(!this.game.hud.paused),
       redraw: () => (this.#stale = true),
       onFailure,
     })
     this.game.setPaused(true)
-    this.game.subscribe(() => this.game.hud.status.won && this.#save())
+    let { progress } = this.game
+    this.game.subscribe(() => {
+      const hasArrived = progress !== (progress = this.game.progress) && !this.game.isBetweenLevels
+      if (hasArrived) onTravel(undefined)
+      if (hasArrived || this.game.hud.status.won) this.#save()
+    })
+    void fetchAhead(archive, level)
 
     const saving = setInterval(() => this.#save(), SAVE_EVERY_MS)
     const resizing = new ResizeObserver(() => this.#fit())
@@ -75,7 +112,6 @@ export class Playing {
     signal.addEventListener('abort', () => {
       clearInterval(saving)
       resizing.disconnect()
-      for (const address of pictures.values()) URL.revokeObjectURL(address)
     })
     this.#renderer.setAnimationLoop((time) => this.#draw(time))
   }
@@ -85,6 +121,19 @@ export class Playing {
     this.game.setPaused(paused)
     this.#stale = true
     this.#save()
+  }
+
+  /** Brings the level that the player has left for. If that fails, it can be called again. */
+  travel(): void {
+    const number = this.game.progress?.level ?? 0
+    const { name } = this.archive.levels[number]
+    this.#onTravel({ name })
+    loadLevel(this.archive, number, (fraction) => this.#onTravel({ name, fraction }))
+      .then((level) => this.#enter(level))
+      .catch((error: unknown) => {
+        this.#onTravel({ name, failure: messageOf(error) })
+        this.game.setPaused(true)
+      })
   }
 
   change(settings: Settings): void {
@@ -97,30 +146,41 @@ export class Playing {
     this.#save()
     this.#closed.abort()
     this.game.close()
-    disposeModel(this.#level.model)
+    this.#dropLevel()
     closeRenderer(this.#renderer)
     this.#renderer.domElement.remove()
   }
 
-  get #saveKey(): string {
-    return `save ${levelKeyOf(this.#level.manifest)}`
+  #enter(level: LoadedLevel): void {
+    if (this.#closed.signal.aborted) return disposeModel(level.model)
+    this.#dropLevel()
+    this.#level = level
+    this.#scene = new PackageScene(level.model, level.baked.logic)
+    this.game.enter(level.baked)
+    void fetchAhead(this.archive, level)
   }
 
-  #readSave(): Snapshot | undefined {
-    try {
-      return parseSave(this.#store.get(this.#saveKey) ?? '', this.#level.manifest, this.#level.baked.logic)
-    } catch {
-      return undefined
-    }
+  #dropLevel(): void {
+    disposeModel(this.#level.model)
+    disposeModel(this.#scene)
+    for (const address of this.#pictures.values()) URL.revokeObjectURL(address)
+    this.#pictures.clear()
   }
 
-  /** A game that is won, or has not begun, leaves nothing to go on from. */
+  #pictureUrl(path: string): string | undefined {
+    const bytes = this.#level.pictures.get(path)
+    if (bytes && !this.#pictures.has(path)) this.#pictures.set(path, URL.createObjectURL(new Blob([bytes])))
+    return this.#pictures.get(path)
+  }
+
+  /** A game that is won, or has not begun, leaves nothing to go on from. Between two levels, the last save stands. */
   #save(): void {
-    const { snapshot } = this.game
-    if (!snapshot || snapshot === this.#saved) return
+    const { snapshot, progress, logic, latest, isBetweenLevels } = this.game
+    if (!snapshot || !progress || !latest || isBetweenLevels || snapshot === this.#saved) return
     this.#saved = snapshot
+    const footing = { grounded: latest.ground !== 'none', crouching: latest.crouching }
     const isUnderWay = snapshot.tick > 0 && !snapshot.puzzle.won
-    this.#store.set(this.#saveKey, isUnderWay ? formatSave(this.#level.manifest, snapshot) : '')
+    this.#slot.write(isUnderWay ? { ...progress, logic, snapshot, footing } : undefined)
   }
 
   #fit(): void {
@@ -140,7 +200,7 @@ export class Playing {
     if (!this.#stale) return
     this.#stale = false
     if (!this.game.draw(this.#camera, seconds)) return
-    this.#scene.light(this.#level.manifest.lighting, this.#camera.position)
+    this.#scene.light(this.#level.lighting, this.#camera.position)
     this.#renderer.render(this.#scene, this.#camera)
   }
 }

@@ -17,6 +17,7 @@ export async function playPackage(path: string): Promise<void> {
             host={{
               file,
               download: () => readPickedFile(path),
+              fetchPart: (part) => readPickedFile(path.slice(0, -file.length) + part),
               store: memoryStore(),
               onLeave: () => close(),
             }}
