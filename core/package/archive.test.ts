@@ -108,8 +108,8 @@ describe('a bad zip', () => {
   })
 
   it('is refused when its format is newer', async () => {
-    const newer = await rewrite(zip, 'manifest.json', (manifest) => (manifest.version = 2))
-    expect(() => open(newer)).toThrow('format version 2, and this Foothold reads up to version 1')
+    const newer = await rewrite(zip, 'manifest.json', (manifest) => (manifest.version = 3))
+    expect(() => open(newer)).toThrow('format version 3, and this Foothold reads up to version 2')
   })
 
   function withStatedSize(bytes: Uint8Array, size: number) {

@@ -5,12 +5,21 @@ import type { Replay } from '../play/replay.ts'
 import { decodeCollision } from './collision-file.ts'
 import { joinModel } from './join-model.ts'
 import { decodeLogic } from './logic-file.ts'
-import { FILES, filesOfLevel, FOLDERS, levelsOf, parseManifest, type LevelEntry, type Manifest } from './manifest.ts'
+import {
+  FILES,
+  filesOfLevel,
+  FOLDERS,
+  levelsOf,
+  parseManifest,
+  type LevelEntry,
+  type Manifest,
+} from './manifest.ts'
 import { Parts, type FetchPart, type Volume } from './parts.ts'
 import { listZip, MAX_MANIFEST_BYTES, unpackZip } from './read-zip.ts'
 import { sha256 } from './sha256.ts'
 
-const NEEDS_SITE = 'this is the first file of a web export, and its levels are in others. Export a package instead.'
+const NEEDS_SITE =
+  'this is the first file of a web export, and its levels are in others. Export a package instead.'
 
 type Bytes = Uint8Array<ArrayBuffer>
 
@@ -34,7 +43,11 @@ export class Archive {
   private readonly parts: Parts
 
   /** Throws an InputError for what is not a package that this version can read. Only a game's web export needs `fetchPart`. */
-  constructor(zip: Uint8Array, file: string, fetchPart: FetchPart = () => Promise.reject(new InputError(file, NEEDS_SITE))) {
+  constructor(
+    zip: Uint8Array,
+    file: string,
+    fetchPart: FetchPart = () => Promise.reject(new InputError(file, NEEDS_SITE)),
+  ) {
     this.file = file
     this.own = { zip, sizes: listZip(zip, file) }
     const size = this.own.sizes.get(FILES.manifest)
@@ -82,7 +95,9 @@ export class Archive {
   async readBaked(level = 0): Promise<BakedLevel> {
     const { folder } = this.levels[level]
     const geometry = await this.decode(folder + FILES.collision, decodeCollision)
-    const logic = await this.decode(folder + FILES.logic, (bytes) => decodeLogic(bytes, geometry.meshes.length))
+    const logic = await this.decode(folder + FILES.logic, (bytes) =>
+      decodeLogic(bytes, geometry.meshes.length),
+    )
     return { ...geometry, logic }
   }
 

@@ -149,7 +149,12 @@ export class RunningGame implements Game {
 
   save(): string {
     const { logic, locomotion } = this.#simulation
-    const progress = { ...this.#campaign.snapshot(), logic, snapshot: this.#simulation.snapshot(), footing: locomotion }
+    const progress = {
+      ...this.#campaign.snapshot(),
+      logic,
+      snapshot: this.#simulation.snapshot(),
+      footing: locomotion,
+    }
     return formatSave(this.#manifest, progress)
   }
 

@@ -69,7 +69,9 @@ export function levelsOf({ levels, name, player, lighting, files }: Manifest): L
   if (levels) return levels
   const within = (folder: string): Record<string, string> =>
     Object.fromEntries(
-      Object.keys(files).flatMap((file) => (file.startsWith(folder) ? [[file.slice(folder.length), file]] : [])),
+      Object.keys(files).flatMap((file) =>
+        file.startsWith(folder) ? [[file.slice(folder.length), file]] : [],
+      ),
     )
   const [sounds, pictures] = [within(FOLDERS.sounds), within(FOLDERS.pictures)]
   return [{ path: '', name, player, lighting, folder: '', buffers: [], sounds, pictures }]
@@ -78,7 +80,12 @@ export function levelsOf({ levels, name, player, lighting, files }: Manifest): L
 /** All that playing the level needs. */
 export function filesOfLevel({ folder, buffers, sounds, pictures }: LevelEntry): string[] {
   const own = [folder ? FILES.sharedModel : FILES.model, FILES.collision, FILES.logic]
-  return [...own.map((file) => folder + file), ...buffers, ...Object.values(sounds), ...Object.values(pictures)]
+  return [
+    ...own.map((file) => folder + file),
+    ...buffers,
+    ...Object.values(sounds),
+    ...Object.values(pictures),
+  ]
 }
 
 const described = {
@@ -103,19 +110,25 @@ const partSchema = z.object({
   holds: z.array(z.string()),
 })
 
-const manifestSchema = z.object({
-  format: z.literal(PACKAGE_FORMAT),
-  version: z.literal(Object.values(PACKAGE_VERSIONS)),
-  simulation: z.int(),
-  ...described,
-  id: z.optional(z.string()),
-  levels: z.optional(z.array(levelEntrySchema).check(z.minLength(1))),
-  parts: z.optional(z.array(partSchema)),
-  verdict: z.literal(['pass', 'fail', 'undecided']),
-  validated: z.boolean(),
-  accepted: z.array(z.object({ kind: z.string(), position: z.array(z.number()) })),
-  files: z.record(z.string(), z.object({ sha256: z.string() })),
-})
+const manifestSchema = z
+  .object({
+    format: z.literal(PACKAGE_FORMAT),
+    version: z.literal(Object.values(PACKAGE_VERSIONS)),
+    simulation: z.int(),
+    ...described,
+    id: z.optional(z.string()),
+    levels: z.optional(z.array(levelEntrySchema).check(z.minLength(1))),
+    parts: z.optional(z.array(partSchema)),
+    verdict: z.literal(['pass', 'fail', 'undecided']),
+    validated: z.boolean(),
+    accepted: z.array(z.object({ kind: z.string(), position: z.array(z.number()) })),
+    files: z.record(z.string(), z.object({ sha256: z.string() })),
+  })
+  .check(
+    z.refine(({ version, levels }) => (version === PACKAGE_VERSIONS.game) === Boolean(levels), {
+      path: ['levels'],
+    }),
+  )
 
 /** Nothing, if the bytes are not JSON. */
 export function readJson(bytes: Uint8Array): unknown {

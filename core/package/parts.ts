@@ -26,7 +26,8 @@ export class Parts {
   /** Those that hold any of these files. Each is fetched once, or again if that failed. */
   async open(paths: string[], onProgress?: (fraction: number) => void): Promise<Volume[]> {
     const parts = [...new Set(paths.flatMap((path) => this.holders.get(path) ?? []))]
-    const sum = (bytesOf: (part: Part) => number): number => parts.reduce((all, part) => all + bytesOf(part), 0)
+    const sum = (bytesOf: (part: Part) => number): number =>
+      parts.reduce((all, part) => all + bytesOf(part), 0)
     const total = sum(({ bytes }) => bytes)
     const tell = (): void => onProgress?.(Math.min(1, sum((part) => this.arrived.get(part) ?? 0) / total))
     if (total > 0) this.watchers.add(tell)

@@ -49,7 +49,9 @@ export async function loadPackage(
   async function loadLevel(level: number): Promise<PackedLevel> {
     if (!(level in paths)) throw new RangeError(`${name} has no level ${level}. They are counted from 0.`)
     const buffersOf = async (kind: 'sounds' | 'pictures'): Promise<Map<string, ArrayBuffer>> =>
-      new Map([...(await archive.readMedia(kind, level))].map(([path, bytes]) => [path, bytes.slice().buffer]))
+      new Map(
+        [...(await archive.readMedia(kind, level))].map(([path, bytes]) => [path, bytes.slice().buffer]),
+      )
     const { buffer: model } = await archive.readModel(level)
     return { model, sounds: await buffersOf('sounds'), pictures: await buffersOf('pictures') }
   }

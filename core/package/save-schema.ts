@@ -32,7 +32,11 @@ const namedState = z.object({
     }),
   ),
   safePoint: z.nullable(
-    z.object({ position: list(near, 3), yaw: near, patch: z.optional(z.object({ object: z.string(), nth: count })) }),
+    z.object({
+      position: list(near, 3),
+      yaw: near,
+      patch: z.optional(z.object({ object: z.string(), nth: count })),
+    }),
   ),
   seed: z.number(),
   objective: z.optional(z.string()),
@@ -55,7 +59,10 @@ const saveSchema = z.object({
         inside: z.array(z.string()),
         named: namedState,
       }),
-      brought: z.object({ inventory: z.array(z.string()), variables: z.array(z.object({ id: z.string(), value })) }),
+      brought: z.object({
+        inventory: z.array(z.string()),
+        variables: z.array(z.object({ id: z.string(), value })),
+      }),
       left: z.array(z.object({ ...levelName, state: namedState })),
     }),
   ),

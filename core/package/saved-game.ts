@@ -64,7 +64,10 @@ export function levelKeyOf(manifest: Manifest, level = 0): string {
   return hashOf(manifest.files[folder + FILES.collision].sha256 + manifest.files[folder + FILES.logic].sha256)
 }
 
-export function formatSave(manifest: Manifest, { level, brought, left, logic, snapshot, footing }: Progress): string {
+export function formatSave(
+  manifest: Manifest,
+  { level, brought, left, logic, snapshot, footing }: Progress,
+): string {
   const names = levelsOf(manifest).map(({ path, name }) => ({ path, name }))
   const save: SaveFile = {
     format: SAVE_FORMAT,
@@ -146,7 +149,8 @@ function matchLevels(
   const found = wanted.map(({ path }) => (paths.includes(path) ? paths.indexOf(path) : undefined))
   wanted.forEach(({ path, name }, at) => {
     const namesakes = [...levels.keys()].filter((number) => levels[number].name === name)
-    const guess = findLevel(paths, 0, path.replace(/.*\//, '')) ?? (namesakes.length === 1 ? namesakes[0] : undefined)
+    const guess =
+      findLevel(paths, 0, path.replace(/.*\//, '')) ?? (namesakes.length === 1 ? namesakes[0] : undefined)
     if (!found.includes(guess)) found[at] ??= guess
   })
   return {

@@ -47,7 +47,9 @@ async function falseClaims(archive: Archive): Promise<string[]> {
   await archive.readWalkthrough()
   const claims = {
     name: baked.every(({ logic }, level) => levels[level].name === logic.name),
-    player: baked.every(({ logic }, level) => hasPlayer(levels[level], logic)) && hasPlayer(manifest, baked[0].logic),
+    player:
+      baked.every(({ logic }, level) => hasPlayer(levels[level], logic)) &&
+      hasPlayer(manifest, baked[0].logic),
     verdict: manifest.verdict === report.verdict,
     validated: !manifest.validated || manifest.verdict === 'pass',
     files: archive.has(FILES.walkthrough) === Boolean(report.walkthrough),
@@ -66,7 +68,10 @@ export async function tryWalkthrough(
   walkthrough: Replay | undefined,
 ): Promise<{ outcome: Outcome | null; problems: Problem[] }> {
   try {
-    const campaign = await createLoadedCampaign(levels.map(({ path }) => path), baked)
+    const campaign = await createLoadedCampaign(
+      levels.map(({ path }) => path),
+      baked,
+    )
     if (!walkthrough) return { outcome: null, problems: [] }
     const { outcome, tick, position, level, assisted } = playGameReplay(campaign, walkthrough)
     const place = `(${position.map((part) => part.toFixed(1)).join(', ')})${level ? ` in ${level}` : ''}, after ${(tick / TICKS_PER_SECOND).toFixed(1)} s`

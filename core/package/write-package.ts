@@ -1,6 +1,13 @@
 import { zipSync, type Zippable } from 'fflate'
 import { InputError } from '../level/input-error.ts'
-import { FILES, filesOfLevel, PACKAGE_FORMAT, PACKAGE_VERSIONS, type Manifest, type Part } from './manifest.ts'
+import {
+  FILES,
+  filesOfLevel,
+  PACKAGE_FORMAT,
+  PACKAGE_VERSIONS,
+  type Manifest,
+  type Part,
+} from './manifest.ts'
 import { MAX_MANIFEST_BYTES, MAX_PACKAGE_BYTES, MAX_PACKAGE_FILES, mostUnpacked } from './read-zip.ts'
 import { sha256 } from './sha256.ts'
 
@@ -38,7 +45,8 @@ export async function writeInParts(
   for (const [number, level] of (description.levels ?? []).entries())
     for (const path of new Set(filesOfLevel(level))) users.set(path, `${users.get(path) ?? ''} ${number}`)
   const groups = new Map<string | undefined, Entries>()
-  for (const entry of sorted) groups.set(users.get(entry[0]), [...(groups.get(users.get(entry[0])) ?? []), entry])
+  for (const entry of sorted)
+    groups.set(users.get(entry[0]), [...(groups.get(users.get(entry[0])) ?? []), entry])
 
   const parts = new Map<string, Uint8Array>()
   const listed: Part[] = []

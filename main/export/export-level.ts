@@ -176,7 +176,8 @@ async function faultsIn(archive: Archive): Promise<string[]> {
   const problems =
     damage.length > 0
       ? damage
-      : (await tryWalkthrough(archive, await archive.readAllBaked(), await archive.readWalkthrough())).problems
+      : (await tryWalkthrough(archive, await archive.readAllBaked(), await archive.readWalkthrough()))
+          .problems
   return problems.map(({ message }) => message)
 }
 

@@ -89,7 +89,8 @@ export async function unpackProject(archive: Archive, folder: string): Promise<L
 }
 
 async function unpackSources(archive: Archive, folder: string): Promise<void> {
-  for (const [path, bytes] of await archive.readProject()) await writeAtomically(pathBelow(folder, path), bytes)
+  for (const [path, bytes] of await archive.readProject())
+    await writeAtomically(pathBelow(folder, path), bytes)
   for (const [number, level] of archive.levels.entries())
     for (const kind of ['sounds', 'pictures'] as const)
       for (const [path, bytes] of await archive.readMedia(kind, number))

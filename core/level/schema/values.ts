@@ -31,9 +31,7 @@ export const variableValue = z.union([z.boolean(), z.number(), z.string().max(10
 
 export const gameId = name
   .optional()
-  .describe(
-    'What saved games know it by, in place of its name. Keep it the same in every update.',
-  )
+  .describe('What saved games know it by, in place of its name. Keep it the same in every update.')
 
 /** For a check that takes the checks before it for granted, such as a list's greatest length. */
 export const whenSound = { when: ({ issues }: z.core.ParsePayload): boolean => issues.length === 0 }

@@ -20,7 +20,11 @@ export interface LoadedLevel {
   pictures: Map<string, Uint8Array<ArrayBuffer>>
 }
 
-export async function loadLevel(archive: Archive, number: number, onProgress: (fraction: number) => void): Promise<LoadedLevel> {
+export async function loadLevel(
+  archive: Archive,
+  number: number,
+  onProgress: (fraction: number) => void,
+): Promise<LoadedLevel> {
   await archive.fetchLevel(number, onProgress)
   const { lighting } = archive.levels[number]
   const baked = await archive.readBaked(number)
@@ -44,7 +48,9 @@ export async function loadLevel(archive: Archive, number: number, onProgress: (f
 /** Fetches the levels that this one leads to, one by one. One that fails is tried again when it is needed. */
 export async function fetchAhead(archive: Archive, { number, baked }: LoadedLevel): Promise<void> {
   const paths = archive.levels.map(({ path }) => path)
-  const ways = baked.logic.things.flatMap((thing) => (thing.role && behaviourOf(thing).wayOut?.(thing.role)) ?? [])
+  const ways = baked.logic.things.flatMap(
+    (thing) => (thing.role && behaviourOf(thing).wayOut?.(thing.role)) ?? [],
+  )
   const levels = (ways.length > 0 ? ways : [{}])
     .map((way) => destinationOf(paths, number, way))
     .flatMap((to) => (to.type === 'level' ? to.level : []))

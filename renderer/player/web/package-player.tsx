@@ -56,7 +56,11 @@ export function PackagePlayer({ host }: { host: PlayerHost }): ReactNode {
     <div className="player">
       <div className="player-stage" ref={stage} />
       {playing && failure === undefined ? (
-        travel ? <TravelScreen playing={playing} travel={travel} onLeave={host.onLeave} /> : <Overlays playing={playing} onLeave={host.onLeave} />
+        travel ? (
+          <TravelScreen playing={playing} travel={travel} onLeave={host.onLeave} />
+        ) : (
+          <Overlays playing={playing} onLeave={host.onLeave} />
+        )
       ) : (
         <div className="hud">
           <div className="hud-screen title">

@@ -84,7 +84,8 @@ export class Playing {
       },
       sound: {
         // Decoding takes the buffer away, so it gets a copy.
-        load: (source) => Promise.resolve(this.#level.sounds.get(source)?.slice().buffer ?? new ArrayBuffer(0)),
+        load: (source) =>
+          Promise.resolve(this.#level.sounds.get(source)?.slice().buffer ?? new ArrayBuffer(0)),
         volume: () => this.settings.volume,
         failed: (source) => console.warn(`The sound "${source}" could not be played.`),
       },

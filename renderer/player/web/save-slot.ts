@@ -1,5 +1,11 @@
 import type { Manifest } from '../../../core/package/manifest.ts'
-import { formatSave, identityOf, levelKeyOf, parseSave, type Progress } from '../../../core/package/saved-game.ts'
+import {
+  formatSave,
+  identityOf,
+  levelKeyOf,
+  parseSave,
+  type Progress,
+} from '../../../core/package/saved-game.ts'
 import type { Logic } from '../../../core/play/baked.ts'
 import type { CampaignSnapshot } from '../../../core/play/campaign/campaign.ts'
 import type { Store } from './store.ts'

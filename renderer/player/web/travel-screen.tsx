@@ -9,7 +9,11 @@ interface TravelProps {
 }
 
 /** Covers the game from one level to the next. While all goes well it leaves the keys and the mouse with the game. */
-export function TravelScreen({ playing, travel: { name, fraction, failure }, onLeave }: TravelProps): ReactNode {
+export function TravelScreen({
+  playing,
+  travel: { name, fraction, failure },
+  onLeave,
+}: TravelProps): ReactNode {
   function retry(): void {
     playing.setPaused(false)
     playing.travel()
