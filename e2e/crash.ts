@@ -76,7 +76,9 @@ export async function killDuringWork(folder: string, milliseconds: number): Prom
   try {
     call = caller(next.url)
     const [work] = await call('unsaved.list', undefined)
-    const { document } = await (work ? call('unsaved.restore', work) : call('level.open', { path }))
+    const opened = await (work ? call('unsaved.restore', work) : call('level.open', { path }))
+    assert.ok('document' in opened)
+    const { document } = opened
     assert.ok(Number(document.level.name) >= edited, 'An edit was lost.')
     assert.deepEqual(document, version(Number(document.level.name)))
   } finally {

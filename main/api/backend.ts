@@ -40,7 +40,7 @@ const HEADERS = {
 
 export interface BackendOptions {
   host: HostName
-  /** A level or mesh to open first. */
+  /** A level, game or mesh to open first. */
   file?: string
   onLevelUsed?: (path: string) => void
   runner?: JobRunner

@@ -10,7 +10,7 @@ export type JobNews =
 export interface BackendEvents {
   /** Project paths. A changed material file or texture is reported as its mesh. */
   'files-changed': { projectId: string; paths: string[] }
-  /** The level file, or one of its scripts, is no longer as we read or wrote it. With no paths, all are again. */
+  /** The game or level file, or one of a level's scripts, is no longer as we read or wrote it. With no paths, all are again. */
   'level-changed': { projectId: string; paths: string[]; isGone?: true }
   /** The system, or a second start, asks for this file to be opened. */
   'open-requested': { path: string }

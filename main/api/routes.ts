@@ -1,4 +1,5 @@
 import type { Route } from './route.ts'
+import { gameRoutes } from './routes/games.ts'
 import { jobRoutes } from './routes/jobs.ts'
 import { levelRoutes } from './routes/levels.ts'
 import { pickerRoutes } from './routes/picker.ts'
@@ -11,6 +12,7 @@ export const ROUTES = {
   ...settingsRoutes,
   ...jobRoutes,
   ...levelRoutes,
+  ...gameRoutes,
   ...saveRoutes,
   ...projectRoutes,
   ...pickerRoutes,

@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import type { OpenGame } from '../project/open-game.ts'
 import type { OpenLevel } from '../project/open-level.ts'
 
 export interface Progress {
@@ -11,6 +12,7 @@ export interface Progress {
 /** Turns what the page names into paths. Each throws unless the user opened or picked it. */
 export interface Access {
   levelOf: (projectId: string) => OpenLevel
+  gameOf: (gameId: string) => OpenGame
   folderOf: (projectId: string) => string
   readable: (path: string) => string
   writable: (path: string) => string

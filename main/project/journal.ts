@@ -3,6 +3,8 @@ import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/p
 import { join } from 'node:path'
 import { z } from 'zod'
 import { formatLevel } from '../../core/level/file/format-level.ts'
+import { formatGame } from '../../core/level/game/game-file.ts'
+import type { GameFile } from '../../core/level/game/schema.ts'
 import { InputError } from '../../core/level/input-error.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
 import { isRecord } from '../../core/level/schema/tree.ts'
@@ -11,6 +13,7 @@ import { userFolder } from '../files/user-folders.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
 import { loadLevel } from './load-level.ts'
 import { isFile } from './project-files.ts'
+import { readGameFile } from './read-game-file.ts'
 
 const HEARTBEAT_MS = 5000
 /** Process ids are reused, above all after a restart, so a live id alone does not show a live owner. */
@@ -23,24 +26,42 @@ export const documentSchema = z.custom<LevelDocument>(
     isRecord(value) && isRecord(value.level) && Array.isArray(value.level.objects) && isRecord(value.scripts),
 )
 
-const entrySchema = z.object({
-  version: z.literal(1),
-  time: z.number(),
+export const gameOutlineSchema = z.custom<GameFile>((value) => isRecord(value) && Array.isArray(value.levels))
+
+const workSchema = z.object({
   name: z.string(),
-  /** Absent for a level that was never saved. */
+  /** Absent if it was never saved. */
   path: z.string().optional(),
   baseline: z.array(z.tuple([z.string(), z.string()])),
-  document: documentSchema,
 })
-export type JournalEntry = z.infer<typeof entrySchema>
+const levelWorkSchema = workSchema.extend({ document: documentSchema })
+const gameWorkSchema = workSchema.extend({
+  game: gameOutlineSchema,
+  /** Of the game file itself. */
+  isUnsaved: z.boolean(),
+  /** Those with unsaved work, by their path in the game. */
+  levels: z.array(z.tuple([z.string(), levelWorkSchema])),
+})
+const stamp = { version: z.literal(1), time: z.number() }
+const entrySchema = z.union([levelWorkSchema.extend(stamp), gameWorkSchema.extend(stamp)])
+
+export type LevelWork = z.infer<typeof levelWorkSchema>
+export type GameWork = z.infer<typeof gameWorkSchema>
+type JournalEntry = z.infer<typeof entrySchema>
 
 export interface UnsavedWork extends Pick<JournalEntry, 'time' | 'name' | 'path'> {
   id: string
 }
 
+/** Where an open level keeps its unsaved work: a journal of its own, or its part of a game's. */
+export interface LevelJournal extends Pick<Journal, 'id' | 'scratchFolder' | 'claim' | 'clear' | 'release'> {
+  readLevel: () => Promise<LevelWork>
+  write: (work: LevelWork) => Promise<void>
+}
+
 const journalPath = (...parts: string[]): string => join(userFolder('data'), 'unsaved', ...parts)
 
-/** One open level's folder apart from its project: its unsaved work and, until it is first saved, its files. */
+/** One open level's or game's folder apart from its project: its unsaved work and, until it is first saved, its files. */
 export class Journal {
   readonly id: string
   readonly scratchFolder: string
@@ -71,7 +92,11 @@ export class Journal {
     return entry
   }
 
-  async write(entry: Omit<JournalEntry, 'version' | 'time'>): Promise<void> {
+  async readLevel(): Promise<LevelWork> {
+    return levelWorkSchema.parse(await this.read())
+  }
+
+  async write(entry: LevelWork | GameWork): Promise<void> {
     await this.claim()
     await writeAtomically(
       journalPath(this.id, 'journal.json'),
@@ -130,7 +155,13 @@ async function hasLiveOwner(id: string): Promise<boolean> {
 }
 
 /** The editor may have died between saving and clearing its journal. */
-async function wasSaved({ path, document }: JournalEntry): Promise<boolean> {
+async function wasSaved(work: LevelWork | GameWork): Promise<boolean> {
+  if ('game' in work) {
+    for (const [, level] of work.levels) if (!(await wasSaved(level))) return false
+    const saved = work.path && (await readGameFile(work.path).catch(() => undefined))
+    return Boolean(saved && formatGame(saved.game) === formatGame(work.game))
+  }
+  const { path, document } = work
   const saved = path && (await loadLevel(path).catch(() => undefined))?.document
   if (!saved || formatLevel(saved.level) !== formatLevel(document.level)) return false
   return Object.entries(document.scripts).every(([script, text]) => saved.scripts[script] === text)

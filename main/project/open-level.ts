@@ -1,14 +1,14 @@
 import { cp } from 'node:fs/promises'
-import { basename, dirname, join } from 'node:path'
-import pLimit from 'p-limit'
+import { basename, dirname } from 'node:path'
 import { applyPatch, type LevelDocument, type Patch } from '../../core/level/patch.ts'
 import { MAX_NAME_LENGTH, UNTITLED } from '../../core/level/schema/level.ts'
+import { isInside } from '../files/containment.ts'
 import { copyProject, type FindCompanions } from './copy-project.ts'
-import { FileWatcher } from './file-watcher.ts'
-import { Journal } from './journal.ts'
+import { Journal, type LevelJournal } from './journal.ts'
 import { loadLevel, loadScripts, type Baseline } from './load-level.ts'
 import { shareLinks } from './originals.ts'
-import { hashOf, isFile, pathBelow, readIfPresent, stemOf } from './project-files.ts'
+import { OwnFiles, type OutsideChange } from './own-files.ts'
+import { hashOf, readIfPresent, stemOf } from './project-files.ts'
 import { ProjectWatch, type WatchServices } from './project-watch.ts'
 import { saveLevel, type SaveOutcome } from './save-level.ts'
 
@@ -22,7 +22,7 @@ export interface ProjectInfo {
 
 export interface LevelServices extends WatchServices {
   findCompanions: FindCompanions
-  onLevelChanged: (change: { paths: string[]; isGone?: true }) => void
+  onLevelChanged: (change: OutsideChange) => void
 }
 
 export interface SaveConsent {
@@ -34,20 +34,19 @@ export interface SaveConsent {
 export class OpenLevel {
   path: string | undefined
   watch: ProjectWatch
+  readonly files = new OwnFiles(
+    () => this.path,
+    (change) => this.services.onLevelChanged(change),
+  )
   private name = UNTITLED
-  private baseline: Baseline = new Map()
-  private hasComments = false
-  private hasToldOfChange = false
   /** What the page last recorded. It outlives a save, since the page's next difference may still be from it. */
   private journalled: LevelDocument | undefined
-  private readonly journal: Journal
+  private readonly journal: LevelJournal
   private readonly services: LevelServices
-  private readonly levelFiles = new FileWatcher(() => void this.reportOutsideChanges())
-  /** A save, a reload and a look at the disk must never see each other half done. */
-  private readonly inTurn = pLimit(1)
+  private readonly inTurn = this.files.inTurn
 
   /** With no path, it is a never-saved level in a scratch project. One of the `start` methods comes next. */
-  constructor(services: (id: string) => LevelServices, path?: string, journal = new Journal()) {
+  constructor(services: (id: string) => LevelServices, path?: string, journal: LevelJournal = new Journal()) {
     this.path = path
     this.journal = journal
     this.services = services(journal.id)
@@ -59,7 +58,10 @@ export class OpenLevel {
   }
 
   get info(): ProjectInfo {
-    return { id: this.journal.id, name: this.path ? stemOf(this.path) : this.name, path: this.path }
+    const { id, scratchFolder } = this.journal
+    // A level of a never-saved game has a file, but only in the scratch project.
+    const path = this.path && !isInside(scratchFolder, this.path) ? this.path : undefined
+    return { id, name: this.path ? stemOf(this.path) : this.name, path }
   }
 
   async startEmpty(name: string): Promise<void> {
@@ -86,22 +88,24 @@ export class OpenLevel {
   }
 
   async startFromJournal(): Promise<LevelDocument> {
-    const { name, baseline, document } = await this.journal.read()
+    const { name, baseline, document } = await this.journal.readLevel()
     await this.startEmpty(name)
-    if (this.path)
-      this.hasComments = (await loadLevel(this.path).catch(() => undefined))?.hasComments ?? false
-    await this.rebase(new Map(baseline))
-    if (this.path) await this.reportOutsideChanges()
+    const onDisk = this.path === undefined ? undefined : await loadLevel(this.path).catch(() => undefined)
+    await this.files.settle(new Map(baseline), { hasComments: onDisk?.hasComments })
+    await this.files.reportOutsideChanges()
     return document
+  }
+
+  /** For a level that has a path, where the first save will make its file. */
+  async startUnwritten(): Promise<void> {
+    await this.files.settle(new Map([[basename(this.requirePath()), '']]))
   }
 
   /** Reads the level from disk, at first or again. If that fails, nothing changes. */
   load(): Promise<LevelDocument> {
     return this.inTurn(async () => {
       const { document, hasComments, baseline } = await loadLevel(this.requirePath())
-      this.hasComments = hasComments
-      this.hasToldOfChange = false
-      await this.rebase(baseline, document.level.scripts)
+      await this.files.settle(baseline, { hasComments, expected: document.level.scripts })
       return document
     })
   }
@@ -110,7 +114,7 @@ export class OpenLevel {
   adoptScripts(paths: string[]): Promise<LevelDocument['scripts']> {
     return this.inTurn(async () => {
       const { scripts, baseline } = await loadScripts(this.folder, paths)
-      await this.rebase(new Map([...baseline, ...this.baseline]))
+      await this.files.rebase(new Map([...baseline, ...this.files.baseline]))
       return scripts
     })
   }
@@ -120,9 +124,10 @@ export class OpenLevel {
     { overwrite, dropComments }: SaveConsent,
   ): Promise<SaveOutcome | { status: 'has-comments' }> {
     return this.inTurn(async () => {
-      if (this.hasComments && !dropComments) return { status: 'has-comments' as const }
-      const outcome = await saveLevel(this.requirePath(), document, this.baseline, { overwrite })
-      if (outcome.status === 'saved') await this.afterSave(this.baseline)
+      const { hasComments, baseline } = this.files
+      if (hasComments && !dropComments) return { status: 'has-comments' as const }
+      const outcome = await saveLevel(this.requirePath(), document, baseline, { overwrite })
+      if (outcome.status === 'saved') await this.afterSave(baseline)
       return outcome
     })
   }
@@ -146,7 +151,7 @@ export class OpenLevel {
         from === to
           ? { document: original, moved: new Map<string, string>() }
           : await copyProject({ ...request, findCompanions: this.services.findCompanions })
-      const baseline: Baseline = new Map(from === to ? this.baseline : [])
+      const baseline: Baseline = new Map(from === to ? this.files.baseline : [])
       // The user agreed to replace this one file when they picked it.
       baseline.set(basename(path), hashOf((await readIfPresent(path)) ?? ''))
       const outcome = await saveLevel(path, document, baseline)
@@ -168,12 +173,12 @@ export class OpenLevel {
       this.journalled = patch && this.journalled ? applyPatch(this.journalled, patch) : document
       if (!this.journalled) return this.journal.clear()
       const { name, path } = this.info
-      await this.journal.write({ name, path, baseline: [...this.baseline], document: this.journalled })
+      await this.journal.write({ name, path, baseline: [...this.files.baseline], document: this.journalled })
     })
   }
 
   close({ discard }: { discard: boolean }): Promise<void> {
-    this.levelFiles.close()
+    this.files.close()
     this.watch.close()
     return this.inTurn(async () => (discard ? this.journal.clear() : undefined))
   }
@@ -183,41 +188,14 @@ export class OpenLevel {
     return this.journal.release()
   }
 
-  /** Tells the page of files that are no longer as we read or wrote them, and when they all are again. */
-  private reportOutsideChanges(): Promise<void> {
-    return this.inTurn(async () => {
-      const changed: string[] = []
-      for (const [path, hash] of this.baseline) {
-        const content = await readIfPresent(join(this.folder, path)).catch(() => undefined)
-        if ((content ? hashOf(content) : '') !== hash) changed.push(path)
-      }
-      const isGone = !(await isFile(this.requirePath()))
-      if (changed.length > 0 || this.hasToldOfChange)
-        this.services.onLevelChanged({ paths: changed, ...(isGone && { isGone }) })
-      this.hasToldOfChange = changed.length > 0
-    })
-  }
-
   private requirePath(): string {
     if (!this.path) throw new Error('This level has never been saved.')
     return this.path
   }
 
   private async afterSave(baseline: Baseline): Promise<void> {
-    this.hasComments = this.hasToldOfChange = false
     await this.journal.clear().catch(() => undefined)
-    await this.rebase(baseline)
-  }
-
-  /** `expected` are scripts that the level names, so that a missing one is noticed when it turns up. */
-  private async rebase(baseline: Baseline, expected: string[] = []): Promise<void> {
-    for (const path of expected) if (!baseline.has(path)) baseline.set(path, '')
-    this.baseline = baseline
-    if (this.path)
-      await this.levelFiles.watch(
-        'level',
-        [...baseline.keys()].map((path) => pathBelow(this.folder, path)),
-      )
+    await this.files.settle(baseline)
   }
 
   private async moveWatch(from: string, moved: Map<string, string>): Promise<void> {

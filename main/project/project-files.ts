@@ -1,13 +1,14 @@
 import { createHash } from 'node:crypto'
 import { readdir, readFile, stat } from 'node:fs/promises'
 import { basename, extname, join } from 'node:path'
+import { GAME_SUFFIX } from '../../core/level/game/schema.ts'
 import { InputError } from '../../core/level/input-error.ts'
 import { LEVEL_SUFFIX } from '../../core/level/schema/level.ts'
 import { isInside } from '../files/containment.ts'
 import { errorCode, fileError } from '../files/file-error.ts'
 import { IMPORT_EXTENSIONS } from '../import/import-extensions.ts'
 
-export type FileKind = 'level' | 'mesh' | 'image' | 'sound' | 'script' | 'replay'
+export type FileKind = 'level' | 'game' | 'mesh' | 'image' | 'sound' | 'script' | 'replay'
 
 /** A level may have been saved straight into a home folder, so a listing has to end somewhere. */
 const MAX_LISTED_FOLDERS = 2000
@@ -16,6 +17,7 @@ const NOT_PROJECT_FOLDERS = /^\.|^(node_modules|__MACOSX)$/
 /** In lower case, each with its dot. */
 export const EXTENSIONS: Record<FileKind, readonly string[]> = {
   level: [LEVEL_SUFFIX],
+  game: [GAME_SUFFIX],
   mesh: IMPORT_EXTENSIONS,
   image: ['.png', '.jpg', '.jpeg', '.webp', '.bmp', '.tga'],
   sound: ['.ogg', '.mp3', '.wav', '.flac', '.m4a', '.opus'],
@@ -33,7 +35,8 @@ export function kindOf(path: string): FileKind | undefined {
 
 /** "vault" for "levels/vault.level.json" or "vault.obj". */
 export function stemOf(path: string): string {
-  return basename(path, kindOf(path) === 'level' ? path.slice(-LEVEL_SUFFIX.length) : extname(path))
+  const suffix = [LEVEL_SUFFIX, GAME_SUFFIX].find((end) => path.toLowerCase().endsWith(end))
+  return basename(path, suffix ? path.slice(-suffix.length) : extname(path))
 }
 
 export function pathBelow(folder: string, path: string): string {
@@ -46,6 +49,7 @@ export function pathBelow(folder: string, path: string): string {
 export async function listProjectFiles(folder: string): Promise<Record<FileKind, string[]>> {
   const found: Record<FileKind, string[]> = {
     level: [],
+    game: [],
     mesh: [],
     image: [],
     sound: [],
@@ -59,8 +63,8 @@ export async function listProjectFiles(folder: string): Promise<Record<FileKind,
       const path = prefixes[at] + entry.name
       const kind = kindOf(path)
       if (entry.isDirectory()) prefixes.push(`${path}/`)
-      // A level further down has a project of its own.
-      else if (kind && (kind !== 'level' || at === 0)) found[kind].push(path)
+      // A level or game further down has a project of its own.
+      else if (kind && (at === 0 || (kind !== 'level' && kind !== 'game'))) found[kind].push(path)
     }
   }
   for (const paths of Object.values(found)) paths.sort(byName)

@@ -10,13 +10,15 @@ export interface WatchServices {
   onWarning: (message: string) => void
 }
 
+/** For all watches together, since the levels of a game follow the same originals. */
+const inTurn = pLimit(1)
+
 /** Watches a project's meshes, images and sounds, and copies in again those whose originals change. */
 export class ProjectWatch {
   private readonly folder: string
   private readonly services: WatchServices
   private readonly files: FileWatcher
   private readonly originals: FileWatcher
-  private readonly inTurn = pLimit(1)
   /** The files of each path, for a watch that takes over from this one. */
   readonly watched = new Map<string, string[]>()
 
@@ -50,7 +52,7 @@ export class ProjectWatch {
   }
 
   private refresh(isWanted: (path: string) => boolean): Promise<void> {
-    return this.inTurn(async () => {
+    return inTurn(async () => {
       for (const link of (await linksOf(this.folder)).filter(({ path }) => isWanted(path))) {
         await this.originals.watch(link.path, link.originals)
         try {

@@ -3,6 +3,8 @@ import { basename, dirname, join } from 'node:path'
 import { decodeText } from '../../core/level/decode-text.ts'
 import { formatLevel } from '../../core/level/file/format-level.ts'
 import { findLevelFault } from '../../core/level/file/level-fault.ts'
+import { findGameFault, formatGame } from '../../core/level/game/game-file.ts'
+import type { GameFile } from '../../core/level/game/schema.ts'
 import { InputError, messageOf } from '../../core/level/input-error.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
@@ -14,6 +16,8 @@ import { hashOf, pathBelow, readIfPresent } from './project-files.ts'
 
 /** A younger draft may be another editor's, and about to be renamed. */
 const ABANDONED_DRAFT_MS = 60_000
+
+type Text = [path: string, text: string]
 
 export type SaveOutcome =
   | { status: 'saved'; warning?: string }
@@ -32,10 +36,39 @@ export async function saveLevel(
   if (fault) throw new InputError(levelPath, `not saved, as it would not open again: ${fault.reason}`)
 
   // The level goes last, so that it never names a script that is not there yet.
-  const wanted = [...Object.entries(scripts), [basename(levelPath), formatLevel(level)]]
+  const wanted: Text[] = [...Object.entries(scripts), [basename(levelPath), formatLevel(level)]]
+  const dropped = await droppedScripts(levelPath, document, baseline)
+  const outcome = await saveFiles(levelPath, wanted, baseline, { overwrite, dropped })
+  if (outcome.status === 'saved' && level.scripts?.length) {
+    await writeEditorTypes(dirname(levelPath)).catch((error) => {
+      outcome.warning ??= `The types for outside editors were not updated. ${messageOf(error)}`
+    })
+  }
+  return outcome
+}
+
+/** Writes a game's own file with the same care. Its levels are saved apart, and first. */
+export function saveGame(
+  gamePath: string,
+  game: GameFile,
+  baseline: Baseline,
+  { overwrite = false } = {},
+): Promise<SaveOutcome> {
+  const fault = findGameFault(game)
+  if (fault) throw new InputError(gamePath, `not saved, as it would not open again: ${fault.reason}`)
+  return saveFiles(gamePath, [[basename(gamePath), formatGame(game)]], baseline, { overwrite, dropped: [] })
+}
+
+/** Their paths are from the folder of `mainFile`, in whose name the backup is kept. `dropped` are then removed. */
+async function saveFiles(
+  mainFile: string,
+  wanted: Text[],
+  baseline: Baseline,
+  { overwrite, dropped }: { overwrite: boolean; dropped: [path: string, content: Buffer][] },
+): Promise<SaveOutcome> {
   const files = await Promise.all(
     wanted.map(async ([path, text]) => {
-      const file = pathBelow(dirname(levelPath), path)
+      const file = pathBelow(dirname(mainFile), path)
       const old = await readIfPresent(file)
       return { path, text, file, old, differs: !old || decodeText(old) !== text }
     }),
@@ -46,9 +79,8 @@ export async function saveLevel(
     return { status: 'changed-outside', paths: foreign.map(({ path }) => path) }
 
   let warning: string | undefined
-  let dropped = await droppedScripts(levelPath, document, baseline)
   if (replaced.length + dropped.length > 0) {
-    await keepBackup(levelPath, [
+    await keepBackup(mainFile, [
       ...dropped,
       ...files.flatMap(({ path, old }) => (old ? [[path, old] as const] : [])),
     ]).catch((error) => {
@@ -62,14 +94,9 @@ export async function saveLevel(
     if (differs) await writeAtomically(file, text)
     baseline.set(path, hashOf(differs || !old ? text : old))
   }
-  for (const [path] of dropped) await rm(join(dirname(levelPath), path)).catch(() => undefined)
+  for (const [path] of dropped) await rm(join(dirname(mainFile), path)).catch(() => undefined)
   for (const path of baseline.keys()) if (!files.some((file) => file.path === path)) baseline.delete(path)
   for (const folder of new Set(files.map(({ file }) => dirname(file)))) await removeOldDrafts(folder, files)
-  if (level.scripts?.length) {
-    await writeEditorTypes(dirname(levelPath)).catch((error) => {
-      warning ??= `The types for outside editors were not updated. ${messageOf(error)}`
-    })
-  }
   return { status: 'saved', warning }
 }
 

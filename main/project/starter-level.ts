@@ -53,6 +53,22 @@ export function levelWithFloor(choices: StarterChoices): StarterLevel {
   }
 }
 
+/** A level for a game starts with a way in and a way out, so that the game can be walked through at once. */
+export function levelWithExit(name: string): Level {
+  const room: LevelObject = {
+    id: 'room',
+    position: [0, 1.75, 0],
+    shape: { type: 'room', size: [10, 4, 14], ceiling: false },
+  }
+  const exit: LevelObject = {
+    id: 'exit',
+    position: [0, 1, -5],
+    shape: { type: 'box', size: [2, 2, 1] },
+    role: { type: 'goal' },
+  }
+  return { ...newLevel(name), objects: [room, spawnAt({ position: [0, 0, 4], yaw: 0 }), exit] }
+}
+
 /** A level of one mesh, which is already in the project, and a spawn. */
 export async function levelWithMesh(
   folder: string,

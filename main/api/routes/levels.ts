@@ -1,11 +1,13 @@
 import { z } from 'zod'
 import { newLevel } from '../../../core/level/player-presets.ts'
 import { Journal, listUnsavedWork } from '../../project/journal.ts'
-import { EXTENSIONS, isFile } from '../../project/project-files.ts'
+import { fileOfWork } from '../../project/open-game.ts'
+import { EXTENSIONS, isFile, kindOf } from '../../project/project-files.ts'
 import { clearRecent, lastOpened, listRecent, noteOpened } from '../../project/recent.ts'
 import { listSamples } from '../../project/samples.ts'
 import { wasUploaded } from '../drop-folder.ts'
 import { route, type RouteContext } from '../route.ts'
+import { openCopyOfGame } from './games.ts'
 
 const byId = z.object({ id: z.string() })
 
@@ -69,6 +71,7 @@ export const levelRoutes = {
     const sample = (await listSamples()).find((each) => each.id === id)
     if (!sample) throw new Error(`There is no sample called "${id}".`)
     await noteOpened({ sample: id })
+    if (kindOf(sample.path) === 'game') return openCopyOfGame(sample.path, workspace)
     return workspace.open({}, (level) => level.startAsCopyOf(sample.path, { wholeFolder: true }))
   }),
 
@@ -76,6 +79,8 @@ export const levelRoutes = {
   'unsaved.restore': route(byId, async ({ id }, { workspace }) => {
     const found = await abandonedJournal(id)
     if (found.path) await noteOpened({ path: found.path })
+    const work = await found.journal.read()
+    if ('game' in work) return workspace.openGame(fileOfWork(work, found.journal), found.journal, work)
     return workspace.open(found, (level) => level.startFromJournal())
   }),
   'unsaved.discard': route(byId, async ({ id }) => (await abandonedJournal(id)).journal.discard()),

@@ -22,8 +22,12 @@ export const saveRoutes = {
       overwrite: z.boolean().optional(),
       dropComments: z.boolean().optional(),
     }),
-    ({ projectId, document, ...consent }, { workspace }) =>
-      workspace.levelOf(projectId).save(document, consent),
+    async ({ projectId, document, ...consent }, { workspace }) => {
+      const level = workspace.levelOf(projectId)
+      const outcome = await level.save(document, consent)
+      if (outcome.status === 'saved') workspace.gameWith(level)?.shareScriptsOf(level, document)
+      return outcome
+    },
   ),
 
   'level.saveAs': route(

@@ -3,6 +3,7 @@ import type { FileFilter } from '../../../preload/bridge.ts'
 
 const NAMES: Record<FileKind, string> = {
   level: 'Levels',
+  game: 'Games',
   mesh: 'Meshes',
   image: 'Images',
   sound: 'Sounds',

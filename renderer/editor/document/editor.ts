@@ -23,6 +23,7 @@ import { createStore } from '../../ui/store.ts'
 import { onBackendEvent } from '../backend/client.ts'
 import { Assets } from './assets.ts'
 import { Check } from './check/check.ts'
+import type { OpenGame } from './game/open-game.ts'
 import { stillSetAside } from './isolation.ts'
 import { Log } from './log.ts'
 import { LevelSolids } from './solids.ts'
@@ -83,6 +84,8 @@ export class Editor {
   readonly closed = this.#closing.signal
   /** Change the document only by the methods here, so that every edit can be undone. */
   readonly store: StoreApi<EditorState>
+  /** The game that it was opened as part of, which owns it. */
+  readonly game: OpenGame | undefined
   readonly assets: Assets
   readonly solids: LevelSolids
   readonly check: Check
@@ -92,7 +95,8 @@ export class Editor {
   readonly notifyAll = this.notices.notifyAll
   readonly reportError = this.notices.reportError
 
-  constructor(project: OpenProject, document: LevelDocument, { unsaved = false } = {}) {
+  constructor(project: OpenProject, document: LevelDocument, { unsaved = false, game }: { unsaved?: boolean; game?: OpenGame } = {}) {
+    this.game = game
     this.store = createStore<EditorState>({
       project,
       document,
@@ -102,8 +106,9 @@ export class Editor {
       gestureStart: undefined,
       setAside: undefined,
       mode: 'editing',
-      isShown: true,
+      isShown: game === undefined,
     })
+    if (game) this.#showing.abort()
     this.assets = new Assets(this)
     this.solids = new LevelSolids(this)
     this.check = new Check(this)
@@ -318,6 +323,11 @@ export class Editor {
 
 export function isDirty({ history, savedStep }: EditorState): boolean {
   return lastStep(history) !== savedStep
+}
+
+/** Without a drag that is still under way. */
+export function settledDocument({ gestureStart, document }: EditorState): LevelDocument {
+  return gestureStart?.document ?? document
 }
 
 export function hasSelection({ selection }: Editor): boolean {

@@ -2,6 +2,7 @@ import type { LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
 import type { LevelObject } from '../../../core/level/schema/object.ts'
 import type { Editor } from '../document/editor.ts'
+import type { OpenGame } from '../document/game/open-game.ts'
 import type { Action } from './actions/action.ts'
 import type { Opener } from './files/opening.ts'
 
@@ -41,13 +42,17 @@ export interface Feature {
   statusItems?: ComponentType[]
   /** Fills the window while no level is open. */
   welcome?: ComponentType[]
-  /** Kinds of file, other than levels, that can be opened. */
+  /** Kinds of file, other than levels and games, that can be opened. */
   openers?: Opener[]
   /** Offered what is dropped on an open level, the lowest `order` first, until one gives true. */
   drops?: { order: number; take: (editor: Editor, drop: Drop) => Promise<boolean> }[]
   /** Called once, after the settings have loaded. */
   start?: () => void
-  /** Called for each level, before it is shown. What it starts must end with `editor.closed`. */
+  /** Called for each game, before any of its levels is shown. What it starts must end with `game.closed`. */
+  gameOpened?: (game: OpenGame) => void
+  /** Called for each level that is read, even one of a game that nobody looks at. Most work can wait for `opened`. */
+  loaded?: (editor: Editor) => void
+  /** Called for each level, before it is first shown. What it starts must end with `editor.closed`. */
   opened?: (editor: Editor) => void
 }
 
@@ -59,13 +64,21 @@ export interface Drop {
   target: EventTarget | null
 }
 
-type Lists = Required<Omit<Feature, 'start' | 'opened'>>
+type Lists = Required<Omit<Feature, 'start' | 'gameOpened' | 'loaded' | 'opened'>>
 
 let installed: Feature[] = []
 
 export function installFeatures(features: Feature[]): void {
   installed = features
   for (const feature of features) feature.start?.()
+}
+
+export function announceGame(game: OpenGame): void {
+  for (const feature of installed) feature.gameOpened?.(game)
+}
+
+export function announceLoaded(editor: Editor): void {
+  for (const feature of installed) feature.loaded?.(editor)
 }
 
 export function announceOpened(editor: Editor): void {

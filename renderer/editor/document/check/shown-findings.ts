@@ -7,8 +7,8 @@ import type { Level } from '../../../../core/level/schema/level.ts'
 const SAME_PLACE = 2
 
 interface Sources {
-  /** Of the quick rules, which are always up to date. */
-  ruled: Finding[]
+  /** Of the quick rules, which are always up to date. Until they have run, the search's own stand in. */
+  ruled: Finding[] | undefined
   /** Of the last search that ended. */
   known: Finding[]
   /** Of the search under way. */
@@ -25,7 +25,7 @@ export function shownFindings(
 ): { findings: Finding[]; stale: Set<Finding> } {
   const old = known.filter((finding) => !isRuleFinding(finding))
   const added = early.filter((fresh) => !isRuleFinding(fresh) && !old.some((one) => isSame(one, fresh)))
-  const all = [...ruled, ...old, ...added, ...waiting]
+  const all = [...(ruled ?? known.filter(isRuleFinding)), ...old, ...added, ...waiting]
   const doubted = old.filter((one) => isInDoubt(one) && !early.some((fresh) => isSame(one, fresh)))
   const stale = new Set([...doubted, ...waiting])
   const marked = markAccepted(level, all)

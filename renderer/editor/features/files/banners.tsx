@@ -1,6 +1,8 @@
 import { Download, Unplug } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
 import { formatLevel } from '../../../../core/level/file/format-level.ts'
+import { formatGame } from '../../../../core/level/game/game-file.ts'
+import { GAME_SUFFIX } from '../../../../core/level/game/schema.ts'
 import { LEVEL_SUFFIX } from '../../../../core/level/schema/level.ts'
 import { Button } from '../../../ui/button.tsx'
 import { onBackendEvent } from '../../backend/client.ts'
@@ -36,14 +38,13 @@ export function BackendBanner(): ReactNode {
 
 /** The one way to save that needs no back end. */
 function downloadCopy(editor: Editor): void {
-  const {
-    project,
-    document: { level, scripts },
-  } = editor.state
-  for (const [path, text] of [
-    [`${project.name}${LEVEL_SUFFIX}`, formatLevel(level)],
-    ...Object.entries(scripts),
-  ]) {
+  const { game } = editor
+  const files = [editor, ...(game?.unsavedLevels ?? [])].flatMap(({ project, document }): [string, string][] => [
+    [`${project.name}${LEVEL_SUFFIX}`, formatLevel(document.level)],
+    ...Object.entries(document.scripts),
+  ])
+  if (game) files.push([`${game.project.name}${GAME_SUFFIX}`, formatGame(game.file)])
+  for (const [path, text] of new Map(files)) {
     const href = URL.createObjectURL(new Blob([text]))
     Object.assign(document.createElement('a'), { href, download: fileNameOf(path) }).click()
   }
@@ -53,7 +54,7 @@ export function DropHint(): ReactNode {
   if (!useDragging((state) => state.isOver)) return null
   return (
     <div className="drop-hint">
-      <p className="card">Drop a level to open it, or meshes, a folder or a zip to bring them in</p>
+      <p className="card">Drop a level or a game to open it, or meshes, a folder or a zip to bring them in</p>
     </div>
   )
 }

@@ -1,5 +1,6 @@
 import { notify, reportError } from '../../../ui/notices.ts'
 import { createStore } from '../../../ui/store.ts'
+import { call } from '../../backend/client.ts'
 import { fileNameOf, isKind } from '../../backend/file-kinds.ts'
 import { bridge } from '../../backend/native.ts'
 import { contributed, type Drop } from '../../workbench/feature.ts'
@@ -56,6 +57,8 @@ async function receive(drop: Drop): Promise<void> {
   const hasLevel = openEditor() !== undefined
   const openable = paths.filter((path) => openerFor(path) && !(hasLevel && isKind(path, 'mesh')))
   const toOpen =
+    paths.find((path) => isKind(path, 'game')) ??
+    (paths.length === 1 ? await call('game.inFolder', { path: paths[0] }) : undefined) ??
     paths.find((path) => isKind(path, 'level')) ?? (openable.length === 1 ? openable[0] : undefined)
   if (toOpen !== undefined) return inTurn(() => openPath(toOpen))
 

@@ -1,18 +1,19 @@
-import { FileClock, FilePlus, FolderOpen, History, Layers, Map as MapIcon, Save, X } from 'lucide-react'
+import { FileClock, FilePlus, FolderOpen, History, Layers, Map as MapIcon, Route, Save, X } from 'lucide-react'
 import type { NewLevelJob } from '../../../../main/jobs/kinds/new-level.ts'
-import { notifyAll } from '../../../ui/notices.ts'
+import { notifyAll, reportError } from '../../../ui/notices.ts'
 import { runJob } from '../../backend/client.ts'
 import { filterFor } from '../../backend/file-kinds.ts'
 import type { Editor } from '../../document/editor.ts'
 import type { Action } from '../../workbench/actions/action.ts'
 import type { Feature } from '../../workbench/feature.ts'
 import { inTurn } from '../../workbench/files/in-turn.ts'
-import { closeLevel, newLevel, pickAndOpen, type Opener } from '../../workbench/files/opening.ts'
+import { closeLevel, newGame, newLevel, pickAndOpen, type Opener } from '../../workbench/files/opening.ts'
 import { save, saveAs } from '../../workbench/files/saving.ts'
 import { WorkDialog } from '../../workbench/files/with-progress.tsx'
 import { BackendBanner, DropHint } from './banners.tsx'
 import { listenForDrops } from './dropping.ts'
-import { journalOf } from './journal.ts'
+import { followGameOnDisk } from './game-on-disk.ts'
+import { journalGame, journalLevel } from './journal.ts'
 import { chooseSample, openOtherLevel, openRecent, restoreBackup } from './level-lists.tsx'
 import { followOutsideChanges } from './outside-changes.ts'
 import { mentionUnsavedWork } from './recovery.ts'
@@ -32,6 +33,7 @@ const FILE_ACTIONS: Action[] = [
     during: 'always',
     run: newLevel,
   },
+  { id: 'file.new-game', label: 'New game…', icon: Route, order: 1, during: 'always', run: newGame },
   {
     id: 'file.open',
     label: 'Open…',
@@ -84,7 +86,7 @@ const FILE_ACTIONS: Action[] = [
     enabled: isOnDisk,
     run: restoreBackup,
   },
-  { id: 'file.close', label: 'Close level', icon: X, keys: ['Mod+W'], order: 800, run: closeLevel },
+  { id: 'file.close', label: 'Close', icon: X, keys: ['Mod+W'], order: 800, run: closeLevel },
 ]
 
 /** An action on a level is dropped if that has closed by its turn. */
@@ -113,10 +115,17 @@ export const feature: Feature = {
     listenForDrops()
     start()
   },
-  opened(editor) {
-    showInTitle(editor)
-    journalOf(editor).keep()
+  gameOpened(game) {
+    journalGame(game)
+    followGameOnDisk(game)
+    if (!useStarting.getState().isStarting) mentionUnsavedWork(game.project).catch(reportError)
+  },
+  loaded(editor) {
+    journalLevel(editor)
     followOutsideChanges(editor)
-    if (!useStarting.getState().isStarting) mentionUnsavedWork(editor).catch(editor.reportError)
+  },
+  opened(editor) {
+    editor.whileShown((hidden) => showInTitle(editor, hidden))
+    if (!useStarting.getState().isStarting) mentionUnsavedWork(editor.project, editor).catch(editor.reportError)
   },
 }

@@ -1,10 +1,10 @@
-import { FileClock, LifeBuoy, Map as MapIcon, type LucideIcon } from 'lucide-react'
+import { FileClock, LifeBuoy, Map as MapIcon, Route, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { showDialog } from '../../../ui/ask.tsx'
 import { Button } from '../../../ui/button.tsx'
 import { Dialog } from '../../../ui/dialog.tsx'
 import { call } from '../../backend/client.ts'
-import { folderOf } from '../../backend/file-kinds.ts'
+import { folderOf, isKind } from '../../backend/file-kinds.ts'
 import type { Editor } from '../../document/editor.ts'
 import { openPath, openSample } from '../../workbench/files/opening.ts'
 import './files.css'
@@ -56,7 +56,7 @@ export async function recentChoices(): Promise<Choice[]> {
       run: () => offerBack(work),
     })),
     ...recent.map(({ name, path, time }) => ({
-      icon: MapIcon,
+      icon: isKind(path, 'game') ? Route : MapIcon,
       title: name,
       detail: folderOf(path),
       aside: describeTime(time),
@@ -66,8 +66,8 @@ export async function recentChoices(): Promise<Choice[]> {
 }
 
 export async function sampleChoices(): Promise<Choice[]> {
-  return (await call('samples.list')).map(({ id, name, objective }) => ({
-    icon: MapIcon,
+  return (await call('samples.list')).map(({ id, name, objective, path }) => ({
+    icon: isKind(path, 'game') ? Route : MapIcon,
     title: name,
     detail: objective,
     run: () => openSample(id),
@@ -103,7 +103,7 @@ export async function openRecent(): Promise<void> {
   await offer(
     'Open recent',
     await recentChoices(),
-    'Levels that you open or save will be listed here.',
+    'Levels and games that you open or save will be listed here.',
     clear,
   )
 }

@@ -1,7 +1,8 @@
 import type { UnsavedWork } from '../../../../main/project/journal.ts'
 import { ask } from '../../../ui/ask.tsx'
+import { windowNotices, type Notices } from '../../../ui/notices.ts'
 import { call } from '../../backend/client.ts'
-import type { Editor } from '../../document/editor.ts'
+import type { OpenProject } from '../../document/editor.ts'
 import { inTurn } from '../../workbench/files/in-turn.ts'
 import { switchTo } from '../../workbench/files/opening.ts'
 import { describeTime } from './times.ts'
@@ -10,8 +11,8 @@ function restoreWork({ id }: UnsavedWork): Promise<void> {
   return switchTo(() => call('unsaved.restore', { id }), { unsaved: true })
 }
 
-/** Mentions work that an earlier run left unsaved, when its level is opened. */
-export async function mentionUnsavedWork({ project, notify }: Editor): Promise<void> {
+/** Mentions work that an earlier run left unsaved, when its level or game is opened. */
+export async function mentionUnsavedWork(project: OpenProject, { notify }: Pick<Notices, 'notify'> = windowNotices): Promise<void> {
   if (project.path === undefined) return
   const work = (await call('unsaved.list')).find(({ path }) => path === project.path)
   if (!work) return
@@ -21,7 +22,7 @@ export async function mentionUnsavedWork({ project, notify }: Editor): Promise<v
 
 /** Gives whether the work was restored. Left undecided, it stays on the welcome page and under Open recent. */
 export async function offerBack(work: UnsavedWork): Promise<boolean> {
-  const where = work.path ?? 'a level that was never saved'
+  const where = work.path ?? 'a level or game that was never saved'
   const message = `Foothold closed with unsaved changes to ${where}. The last was made ${describeTime(work.time)}.`
   const answer = await ask(`Restore your work on ${work.name}?`, message, ['Discard', 'Not now', 'Restore'])
   if (answer === 'Discard') await call('unsaved.discard', { id: work.id })

@@ -16,7 +16,8 @@ export function start(): void {
   inTurn(async () => {
     await openFirst().finally(() => useStarting.setState({ isStarting: false }))
     const editor = openEditor()
-    if (editor) await mentionUnsavedWork(editor)
+    if (editor?.game) await mentionUnsavedWork(editor.game.project)
+    if (editor) await mentionUnsavedWork(editor.project, editor)
   })
 }
 

@@ -1,10 +1,10 @@
-import { FilePlus, FolderOpen } from 'lucide-react'
+import { FilePlus, FolderOpen, Route } from 'lucide-react'
 import type { ReactNode } from 'react'
 import icon from '../../../icon.svg'
 import { Button } from '../../../ui/button.tsx'
 import { inTurn } from '../../workbench/files/in-turn.ts'
 import { ChoiceList, recentChoices, sampleChoices, type Choice } from './level-lists.tsx'
-import { newLevel, pickAndOpen } from '../../workbench/files/opening.ts'
+import { newGame, newLevel, pickAndOpen } from '../../workbench/files/opening.ts'
 import { useStarting } from './start.ts'
 import { useAnswer } from './use-answer.ts'
 
@@ -23,15 +23,18 @@ export function Welcome(): ReactNode {
         <Button primary icon={FilePlus} onClick={() => inTurn(newLevel)}>
           New level
         </Button>
+        <Button icon={Route} onClick={() => inTurn(newGame)}>
+          New game…
+        </Button>
         <Button icon={FolderOpen} onClick={() => inTurn(pickAndOpen)}>
           Open…
         </Button>
-        <span className="quiet">or drop a level or a mesh on this window</span>
+        <span className="quiet">or drop a level, a game or a mesh on this window</span>
       </div>
       <Shelf
         title="Recent"
         list={recentChoices}
-        whenEmpty="Levels that you open or save will be listed here."
+        whenEmpty="Levels and games that you open or save will be listed here."
       />
       <Shelf
         title="Samples"

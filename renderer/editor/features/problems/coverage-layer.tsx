@@ -96,7 +96,7 @@ export function drawCoverage(viewport: Viewport): void {
   let shown: Coverage | undefined
 
   function update(): void {
-    editor.check.followsDrags = showCoverage.get()
+    editor.check.searches.followsDrags = showCoverage.get()
     const { result, current, running } = editor.check.state
     const coverage = showCoverage.get() ? result?.extras.coverage : undefined
     const strength = current || running ? 1 : 0.5

@@ -1,5 +1,5 @@
 import { Diff, Footprints, LandPlot, ListChecks, RefreshCw, ShieldPlus, Wrench } from 'lucide-react'
-import { checksByItself } from '../../document/check/check.ts'
+import { checksByItself } from '../../document/check/searches.ts'
 import type { Editor } from '../../document/editor.ts'
 import { toggling } from '../../workbench/actions/action.ts'
 import type { Feature } from '../../workbench/feature.ts'

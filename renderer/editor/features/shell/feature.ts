@@ -1,5 +1,6 @@
 import { Expand, Redo2, Undo2 } from 'lucide-react'
 import { hasSelection, type Editor } from '../../document/editor.ts'
+import { canRedo, canUndo, redo, undo } from '../../document/game/game-history.ts'
 import { cancelTool } from '../../viewport/tools/tool-host.ts'
 import { chooseTool, toolIdOf, USUAL_TOOL } from '../../viewport/tools/tool.ts'
 import type { Feature } from '../../workbench/feature.ts'
@@ -31,8 +32,8 @@ export const feature: Feature = {
       order: 0,
       whileTyping: 'settled',
       repeats: true,
-      enabled: (editor) => editor.state.history.done > 0 || editor.state.gestureStart !== undefined,
-      run: (editor) => editor.undo(),
+      enabled: canUndo,
+      run: undo,
     },
     {
       id: 'edit.redo',
@@ -44,8 +45,8 @@ export const feature: Feature = {
       order: 1,
       whileTyping: 'settled',
       repeats: true,
-      enabled: (editor) => editor.state.history.done < editor.state.history.steps.length,
-      run: (editor) => editor.redo(),
+      enabled: canRedo,
+      run: redo,
     },
     { id: 'edit.back-out', label: 'Cancel, or select nothing', keys: ['Escape'], order: 290, run: backOut },
     {
@@ -81,5 +82,5 @@ export const feature: Feature = {
     theme.subscribe(applyTheme)
     feedNativeMenu()
   },
-  opened: (editor) => editor.onDiskChange('files-changed', (paths) => editor.assets.filesChanged(paths)),
+  loaded: (editor) => editor.onDiskChange('files-changed', (paths) => editor.assets.filesChanged(paths)),
 }
