@@ -103,9 +103,6 @@ export const gameRoutes = {
     return game.openLevel(path, { level: levelWithExit(name), scripts: {} })
   }),
 
-  /** The level files in the game's folder, listed or not. */
-  'game.levelFiles': route(ofGame, async ({ gameId }, { workspace }) => (await listProjectFiles(workspace.gameOf(gameId).folder)).level),
-
   /** Gives a picked level's path in the game. One from another folder is copied in, with what it uses. */
   'game.bringLevel': route(ofGame.extend({ path: z.string() }), async ({ gameId, path }, { workspace }) => {
     const [{ folder, levels }, file] = [workspace.gameOf(gameId), workspace.readable(path)]

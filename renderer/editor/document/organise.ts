@@ -5,6 +5,7 @@ import { rename } from '../../../core/level/edits/rename.ts'
 import { listOf } from '../../../core/level/edits/tell.ts'
 import { findObject, lineageOf, withDescendants } from '../../../core/level/structure.ts'
 import type { Editor } from './editor.ts'
+import { renameEntrance } from './game/rename-entrance.ts'
 import { keepAsideAs } from './isolation.ts'
 
 export function renameObject(editor: Editor, from: string, typed: string): void {
@@ -13,7 +14,11 @@ export function renameObject(editor: Editor, from: string, typed: string): void 
   if (findObject(editor.level, to))
     return editor.notify(`There is already an object named "${to}".`, 'warning')
   const select = editor.selection.map((id) => (id === from ? to : id))
-  if (!editor.edit(`Rename ${from}`, (level) => rename(level, 'object', from, to), { select })) return
+  const isMade =
+    renameEntrance(editor, from, to) ??
+    editor.edit(`Rename ${from}`, (level) => rename(level, 'object', from, to), { select })
+  if (!isMade) return
+  editor.select(select)
   keepAsideAs(editor, from, to)
 
   // Only the script's author can tell an id from other text that happens to match it.

@@ -131,11 +131,9 @@ export class Check {
             (source) => assets.all.get(source)?.info,
           ),
     })
-    const others = Map.groupBy([...known, ...waiting].filter((one) => !isHere(one)), (one) => one.level)
-    const elsewhere = [...others].flatMap(([other, theirs]) =>
-      other === undefined || game?.file.levels.includes(other)
-        ? markAccepted(game?.editorAt(other)?.level ?? {}, theirs)
-        : [],
+    const others = [...known, ...waiting].filter((finding) => !isHere(finding))
+    const elsewhere = [undefined, ...(game?.file.levels ?? [])].flatMap((other) =>
+      markAccepted(game?.editorAt(other)?.level ?? {}, others.filter((finding) => finding.level === other)),
     )
     if (!current) for (const finding of elsewhere) stale.add(finding)
     const extras = place < 0 ? undefined : result?.extras.at(place)

@@ -128,7 +128,8 @@ export class OpenGame {
    * is refused with a notice, and gives false.
    */
   edit(label: string, change: (file: GameFile) => GameFile, inLevels?: Change): boolean {
-    const [before, after] = [this.file, change(this.file)]
+    const [before, changed] = [this.file, change(this.file)]
+    const after = JSON.stringify(changed) === JSON.stringify(before) ? before : changed
     const hasLevel = after.levels.some((path) => this.editorAt(path))
     const fault = findGameFault(after)?.reason ?? (hasLevel ? undefined : 'the game needs a level that can be read.')
     if (fault !== undefined) {
@@ -146,7 +147,7 @@ export class OpenGame {
       const step = lastStep(editor.state.history)
       if (step && step !== last) touched.set(editor, step)
     }
-    if (touched.size === 0 && JSON.stringify(before) === JSON.stringify(after)) return true
+    if (touched.size === 0 && after === before) return true
     const { steps, done, editors } = this.state
     const step = { label, before, after, touched, doneAt: doneIn(editors.values()) }
     this.store.setState({ file: after, steps: [...steps.slice(0, done), step], done: done + 1 })

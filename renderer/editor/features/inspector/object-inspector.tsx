@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { withFields } from '../../../../core/level/edits/objects.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
-import type { Role } from '../../../../core/level/schema/roles.ts'
+import { isGoal, type Role } from '../../../../core/level/schema/roles.ts'
 import { variantOf } from '../../../../core/level/schema/tree.ts'
 import { structureOf } from '../../../../core/level/structure.ts'
 import { traitsOf } from '../../../../core/play/roles/roles.ts'
@@ -16,6 +16,7 @@ import { FieldRow, Fields, KindChoice, OptionalSection, Section } from '../../wo
 import { bindObjects } from '../../workbench/forms/level-bindings.ts'
 import { MaterialFields } from '../../workbench/forms/material-fields.tsx'
 import { idleFields } from './idle-fields.ts'
+import { WAY_OUT_FIELDS, WayOutFields } from './way-out-fields.tsx'
 
 interface Props {
   objects: LevelObject[]
@@ -99,7 +100,8 @@ function RoleSection({ objects, binding }: Props): ReactNode {
       aside={<KindChoice binding={role} none={first.shape ? 'Plain solid' : 'None'} onChoose={choose} />}
     >
       {agree && first.role && <p className="form-note">{variantOf(role.node, first.role).description}</p>}
-      <Fields binding={role} except={idleFields(objects, 'role')} />
+      <Fields binding={role} except={[...idleFields(objects, 'role'), ...WAY_OUT_FIELDS]} />
+      {objects.every((object) => isGoal(object.role)) && <WayOutFields role={role} />}
       {canBeAbsent && <Fields binding={binding} only={['absent']} />}
     </Section>
   )

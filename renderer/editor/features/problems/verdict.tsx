@@ -1,28 +1,21 @@
-import { CircleAlert, CircleCheck, CircleDashed, CircleHelp, LoaderCircle } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { failsLevel } from '../../../../core/check/report.ts'
-import { verdictIn } from '../../document/check/check.ts'
+import { failsLevel, type Finding } from '../../../../core/check/report.ts'
+import { verdictIn, type CheckState } from '../../document/check/check.ts'
 import { useCheck, useEditor } from '../../document/editor-context.ts'
 import { showPanel } from '../../workbench/layout.ts'
+import { STANDINGS, type Standing } from '../../workbench/standing.ts'
 
-const LOOKS = {
-  checking: { Icon: LoaderCircle, tone: 'quiet', words: 'Checking' },
-  unchecked: { Icon: CircleDashed, tone: 'quiet', words: 'Not checked since the last edit' },
-  fail: { Icon: CircleAlert, tone: 'error', words: 'Fails' },
-  undecided: { Icon: CircleHelp, tone: 'warning', words: 'Undecided' },
-  pass: { Icon: CircleCheck, tone: 'good', words: 'Passes' },
-}
-
-export function useStanding(): keyof typeof LOOKS {
+export function useStanding(): Standing {
   return useCheck((state) => (state.running ? 'checking' : (verdictIn(state) ?? 'unchecked')))
 }
 
 export function Verdict(): ReactNode {
   const standing = useStanding()
-  const { Icon, tone, words } = LOOKS[standing]
+  const isOfGame = useEditor().game !== undefined && standing !== 'checking' && standing !== 'unchecked'
+  const { Icon, tone, words } = STANDINGS[standing]
   return (
     <strong className={`row verdict ${tone}`} data-verdict={standing}>
-      <Icon /> {words}
+      <Icon /> {isOfGame ? `Game ${words.toLowerCase()}` : words}
     </strong>
   )
 }
@@ -42,7 +35,9 @@ export function VerdictButton(): ReactNode {
 }
 
 export function ProblemCount(): ReactNode {
-  const errors = useCheck(({ findings }) => findings.filter(failsLevel).length)
-  const open = useCheck(({ findings }) => findings.filter(({ accepted }) => accepted === undefined).length)
+  const count = (isCounted: (finding: Finding) => boolean) => ({ findings, elsewhere }: CheckState): number =>
+    [...findings, ...elsewhere].filter(isCounted).length
+  const errors = useCheck(count(failsLevel))
+  const open = useCheck(count(({ accepted }) => accepted === undefined))
   return open > 0 && <span className={errors > 0 ? 'badge error' : 'badge'}>{open}</span>
 }

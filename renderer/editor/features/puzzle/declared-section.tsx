@@ -1,4 +1,4 @@
-import { Plus } from 'lucide-react'
+import { Plus, Route } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { idMaker } from '../../../../core/level/edits/objects.ts'
 import { rename } from '../../../../core/level/edits/rename.ts'
@@ -12,10 +12,12 @@ import type { Editor } from '../../document/editor.ts'
 import { findPlaced } from '../../document/wires/parts.ts'
 import { childBinding, type Binding } from '../../workbench/forms/binding.ts'
 import { FieldRow, Section } from '../../workbench/forms/fields.tsx'
-import { bindLevel } from '../../workbench/forms/level-bindings.ts'
+import { bindGame, bindLevel } from '../../workbench/forms/level-bindings.ts'
 import { showPanel } from '../../workbench/layout.ts'
+import { showLevel } from '../../workbench/open-level.ts'
 import { revealScript } from '../../workbench/open-script.ts'
 import { declare, idsOf, indexOf, undeclare, type Declared, type Use, type Uses } from './declarations.ts'
+import { idsInGame, moveToGame, moveToLevel, otherLevelsWith, renameInGame, withoutEntry } from './in-game.ts'
 
 interface Props {
   level: Level
@@ -25,28 +27,37 @@ interface Props {
   /** Said while there are none. */
   hint: string
   /** What follows the id in its line. */
-  gistOf: (index: number) => string | undefined
+  gistOf: (entry: unknown) => string | undefined
   Form: (props: { level: Level; binding: Binding }) => ReactNode
 }
 
 const MOST_USES_SHOWN = 12
 
-/** The level's items, variables or dialogues. */
-export function DeclaredSection({ level, uses, kind, title, hint, gistOf, Form }: Props): ReactNode {
+/** The level's items, variables or dialogues, and those that it has from its game. */
+export function DeclaredSection({ title, hint, ...props }: Props): ReactNode {
+  const { level, uses, kind } = props
   const editor = useEditor()
-  const ids = idsOf(level, kind, uses)
+  const shared = kind === 'dialogue' ? undefined : kind
+  const ofGame = (shared && editor.game?.file[`${shared}s`]) ?? []
+  const ids = [...new Set([...ofGame.map(({ id }) => id), ...idsOf(level, kind, uses)])]
   const folds = useFolds<string>()
+  const takenIds = (): string[] => [...ids, ...(shared ? idsInGame(editor, shared) : [])]
 
   function add(): void {
-    const id = idMaker(ids)(kind)
+    const id = idMaker(takenIds())(kind)
     if (editor.edit(`Add ${kind}`, (now) => declare(now, kind, id))) folds.open(id)
   }
   function changeId(from: string, to: string): void {
     if (to === '' || to === from) return
-    if (ids.includes(to)) return editor.notify(`The id “${to}” is taken by another ${kind}.`, 'warning')
-    if (!editor.edit(`Rename ${from}`, (now) => rename(now, kind, from, to))) return
+    if (takenIds().includes(to)) return editor.notify(`The id “${to}” is taken by another ${kind}.`, 'warning')
+    const { game } = editor
+    const isMade =
+      game && shared
+        ? renameInGame(game, shared, from, to)
+        : editor.edit(`Rename ${from}`, (now) => rename(now, kind, from, to))
+    if (!isMade) return
     folds.open(to)
-    warnOfScripts(editor, kind, from)
+    for (const other of (shared && game?.listed) ?? [editor]) if (other) warnOfScripts(editor, other, kind, from)
   }
 
   return (
@@ -55,43 +66,70 @@ export function DeclaredSection({ level, uses, kind, title, hint, gistOf, Form }
       aside={<IconButton icon={Plus} label={`Add ${kind === 'item' ? 'an' : 'a'} ${kind}`} onClick={add} />}
     >
       {ids.length === 0 && <p className="form-note">{hint}</p>}
-      {ids.map((id, place) => {
-        const index = indexOf(level, kind, id)
-        // An item exists by being named, but the others have to be declared.
-        const isMissing = index < 0 && kind !== 'item'
-        const summary = (
-          <>
-            {id}{' '}
-            <span className={isMissing ? 'warning' : 'quiet'}>
-              {isMissing ? 'is not declared' : index >= 0 && gistOf(index)}
-            </span>
-          </>
-        )
-        const remove = (): void => void editor.edit(`Remove ${id}`, (now) => undeclare(now, kind, id))
-        return (
-          // By place, so that a field keeps the focus as its id changes.
-          <Fold
-            key={place}
-            noun={kind}
-            summary={summary}
-            onRemove={index < 0 ? undefined : remove}
-            {...folds.propsOf(id)}
-          >
-            <FieldRow label="Id" description="What wires and scripts call it.">
-              <TextField label="Id" value={id} onCommit={(to) => changeId(id, to.trim())} />
-            </FieldRow>
-            {isMissing ? (
-              <Button onClick={() => editor.edit(`Declare ${id}`, (now) => declare(now, kind, id))}>
-                Declare it
-              </Button>
-            ) : (
-              <Form level={level} binding={bindDeclared(editor, level, kind, id)} />
-            )}
-            <UsedBy level={level} uses={uses[kind].get(id) ?? []} />
-          </Fold>
-        )
-      })}
+      {ids.map((id, place) => (
+        // By place, so that a field keeps the focus as its id changes.
+        <Declaration key={place} {...props} id={id} fold={folds.propsOf(id)} onRename={(to) => changeId(id, to)} />
+      ))}
     </Section>
+  )
+}
+
+interface DeclarationProps extends Omit<Props, 'title' | 'hint'> {
+  id: string
+  fold: { open: boolean; onToggle: () => void }
+  onRename: (to: string) => void
+}
+
+function Declaration({ level, uses, kind, gistOf, Form, id, fold, onRename }: DeclarationProps): ReactNode {
+  const editor = useEditor()
+  const { game } = editor
+  const shared = kind === 'dialogue' ? undefined : kind
+  const inGame = (shared && game?.file[`${shared}s`]?.findIndex((entry) => entry.id === id)) ?? -1
+  const isOwn = indexOf(level, kind, id) >= 0
+  const others = shared ? otherLevelsWith(editor, shared, id) : []
+  const declaring = others.find((path) => indexOf(game?.editorAt(path)?.level ?? level, kind, id) >= 0)
+  const elsewhere = inGame < 0 && !isOwn && declaring !== undefined ? game?.nameOf(declaring) : undefined
+  // An item exists by being named, but the others have to be declared.
+  const isMissing = inGame < 0 && !isOwn && kind !== 'item'
+  const binding =
+    game && inGame >= 0
+      ? childBinding(childBinding(bindGame(game), `${kind}s`), inGame)
+      : bindDeclared(editor, level, kind, id)
+  const summary = (
+    <>
+      {id}{' '}
+      <span className={isMissing ? 'warning' : 'quiet'}>
+        {isMissing ? 'is not declared' : elsewhere === undefined ? gistOf(binding.values[0]) : `from ${elsewhere}`}
+      </span>{' '}
+      {inGame >= 0 && <span className="badge">game</span>}
+    </>
+  )
+  function remove(): void {
+    if (game && shared && inGame >= 0) game.edit(`Remove ${id}`, (file) => withoutEntry(file, shared, id))
+    else editor.edit(`Remove ${id}`, (now) => undeclare(now, kind, id))
+  }
+  return (
+    <Fold noun={kind} summary={summary} onRemove={inGame >= 0 || isOwn ? remove : undefined} {...fold}>
+      <FieldRow label="Id" description="What wires and scripts call it.">
+        <TextField label="Id" value={id} onCommit={(to) => onRename(to.trim())} />
+      </FieldRow>
+      {elsewhere !== undefined ? (
+        <p className="form-note">It is declared in {elsewhere}. Move it to the game to have it in every level.</p>
+      ) : isMissing ? (
+        <Button onClick={() => editor.edit(`Declare ${id}`, (now) => declare(now, kind, id))}>Declare it</Button>
+      ) : (
+        <Form level={level} binding={binding} />
+      )}
+      <UsedBy level={level} uses={uses[kind].get(id) ?? []} others={others} />
+      {game && shared && inGame < 0 && (
+        <Button icon={Route} title="Declares it once, for every level." onClick={() => moveToGame(game, editor, shared, id)}>
+          Move to the game
+        </Button>
+      )}
+      {game && shared && inGame >= 0 && others.length === 0 && (
+        <Button onClick={() => moveToLevel(game, editor, shared, id)}>Move to this level</Button>
+      )}
+    </Fold>
   )
 }
 
@@ -104,9 +142,10 @@ function bindDeclared(editor: Editor, level: Level, kind: Declared, id: string):
   return childBinding(childBinding({ ...whole, write }, `${kind}s`), indexOf(declared, kind, id))
 }
 
-function UsedBy({ level, uses }: { level: Level; uses: Use[] }): ReactNode {
+/** `others` are the paths of the game's other levels that have it. */
+function UsedBy({ level, uses, others }: { level: Level; uses: Use[]; others: string[] }): ReactNode {
   const editor = useEditor()
-  if (uses.length === 0) return <p className="form-note">No object or wire uses it yet.</p>
+  if (uses.length + others.length === 0) return <p className="form-note">No object or wire uses it yet.</p>
   function show(id: string): void {
     editor.select([findPlaced(level, id)?.owner ?? id])
     showPanel(editor, 'inspector')
@@ -130,19 +169,27 @@ function UsedBy({ level, uses }: { level: Level; uses: Use[] }): ReactNode {
         ),
       )}
       {uses.length > MOST_USES_SHOWN && <span>and {uses.length - MOST_USES_SHOWN} more</span>}
+      {others.map((path) => (
+        <button key={path} type="button" className="link" onClick={() => showLevel(editor.game?.editorAt(path))}>
+          the level {editor.game?.nameOf(path)}
+        </button>
+      ))}
     </div>
   )
 }
 
 /** Only a script's author can tell an id from other text that happens to match it. */
-function warnOfScripts(editor: Editor, kind: Declared, id: string): void {
+function warnOfScripts(shown: Editor, editor: Editor, kind: Declared, id: string): void {
   const spellings = [...`'"\``]
     .map((quote) => quote + id + quote)
     .concat(kind === 'variable' ? `variables.${id}` : [])
   for (const [path, text] of Object.entries(editor.document.scripts)) {
     const line = text.split('\n').findIndex((one) => spellings.some((spelling) => one.includes(spelling))) + 1
     if (line === 0) continue
-    const button = { label: 'Show me', run: () => revealScript(editor, path, line) }
-    editor.notify(`${fileNameOf(path)} still says “${id}”.`, 'warning', { button })
+    const run = (): void => {
+      showLevel(editor)
+      revealScript(editor, path, line)
+    }
+    shown.notify(`${fileNameOf(path)} still says “${id}”.`, 'warning', { button: { label: 'Show me', run } })
   }
 }

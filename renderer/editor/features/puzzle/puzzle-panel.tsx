@@ -1,4 +1,4 @@
-import { Plus } from 'lucide-react'
+import { Plus, Route } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
 import type { Level } from '../../../../core/level/schema/level.ts'
 import type { Wire } from '../../../../core/level/schema/logic.ts'
@@ -6,16 +6,18 @@ import { Button, IconButton } from '../../../ui/button.tsx'
 import { Fold, useFolds } from '../../../ui/fold.tsx'
 import { WhenShown } from '../../../ui/when-shown.tsx'
 import { useEditor, useEditorState } from '../../document/editor-context.ts'
+import { useGameState } from '../../document/game/in-game.ts'
 import { findPlaced, levelAtRest } from '../../document/wires/parts.ts'
 import { describeActions, describeConditions, showValue } from '../../document/wires/sentences.ts'
 import { childBinding, type Binding } from '../../workbench/forms/binding.ts'
 import { Field, Fields, List, Section } from '../../workbench/forms/fields.tsx'
-import { bindLevel } from '../../workbench/forms/level-bindings.ts'
+import { bindGame, bindLevel } from '../../workbench/forms/level-bindings.ts'
 import { WireList } from '../../workbench/forms/wire-list.tsx'
 import { usesIn } from './declarations.ts'
 import { DeclaredSection } from './declared-section.tsx'
+import { moveRecipeToGame } from './in-game.ts'
 
-type Dialogue = NonNullable<Level['dialogues']>[number]
+type Entry<List extends 'items' | 'recipes' | 'variables' | 'dialogues'> = NonNullable<Level[List]>[number]
 
 export function PuzzlePanel(): ReactNode {
   return (
@@ -29,7 +31,7 @@ function Sections(): ReactNode {
   const level = useEditorState(levelAtRest)
   const walking = useEditorState((state) => state.mode === 'walking')
   const uses = useMemo(() => usesIn(level), [level])
-  const { items = [], variables = [], dialogues = [] } = level
+  useGameState()
   // One whose object has gone has nowhere else to be seen.
   const isLevelWire = ({ from }: Wire): boolean => !findPlaced(level, from)
   return (
@@ -39,7 +41,7 @@ function Sections(): ReactNode {
         kind="item"
         title="Items"
         hint="What the player can carry. Add ▸ Item puts one in the level."
-        gistOf={(index) => items[index].name}
+        gistOf={(item) => (item as Entry<'items'>).name}
         Form={PlainForm}
       />
       <Recipes level={level} />
@@ -48,7 +50,7 @@ function Sections(): ReactNode {
         kind="variable"
         title="Variables"
         hint="What the level remembers: a flag, a count or a word."
-        gistOf={(index) => `= ${showValue(variables[index].value)}`}
+        gistOf={(variable) => `= ${showValue((variable as Entry<'variables'>).value)}`}
         Form={PlainForm}
       />
       <DeclaredSection
@@ -56,7 +58,9 @@ function Sections(): ReactNode {
         kind="dialogue"
         title="Dialogues"
         hint="A line of speech, with choices. A wire or script starts it."
-        gistOf={(index) => dialogues[index].text && showValue(dialogues[index].text)}
+        gistOf={(dialogue) => {
+ const { text } = dialogue as Entry<'dialogues'>
+ return text && showValue(text) }}
         Form={DialogueForm}
       />
       <WireList
@@ -80,8 +84,16 @@ function append(list: Binding, entry: object, label: string): void {
 function Recipes({ level }: { level: Level }): ReactNode {
   const editor = useEditor()
   const folds = useFolds<number>()
-  const recipes = level.recipes ?? []
+  const { game } = editor
   const list = childBinding(bindLevel(editor, level), 'recipes')
+  const lists = game ? [childBinding(bindGame(game), 'recipes'), list] : [list]
+  const recipes = lists.flatMap((holder) =>
+    ((holder.values[0] ?? []) as Entry<'recipes'>[]).map((recipe, index) => ({
+      recipe,
+      binding: childBinding(holder, index),
+      isOwn: holder === list,
+    })),
+  )
   function add(): void {
     append(list, { combine: '', with: '', makes: '' }, 'Add recipe')
     folds.open(recipes.length)
@@ -91,18 +103,23 @@ function Recipes({ level }: { level: Level }): ReactNode {
       {recipes.length === 0 && (
         <p className="form-note">Two items that the player can combine into a third.</p>
       )}
-      {recipes.map((recipe, index) => (
+      {recipes.map(({ recipe, binding, isOwn }, index) => (
         <Fold
           key={index}
           noun="recipe"
-          summary={`${recipe.combine || '…'} + ${recipe.with || '…'} → ${recipe.makes || '…'}`}
+          summary={<>{`${recipe.combine || '…'} + ${recipe.with || '…'} → ${recipe.makes || '…'}`} {!isOwn && <span className="badge">game</span>}</>}
           onRemove={() => {
             folds.open(undefined)
-            childBinding(list, index).write(() => undefined, 'Remove recipe')
+            binding.write(() => undefined, 'Remove recipe')
           }}
           {...folds.propsOf(index)}
         >
-          <Fields binding={childBinding(list, index)} />
+          <Fields binding={binding} />
+          {game && isOwn && (
+            <Button icon={Route} title="It then works in every level." onClick={() => moveRecipeToGame(game, recipe) && folds.open(game.file.recipes?.indexOf(recipe))}>
+              Move to the game
+            </Button>
+          )}
         </Fold>
       ))}
     </Section>
@@ -111,7 +128,7 @@ function Recipes({ level }: { level: Level }): ReactNode {
 
 function DialogueForm({ level, binding }: { level: Level; binding: Binding }): ReactNode {
   const folds = useFolds<number>()
-  const { choices = [] } = binding.values[0] as Dialogue
+  const { choices = [] } = binding.values[0] as Entry<'dialogues'>
   const list = childBinding(binding, 'choices')
   function add(): void {
     append(list, { text: '' }, 'Add choice')

@@ -10,6 +10,7 @@ import { call } from '../../backend/client.ts'
 import { filterFor } from '../../backend/file-kinds.ts'
 import { useEditor } from '../../document/editor-context.ts'
 import type { Editor } from '../../document/editor.ts'
+import { withGameDeclarations } from '../../document/game/in-game.ts'
 import { pickFiles } from '../files/pick.tsx'
 import { MIXED, setValue, valueOf, type Binding } from './binding.ts'
 
@@ -61,7 +62,7 @@ export function ReferenceControl({ binding, kind }: { binding: Binding; kind: Re
 }
 
 async function suggest(editor: Editor, kind: ReferenceKind): Promise<string[]> {
-  const level = editor.level
+  const level = withGameDeclarations(editor)
   if (kind === 'item') return itemIdsOf(level)
   if (kind === 'variable' || kind === 'dialogue') return (level[`${kind}s`] ?? []).map(({ id }) => id)
   if (kind !== 'object') return (await call('project.files', { projectId: editor.project.id }))[kind]

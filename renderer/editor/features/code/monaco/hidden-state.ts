@@ -4,6 +4,7 @@ import { findHiddenState } from '../../../../../core/play/scripts/script-text.ts
 import { declarationOn, declareVariable } from '../declare-variable.ts'
 import { modelsOf } from './models.ts'
 import { openEditor } from '../../../workbench/open-level.ts'
+import { withGameDeclarations } from '../../../document/game/in-game.ts'
 import type { Editor } from '../../../document/editor.ts'
 
 const OWNER = 'foothold'
@@ -50,7 +51,9 @@ function underline(model: monaco.ITextModel): void {
 function fixesFor(model: monaco.ITextModel, marker: monaco.IMarkerData): languages.CodeAction[] {
   const { startLineNumber: line, startColumn: column } = marker
   const id = declarationOn(model.getLineContent(line))?.id
-  if (id === undefined || openEditor()?.level.variables?.some((variable) => variable.id === id)) return []
+  const editor = openEditor()
+  if (id === undefined || !editor) return []
+  if (withGameDeclarations(editor).variables?.some((variable) => variable.id === id)) return []
   const title = `Make “${id}” a variable of the level`
   const command = { id: COMMAND, title, arguments: [model, line, column] }
   return [{ title, kind: 'quickfix', isPreferred: true, diagnostics: [marker], command }]

@@ -14,6 +14,7 @@ import { diff } from '../../../../../core/level/patch.ts'
 import type { Level } from '../../../../../core/level/schema/level.ts'
 import { SCRIPT_TYPES_FILE, scriptTypes } from '../../../../../core/play/scripts/script-types.ts'
 import type { Editor } from '../../../document/editor.ts'
+import { withGameDeclarations } from '../../../document/game/in-game.ts'
 import { debounce } from '../../../../ui/debounce.ts'
 import { openEditor } from '../../../workbench/open-level.ts'
 import { explainWrongId } from '../wrong-id.ts'
@@ -50,13 +51,13 @@ export function setUpLanguage(): void {
 
 /** Puts our own words in place of TypeScript's, which name types that the designer never wrote. */
 function explainIds(resource: Uri): void {
-  const [model, level] = [monaco.getModel(resource), openEditor()?.level]
-  if (!model || !level) return
+  const [model, editor] = [monaco.getModel(resource), openEditor()]
+  if (!model || !editor) return
   const markers = monaco.getModelMarkers({ owner: 'typescript', resource })
   const explained = markers.map((marker) => {
     if (marker.code !== WRONG_ARGUMENT) return marker
     const before = model.getValueInRange(new Range(1, 1, marker.startLineNumber, marker.startColumn))
-    const message = explainWrongId(level, currentTypes(), before, model.getValueInRange(marker))
+    const message = explainWrongId(withGameDeclarations(editor), currentTypes(), before, model.getValueInRange(marker))
     return message === undefined ? marker : { ...marker, message, code: undefined }
   })
   if (explained.some((marker, at) => marker !== markers[at]))
@@ -73,11 +74,13 @@ export async function loadLanguage(): Promise<void> {
 export function followTypes(editor: Editor): () => void {
   const following = new AbortController()
   let typed: Level | undefined
+  let typedGame = editor.game?.file
   function refresh(): void {
     const [before, level] = [typed, editor.level]
     typed = level
-    if (before && differOnlyInPoses(before, level)) return
-    const text = scriptTypes(level)
+    if (before && typedGame === editor.game?.file && differOnlyInPoses(before, level)) return
+    typedGame = editor.game?.file
+    const text = scriptTypes(withGameDeclarations(editor))
     if (text !== currentTypes()) setTypes(text)
   }
   refresh()
@@ -85,9 +88,11 @@ export function followTypes(editor: Editor): () => void {
   const stop = editor.subscribe(({ document }, before) => {
     if (document.level !== before.document.level) refreshSoon()
   })
+  const stopGame = editor.game?.store.subscribe(({ file }, before) => file !== before.file && refreshSoon())
   return () => {
     following.abort()
     stop()
+    stopGame?.()
   }
 }
 
