@@ -61,6 +61,8 @@ export interface Step {
   position: Triple
   /** When it happens in the replay. */
   tick?: number
+  /** In a game, the level that it is done in. */
+  level?: string
 }
 
 export interface Finding {
@@ -74,6 +76,8 @@ export interface Finding {
   /** Ids of the objects concerned. A member of an instance is `instance/member`. */
   objects: string[]
   fixes: Fix[]
+  /** In a game, the path of its level, as the game file has it. Its replay then runs from the start of the game. */
+  level?: string
   /** The way into it. */
   steps?: Step[]
   /** The place in a script. */
@@ -91,6 +95,8 @@ export interface UnlockNode {
   object?: string
   /** Whether the search got to it. */
   reached: boolean
+  /** Whether every win goes by way of it, some can do without it, or nothing uses it. Absent if nothing wins. */
+  need?: 'needed' | 'optional' | 'unused'
 }
 
 export interface UnlockEdge {
@@ -143,6 +149,40 @@ export interface Report {
   /** For this level, each limit that the search met and each thing that it did not try. */
   assumptions: string[]
   races: Race[]
+  /** Of a game, in its order. The `unlocks` above are then those of the first. */
+  levels?: LevelReport[]
+  links?: Link[]
+}
+
+/** One level of a game, as the search of the whole game found it. */
+export interface LevelReport {
+  level: string
+  name: string
+  verdict: Verdict
+  unlocks: Unlocks
+  explored: Explored
+  /** Some of the different things that a player can first arrive with, the walkthrough's first. Empty if nobody gets there. */
+  arrivals: Arrival[]
+}
+
+export interface Arrival {
+  inventory: string[]
+  variables: Record<string, boolean | number | string>
+  /** Whether the game can still be won. */
+  canWin: boolean
+}
+
+/** A way out of a level of a game. */
+export interface Link {
+  from: string
+  /** The goal's id, or nothing if a wire or script ends the level. */
+  object?: string
+  /** Nothing if it wins the game. */
+  to?: string
+  /** Whether any player gets there. */
+  reached: boolean
+  /** The items that every player who goes this way, and can still win, has with them and some later level uses. */
+  carries: { id: string; name: string }[]
 }
 
 export const CELL = { reachable: 0, noWayBack: 1, fallsOut: 2 } as const

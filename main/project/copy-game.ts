@@ -21,7 +21,8 @@ export interface LevelCopy {
 /** Writes levels to new files, with what they use. If any of those files exists, nothing is written. */
 export async function copyLevels(copies: LevelCopy[], findCompanions: FindCompanions): Promise<void> {
   const taken = copies.find(({ file }) => existsSync(file))
-  if (taken) throw new InputError(taken.file, 'a level of this name is already there, so nothing was written.')
+  if (taken)
+    throw new InputError(taken.file, 'a level of this name is already there, so nothing was written.')
   for (const { file, ...request } of copies) {
     const to = dirname(file)
     const { document, moved } = await copyProject({ ...request, to, name: stemOf(file), findCompanions })

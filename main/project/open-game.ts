@@ -13,8 +13,7 @@ import { saveGame, type SaveOutcome } from './save-level.ts'
 
 /** `path` is as the game file has it. A level that cannot be read leaves the rest of the game usable. */
 export type OpenedGameLevel = { path: string } & (
-  | { project: ProjectInfo; document: LevelDocument; isUnsaved: boolean }
-  | { fault: string }
+  { project: ProjectInfo; document: LevelDocument; isUnsaved: boolean } | { fault: string }
 )
 
 export interface OpenedGame {
@@ -130,7 +129,9 @@ export class OpenGame {
 
   /** A script that one level has saved is no outside change to the others that use it. */
   shareScriptsOf(writer: OpenLevel, { scripts }: LevelDocument): void {
-    const hashes = new Map(Object.keys(scripts).map((path) => [join(writer.folder, path), writer.files.baseline.get(path)]))
+    const hashes = new Map(
+      Object.keys(scripts).map((path) => [join(writer.folder, path), writer.files.baseline.get(path)]),
+    )
     for (const { folder, files } of this.levels.values()) {
       for (const [path, known] of files.baseline)
         // A script that was missing is left to turn up, so that the level reads it.

@@ -56,7 +56,8 @@ export class OwnFiles {
         if ((content ? hashOf(content) : '') !== hash) changed.push(path)
       }
       const isGone = !(await isFile(file))
-      if (changed.length > 0 || this.hasToldOfChange) this.onChange({ paths: changed, ...(isGone && { isGone }) })
+      if (changed.length > 0 || this.hasToldOfChange)
+        this.onChange({ paths: changed, ...(isGone && { isGone }) })
       this.hasToldOfChange = changed.length > 0
     })
   }

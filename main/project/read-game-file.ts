@@ -11,7 +11,9 @@ export async function readGameFile(file: string): Promise<ParsedGame & { baselin
 }
 
 /** The games that list a level, from its folder or the one above. `level` is their name for it. */
-export async function gamesWith(levelFile: string): Promise<{ path: string; name?: string; level: string }[]> {
+export async function gamesWith(
+  levelFile: string,
+): Promise<{ path: string; name?: string; level: string }[]> {
   const found = []
   for (const folder of new Set([dirname(levelFile), dirname(dirname(levelFile))])) {
     for (const path of await gamesIn(folder)) {

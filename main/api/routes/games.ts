@@ -59,7 +59,10 @@ export const gameRoutes = {
     const path = context.workspace.readable(input.path)
     if (!wasUploaded(path)) return openGameAt(path, context)
     if ((await listProjectFiles(dirname(path))).level.length === 0 && basename(dirname(path)) === 'dropped')
-      throw new InputError(basename(path), 'a browser gives only the file that was dropped. Drop the game’s folder, or use Open.')
+      throw new InputError(
+        basename(path),
+        'a browser gives only the file that was dropped. Drop the game’s folder, or use Open.',
+      )
     return openCopyOfGame(path, context.workspace)
   }),
 
@@ -73,13 +76,16 @@ export const gameRoutes = {
   }),
 
   /** Beside a level that has been saved. */
-  'game.ofLevel': route(z.object({ projectId: z.string(), name: title }), async ({ projectId, name }, context) => {
-    const { path: level, folder } = context.workspace.levelOf(projectId)
-    if (level === undefined) throw new Error('Save the level first.')
-    const path = join(folder, freeName(folder, name, GAME_SUFFIX))
-    await writeGameAt(path, newGame(name, randomUUID(), [basename(level)]))
-    return openGameAt(path, context)
-  }),
+  'game.ofLevel': route(
+    z.object({ projectId: z.string(), name: title }),
+    async ({ projectId, name }, context) => {
+      const { path: level, folder } = context.workspace.levelOf(projectId)
+      if (level === undefined) throw new Error('Save the level first.')
+      const path = join(folder, freeName(folder, name, GAME_SUFFIX))
+      await writeGameAt(path, newGame(name, randomUUID(), [basename(level)]))
+      return openGameAt(path, context)
+    },
+  ),
 
   /** The games that an open level is part of. */
   'game.withLevel': route(z.object({ projectId: z.string() }), async ({ projectId }, { workspace }) => {
@@ -90,18 +96,23 @@ export const gameRoutes = {
   }),
 
   /** The first game in a dropped folder, if it has one. */
-  'game.inFolder': route(byPath, async ({ path }, { workspace }) => (await gamesIn(workspace.readable(path))).at(0)),
+  'game.inFolder': route(byPath, async ({ path }, { workspace }) =>
+    (await gamesIn(workspace.readable(path))).at(0),
+  ),
 
   'game.openLevel': route(ofGame.extend({ level: z.string() }), ({ gameId, level }, { workspace }) =>
     workspace.gameOf(gameId).openLevel(level),
   ),
 
   /** `listed` are the game's levels as the page has them, which may lack a file. */
-  'game.newLevel': route(ofGame.extend({ name: title, listed: z.array(z.string()) }), ({ gameId, name, listed }, { workspace }) => {
-    const game = workspace.gameOf(gameId)
-    const path = freeName(game.folder, name, LEVEL_SUFFIX, [...listed, ...game.levels.keys()])
-    return game.openLevel(path, { level: levelWithExit(name), scripts: {} })
-  }),
+  'game.newLevel': route(
+    ofGame.extend({ name: title, listed: z.array(z.string()) }),
+    ({ gameId, name, listed }, { workspace }) => {
+      const game = workspace.gameOf(gameId)
+      const path = freeName(game.folder, name, LEVEL_SUFFIX, [...listed, ...game.levels.keys()])
+      return game.openLevel(path, { level: levelWithExit(name), scripts: {} })
+    },
+  ),
 
   /** Gives a picked level's path in the game. One from another folder is copied in, with what it uses. */
   'game.bringLevel': route(ofGame.extend({ path: z.string() }), async ({ gameId, path }, { workspace }) => {
@@ -115,13 +126,21 @@ export const gameRoutes = {
   }),
 
   'game.save': route(
-    ofGame.extend({ game: gameOutlineSchema, overwrite: z.boolean().optional(), dropComments: z.boolean().optional() }),
+    ofGame.extend({
+      game: gameOutlineSchema,
+      overwrite: z.boolean().optional(),
+      dropComments: z.boolean().optional(),
+    }),
     ({ gameId, game, ...consent }, { workspace }) => workspace.gameOf(gameId).save(game, consent),
   ),
 
   /** Writes a copy, with `levels` if it is in another folder, and opens that. */
   'game.saveAs': route(
-    ofGame.extend({ game: gameOutlineSchema, levels: z.array(z.tuple([z.string(), documentSchema])), path: z.string() }),
+    ofGame.extend({
+      game: gameOutlineSchema,
+      levels: z.array(z.tuple([z.string(), documentSchema])),
+      path: z.string(),
+    }),
     async ({ gameId, game, levels, ...input }, context) => {
       const { workspace } = context
       const [{ folder, info }, path] = [workspace.gameOf(gameId), workspace.writable(input.path)]
@@ -140,7 +159,9 @@ export const gameRoutes = {
   'game.reload': route(ofGame, ({ gameId }, { workspace }) => workspace.gameOf(gameId).load()),
 
   /** With no game, its own file has no unsaved work. */
-  'game.journal': route(ofGame.extend({ game: gameOutlineSchema.optional() }), ({ gameId, game }, { workspace }) =>
-    workspace.isOpen(gameId) ? workspace.gameOf(gameId).record(game) : undefined,
+  'game.journal': route(
+    ofGame.extend({ game: gameOutlineSchema.optional() }),
+    ({ gameId, game }, { workspace }) =>
+      workspace.isOpen(gameId) ? workspace.gameOf(gameId).record(game) : undefined,
   ),
 }

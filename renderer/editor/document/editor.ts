@@ -95,7 +95,11 @@ export class Editor {
   readonly notifyAll = this.notices.notifyAll
   readonly reportError = this.notices.reportError
 
-  constructor(project: OpenProject, document: LevelDocument, { unsaved = false, game }: { unsaved?: boolean; game?: OpenGame } = {}) {
+  constructor(
+    project: OpenProject,
+    document: LevelDocument,
+    { unsaved = false, game }: { unsaved?: boolean; game?: OpenGame } = {},
+  ) {
     this.game = game
     this.store = createStore<EditorState>({
       project,

@@ -1,6 +1,12 @@
 import pLimit from 'p-limit'
 import { markAccepted } from '../../../../core/check/accept.ts'
-import { worstFirst, type Extras, type Finding, type Report, type Verdict } from '../../../../core/check/report.ts'
+import {
+  worstFirst,
+  type Extras,
+  type Finding,
+  type Report,
+  type Verdict,
+} from '../../../../core/check/report.ts'
 import { verdictOf } from '../../../../core/check/verdict.ts'
 import { messageOf } from '../../../../core/level/input-error.ts'
 import { debounce } from '../../../ui/debounce.ts'
@@ -25,7 +31,9 @@ export interface CheckState extends Pick<SearchState, 'current' | 'margin' | 'ru
 
 /** Accepting a finding changes the verdict before any new search, so it is not read from the report. */
 export function verdictIn({ result, current, findings, elsewhere }: CheckState): Verdict | undefined {
-  return current && result ? verdictOf({ ...result.report, findings: [...findings, ...elsewhere] }) : undefined
+  return current && result
+    ? verdictOf({ ...result.report, findings: [...findings, ...elsewhere] })
+    : undefined
 }
 
 /** What the checker says of a level: its quick rules, and the searches of it or of the game that it is in. */
@@ -133,7 +141,10 @@ export class Check {
     })
     const others = [...known, ...waiting].filter((finding) => !isHere(finding))
     const elsewhere = [undefined, ...(game?.file.levels ?? [])].flatMap((other) =>
-      markAccepted(game?.editorAt(other)?.level ?? {}, others.filter((finding) => finding.level === other)),
+      markAccepted(
+        game?.editorAt(other)?.level ?? {},
+        others.filter((finding) => finding.level === other),
+      ),
     )
     if (!current) for (const finding of elsewhere) stale.add(finding)
     const extras = place < 0 ? undefined : result?.extras.at(place)

@@ -148,7 +148,10 @@ export class Searches {
         },
       })
       if (!isMine()) return
-      const findings = steadied(report.findings, [...(this.state.result?.report.findings ?? []), ...mine.early])
+      const findings = steadied(report.findings, [
+        ...(this.state.result?.report.findings ?? []),
+        ...mine.early,
+      ])
       if (question.margin) this.#fragile = findings.filter(({ kind }) => kind === 'fragile')
       this.store.setState({ result: { report: { ...report, findings }, extras, question } })
     } catch (error) {
@@ -179,6 +182,8 @@ export class Searches {
 
 function isSame(a: Question | undefined, b: Question): boolean {
   return (
-    a?.files === b.files && a.game === b.game && a.documents.every((document, at) => document === b.documents[at])
+    a?.files === b.files &&
+    a.game === b.game &&
+    a.documents.every((document, at) => document === b.documents[at])
   )
 }

@@ -25,14 +25,23 @@ export function doneIn(editors: Iterable<Editor>): GameStep['doneAt'] {
 function gameStepToUndo(editor: Editor): GameStep | undefined {
   const { game, state } = editor
   const step = game?.state.steps[game.state.done - 1]
-  return step && !state.gestureStart && state.history.done <= (step.doneAt.get(editor) ?? 0) ? step : undefined
+  return step && !state.gestureStart && state.history.done <= (step.doneAt.get(editor) ?? 0)
+    ? step
+    : undefined
 }
 
 function gameStepToRedo(editor: Editor): GameStep | undefined {
   const { game, state } = editor
   const step = game?.state.steps.at(game.state.done)
   if (!step) return undefined
-  const isWhole = [...step.touched].every(([{ state: { history } }, part]) => history.steps[history.done] === part)
+  const isWhole = [...step.touched].every(
+    ([
+      {
+        state: { history },
+      },
+      part,
+    ]) => history.steps[history.done] === part,
+  )
   const doneBefore = (step.doneAt.get(editor) ?? 0) - Number(step.touched.has(editor))
   return isWhole && state.history.done >= Math.min(doneBefore, state.history.steps.length) ? step : undefined
 }
@@ -50,7 +59,14 @@ export function canRedo(editor: Editor): boolean {
 export function undo(editor: Editor): void {
   const [{ game }, step] = [editor, gameStepToUndo(editor)]
   if (!game || !step) return editor.undo()
-  const parts = [...step.touched].filter(([{ state: { history } }, part]) => history.steps.slice(0, history.done).includes(part))
+  const parts = [...step.touched].filter(
+    ([
+      {
+        state: { history },
+      },
+      part,
+    ]) => history.steps.slice(0, history.done).includes(part),
+  )
   const editedSince = parts.find(([level, part]) => lastStep(level.state.history) !== part)?.[0]
   if (editedSince) {
     const name = game.nameOf(game.pathOf(editedSince) ?? editedSince.project.name)

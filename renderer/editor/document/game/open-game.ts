@@ -112,7 +112,9 @@ export class OpenGame {
 
   /** Reads a level that is not open yet. If that fails, `faults` has the reason. */
   async openLevel(level: string): Promise<Editor | undefined> {
-    return this.editorAt(level) ?? this.#admit(await call('game.openLevel', { gameId: this.project.id, level }))
+    return (
+      this.editorAt(level) ?? this.#admit(await call('game.openLevel', { gameId: this.project.id, level }))
+    )
   }
 
   /** Adds a level at the end of the game. */
@@ -120,7 +122,9 @@ export class OpenGame {
     const opened = await call('game.newLevel', { gameId: this.project.id, name, listed: this.file.levels })
     const editor = this.#admit(opened)
     if (editor) this.#unwritten.add(editor)
-    return this.edit(`Add ${name}`, (file) => ({ ...file, levels: [...file.levels, opened.path] })) ? editor : undefined
+    return this.edit(`Add ${name}`, (file) => ({ ...file, levels: [...file.levels, opened.path] }))
+      ? editor
+      : undefined
   }
 
   /**
@@ -131,7 +135,8 @@ export class OpenGame {
     const [before, changed] = [this.file, change(this.file)]
     const after = JSON.stringify(changed) === JSON.stringify(before) ? before : changed
     const hasLevel = after.levels.some((path) => this.editorAt(path))
-    const fault = findGameFault(after)?.reason ?? (hasLevel ? undefined : 'the game needs a level that can be read.')
+    const fault =
+      findGameFault(after)?.reason ?? (hasLevel ? undefined : 'the game needs a level that can be read.')
     if (fault !== undefined) {
       notify(`That change was not made: ${fault}`, 'warning')
       return false

@@ -14,19 +14,31 @@ export function renameEntrance(editor: Editor, from: string, to: string): boolea
   if (!game) return undefined
   const [paths, levels] = [game.file.levels, game.listed.map((each) => each?.level)]
   const renamed = (path: string): string =>
-    path === from ? to : path.split('/').map((id) => (id === from ? to : id)).join('/')
+    path === from
+      ? to
+      : path
+          .split('/')
+          .map((id) => (id === from ? to : id))
+          .join('/')
   const arriving = levels.map((level, place) =>
     (level?.objects ?? []).flatMap(({ id, role }) => {
       const end = isGoal(role) ? destinationOf(paths, place, role) : undefined
-      return end?.type === 'level' && levels[end.level] === own && end.at && renamed(end.at) !== end.at ? id : []
+      return end?.type === 'level' && levels[end.level] === own && end.at && renamed(end.at) !== end.at
+        ? id
+        : []
     }),
   )
   if (arriving.flat().length === 0) return undefined
   function follow(level: Level): Level {
     const goals = arriving[levels.indexOf(level)]
-    const led = goals.length === 0 ? level : updateObjects(level, goals, (goal) =>
-      isGoal(goal.role) ? { ...goal, role: { ...goal.role, arriveAt: renamed(goal.role.arriveAt ?? '') } } : goal,
-    )
+    const led =
+      goals.length === 0
+        ? level
+        : updateObjects(level, goals, (goal) =>
+            isGoal(goal.role)
+              ? { ...goal, role: { ...goal.role, arriveAt: renamed(goal.role.arriveAt ?? '') } }
+              : goal,
+          )
     return level === own ? rename(led, 'object', from, to) : led
   }
   return game.edit(`Rename ${from}`, (file) => file, follow)

@@ -39,10 +39,12 @@ export function BackendBanner(): ReactNode {
 /** The one way to save that needs no back end. */
 function downloadCopy(editor: Editor): void {
   const { game } = editor
-  const files = [editor, ...(game?.unsavedLevels ?? [])].flatMap(({ project, document }): [string, string][] => [
-    [`${project.name}${LEVEL_SUFFIX}`, formatLevel(document.level)],
-    ...Object.entries(document.scripts),
-  ])
+  const files = [editor, ...(game?.unsavedLevels ?? [])].flatMap(
+    ({ project, document }): [string, string][] => [
+      [`${project.name}${LEVEL_SUFFIX}`, formatLevel(document.level)],
+      ...Object.entries(document.scripts),
+    ],
+  )
   if (game) files.push([`${game.project.name}${GAME_SUFFIX}`, formatGame(game.file)])
   for (const [path, text] of new Map(files)) {
     const href = URL.createObjectURL(new Blob([text]))

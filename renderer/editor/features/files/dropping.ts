@@ -59,7 +59,8 @@ async function receive(drop: Drop): Promise<void> {
   const toOpen =
     paths.find((path) => isKind(path, 'game')) ??
     (paths.length === 1 ? await call('game.inFolder', { path: paths[0] }) : undefined) ??
-    paths.find((path) => isKind(path, 'level')) ?? (openable.length === 1 ? openable[0] : undefined)
+    paths.find((path) => isKind(path, 'level')) ??
+    (openable.length === 1 ? openable[0] : undefined)
   if (toOpen !== undefined) return inTurn(() => openPath(toOpen))
 
   if (!hasLevel) await newLevel()

@@ -1,4 +1,14 @@
-import { FileClock, FilePlus, FolderOpen, History, Layers, Map as MapIcon, Route, Save, X } from 'lucide-react'
+import {
+  FileClock,
+  FilePlus,
+  FolderOpen,
+  History,
+  Layers,
+  Map as MapIcon,
+  Route,
+  Save,
+  X,
+} from 'lucide-react'
 import type { NewLevelJob } from '../../../../main/jobs/kinds/new-level.ts'
 import { notifyAll, reportError } from '../../../ui/notices.ts'
 import { runJob } from '../../backend/client.ts'
@@ -126,6 +136,7 @@ export const feature: Feature = {
   },
   opened(editor) {
     editor.whileShown((hidden) => showInTitle(editor, hidden))
-    if (!useStarting.getState().isStarting) mentionUnsavedWork(editor.project, editor).catch(editor.reportError)
+    if (!useStarting.getState().isStarting)
+      mentionUnsavedWork(editor.project, editor).catch(editor.reportError)
   },
 }

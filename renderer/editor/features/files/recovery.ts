@@ -12,7 +12,10 @@ function restoreWork({ id }: UnsavedWork): Promise<void> {
 }
 
 /** Mentions work that an earlier run left unsaved, when its level or game is opened. */
-export async function mentionUnsavedWork(project: OpenProject, { notify }: Pick<Notices, 'notify'> = windowNotices): Promise<void> {
+export async function mentionUnsavedWork(
+  project: OpenProject,
+  { notify }: Pick<Notices, 'notify'> = windowNotices,
+): Promise<void> {
   if (project.path === undefined) return
   const work = (await call('unsaved.list')).find(({ path }) => path === project.path)
   if (!work) return

@@ -13,7 +13,9 @@ export function showInTitle(editor: Editor, hidden: AbortSignal): void {
   let shown = ''
   function show(): void {
     const [path, unsaved] = [wholeProjectOf(editor)?.path, hasUnsavedWork(editor)]
-    const name = game ? `${game.nameOf(game.pathOf(editor) ?? editor.project.name)} – ${game.name}` : editor.project.name
+    const name = game
+      ? `${game.nameOf(game.pathOf(editor) ?? editor.project.name)} – ${game.name}`
+      : editor.project.name
     const title = `${unsaved ? '• ' : ''}${name} – Foothold`
     if (shown !== `${title} ${path}`) setTitle(title, path, unsaved)
     shown = `${title} ${path}`

@@ -22,7 +22,17 @@ function onGame(run: (game: OpenGame) => Promise<void>): Pick<LevelAction, 'enab
 }
 
 export const feature: Feature = {
-  panels: [{ id: 'game', title: 'Game', icon: Route, area: 'bottom', order: 0, startsClosed: true, Content: GamePanel }],
+  panels: [
+    {
+      id: 'game',
+      title: 'Game',
+      icon: Route,
+      area: 'bottom',
+      order: 0,
+      startsClosed: true,
+      Content: GamePanel,
+    },
+  ],
   statusItems: [LevelSwitch],
   actions: [
     {
@@ -34,8 +44,22 @@ export const feature: Feature = {
       enabled: ({ game }) => game === undefined,
       run: (editor) => inTurn(() => editor.closed.aborted || makeGameOf(editor)),
     },
-    { id: 'game.new-level', label: 'Add a new level to the game…', icon: Plus, menu: 'File', order: 401, ...onGame(addNewLevel) },
-    { id: 'game.add-levels', label: 'Add levels to the game…', icon: FolderOpen, menu: 'File', order: 402, ...onGame(addExistingLevels) },
+    {
+      id: 'game.new-level',
+      label: 'Add a new level to the game…',
+      icon: Plus,
+      menu: 'File',
+      order: 401,
+      ...onGame(addNewLevel),
+    },
+    {
+      id: 'game.add-levels',
+      label: 'Add levels to the game…',
+      icon: FolderOpen,
+      menu: 'File',
+      order: 402,
+      ...onGame(addExistingLevels),
+    },
     {
       id: 'game.previous-level',
       label: 'Previous level',

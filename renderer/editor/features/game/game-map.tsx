@@ -29,11 +29,25 @@ export function GameMap({ game, levels, passages }: Props): ReactNode {
     <section className="game-map" aria-label="Map of the game">
       <div className="game-map-sheet" style={{ width, height }}>
         <svg width={width} height={height} aria-hidden>
-          <marker id="game-arrow" viewBox="0 0 8 8" refX={7.5} refY={4} markerWidth={8} markerHeight={8} markerUnits="userSpaceOnUse" orient="auto">
+          <marker
+            id="game-arrow"
+            viewBox="0 0 8 8"
+            refX={7.5}
+            refY={4}
+            markerWidth={8}
+            markerHeight={8}
+            markerUnits="userSpaceOnUse"
+            orient="auto"
+          >
             <path d="M0 0L8 4L0 8z" />
           </marker>
           {routes.map(({ passage, points }, at) => (
-            <path key={at} className={passage.isReached ? 'game-route' : 'game-route unreached'} d={pathThrough(points)} markerEnd="url(#game-arrow)" />
+            <path
+              key={at}
+              className={passage.isReached ? 'game-route' : 'game-route unreached'}
+              d={pathThrough(points)}
+              markerEnd="url(#game-arrow)"
+            />
           ))}
         </svg>
         {levels.map((level, place) => (
@@ -56,7 +70,10 @@ export function GameMap({ game, levels, passages }: Props): ReactNode {
             {place === 0 && <span className="game-start">Start</span>}
           </button>
         ))}
-        <div className={isWon ? 'game-win' : 'game-win unreached'} style={{ left: lefts[levels.length], top, width: WIN_WIDTH, height: CARD.height }}>
+        <div
+          className={isWon ? 'game-win' : 'game-win unreached'}
+          style={{ left: lefts[levels.length], top, width: WIN_WIDTH, height: CARD.height }}
+        >
           <Trophy /> {isWon ? 'Win' : 'No win'}
         </div>
         {routes.map((route, at) => (
@@ -72,7 +89,10 @@ function RouteLabel({ game, levels, route }: Omit<Props, 'passages'> & { route: 
   const { passage, label, isStraight } = route
   const { from, carries, isReached, goals } = passage
   const sentence = sentenceOf(passage, levels)
-  const stacked = carries.length > MOST_LINES ? [...carries.slice(0, MOST_LINES - 1), `and ${carries.length - MOST_LINES + 1} more`] : carries
+  const stacked =
+    carries.length > MOST_LINES
+      ? [...carries.slice(0, MOST_LINES - 1), `and ${carries.length - MOST_LINES + 1} more`]
+      : carries
   const lines = isStraight ? stacked : [carries.join(', ')]
   return (
     <button
@@ -88,7 +108,9 @@ function RouteLabel({ game, levels, route }: Omit<Props, 'passages'> & { route: 
       {carries.length > 0 && (
         <span className="grow">
           {lines.map((line, at) => (
-            <span key={at} className="clip">{line}</span>
+            <span key={at} className="clip">
+              {line}
+            </span>
           ))}
         </span>
       )}
@@ -97,8 +119,15 @@ function RouteLabel({ game, levels, route }: Omit<Props, 'passages'> & { route: 
 }
 
 function sentenceOf({ from, to, goals, carries, isReached }: Passage, levels: LevelEntry[]): string {
-  const list = (names: string[], type: Intl.ListFormatType): string => new Intl.ListFormat('en-GB', { type }).format(names)
-  const by = goals.length > 0 ? list(goals.map((goal) => `“${goal}”`), 'disjunction') : 'a wire or script'
+  const list = (names: string[], type: Intl.ListFormatType): string =>
+    new Intl.ListFormat('en-GB', { type }).format(names)
+  const by =
+    goals.length > 0
+      ? list(
+          goals.map((goal) => `“${goal}”`),
+          'disjunction',
+        )
+      : 'a wire or script'
   const leads = to === levels.length ? 'wins the game' : `leads to ${levels[to].name}`
   const bring = carries.length > 0 ? ` The player must carry ${list(carries, 'conjunction')}.` : ''
   return `In ${levels[from].name}, ${by} ${leads}.${isReached ? bring : ' Nobody gets there.'}`

@@ -33,7 +33,9 @@ export function stepThroughLevels(editor: Editor, way: -1 | 1): void {
 export function showGoal(game: OpenGame, path: string, goals: string[]): void {
   const editor = game.editorAt(path)
   if (!editor) return
-  const exits = exitsIn(game).filter(({ from, goal }) => from === game.placeOf(editor) && goals.includes(goal))
+  const exits = exitsIn(game).filter(
+    ({ from, goal }) => from === game.placeOf(editor) && goals.includes(goal),
+  )
   showLevel(editor)
   editor.select(exits.map(({ owner }) => owner))
   showPanel(editor, 'inspector')
@@ -42,14 +44,25 @@ export function showGoal(game: OpenGame, path: string, goals: string[]): void {
 
 export async function addNewLevel(game: OpenGame): Promise<void> {
   const initial = `Level ${game.file.levels.length + 1}`
-  const name = await askText({ title: 'Add a new level', label: 'Its name', initial, confirm: 'Add', faultOf: nameFault })
+  const name = await askText({
+    title: 'Add a new level',
+    label: 'Its name',
+    initial,
+    confirm: 'Add',
+    faultOf: nameFault,
+  })
   const editor = name === undefined ? undefined : await game.addNewLevel(name)
   if (editor) showLevel(editor)
 }
 
 export async function addExistingLevels(game: OpenGame): Promise<void> {
   const folder = game.project.path && folderOf(game.project.path)
-  const picked = await pickFiles({ title: 'Add levels to the game', folder, filters: [filterFor('level')], multiple: true })
+  const picked = await pickFiles({
+    title: 'Add levels to the game',
+    folder,
+    filters: [filterFor('level')],
+    multiple: true,
+  })
   for (const path of picked) {
     const level = await call('game.bringLevel', { gameId: game.project.id, path })
     if (game.file.levels.includes(level)) notify(`${game.nameOf(level)} is already in the game.`)

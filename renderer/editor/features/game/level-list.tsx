@@ -61,7 +61,9 @@ export function LevelList({ game, levels }: { game: OpenGame; levels: LevelEntry
           className="list-row"
           aria-current={level.editor === shown}
           data-standing={level.standing}
-          data-drop={gap === place ? 'before' : gap === levels.length && place === gap - 1 ? 'after' : undefined}
+          data-drop={
+            gap === place ? 'before' : gap === levels.length && place === gap - 1 ? 'after' : undefined
+          }
           draggable
           onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED, level.path)}
           onDragEnd={() => setGap(undefined)}

@@ -12,7 +12,12 @@ export function LevelSwitch(): ReactNode {
   return (
     <label className="row game-switch" title="Go to another level of the game">
       <Route />
-      <select className="input" aria-label="Level" value={game.pathOf(editor)} onChange={({ target }) => goToLevel(game, target.value)}>
+      <select
+        className="input"
+        aria-label="Level"
+        value={game.pathOf(editor)}
+        onChange={({ target }) => goToLevel(game, target.value)}
+      >
         {state.file.levels.map((path, place) => (
           <option key={path} value={path}>
             {place + 1}. {game.nameOf(path)}

@@ -55,19 +55,45 @@ export function layOutMap(count: number, passages: Passage[]): MapLayout {
         return { other, which, order: side / lane }
       }),
     )
-    const at = ends.sort((a, b) => a.order - b.order).findIndex(({ other, which }) => other === passage && which === end)
-    return Math.round(lefts[place] + ((place === count ? WIN_WIDTH : CARD.width) * (at + 1)) / (ends.length + 1))
+    const at = ends
+      .sort((a, b) => a.order - b.order)
+      .findIndex(({ other, which }) => other === passage && which === end)
+    return Math.round(
+      lefts[place] + ((place === count ? WIN_WIDTH : CARD.width) * (at + 1)) / (ends.length + 1),
+    )
   }
 
   const bent = (lanes: Map<Passage, number>, edge: number, way: number): Route[] =>
     [...lanes].map(([passage, lane]) => {
-      const [from, to, y] = [endOf(lanes, passage, 'from'), endOf(lanes, passage, 'to'), edge + way * lane * LANE]
+      const [from, to, y] = [
+        endOf(lanes, passage, 'from'),
+        endOf(lanes, passage, 'to'),
+        edge + way * lane * LANE,
+      ]
       const label = { x: (from + to) / 2, y, width: Math.max(Math.abs(to - from) - 20, CARD.width) }
-      return { passage, points: [[from, edge], [from, y], [to, y], [to, edge]], label, isStraight: false }
+      return {
+        passage,
+        points: [
+          [from, edge],
+          [from, y],
+          [to, y],
+          [to, edge],
+        ],
+        label,
+        isStraight: false,
+      }
     })
   const across = straight.map((passage): Route => {
     const [from, to, y] = [lefts[passage.from] + CARD.width, lefts[passage.to], top + CARD.height / 2]
-    return { passage, points: [[from, y], [to, y]], label: { x: (from + to) / 2 - 3, y, width: to - from - 20 }, isStraight: true }
+    return {
+      passage,
+      points: [
+        [from, y],
+        [to, y],
+      ],
+      label: { x: (from + to) / 2 - 3, y, width: to - from - 20 },
+      isStraight: true,
+    }
   })
   return {
     width: lefts[count] + WIN_WIDTH + MARGIN,

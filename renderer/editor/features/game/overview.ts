@@ -16,16 +16,22 @@ export interface Passage {
 
 /** The goals say at once what leads where. The last check adds what must be carried, and what is never reached. */
 export function passagesOf(levels: readonly string[], exits: Exit[], links: Report['links'] = []): Passage[] {
-  const placeOf = (path: string | undefined): number => (path === undefined ? levels.length : levels.indexOf(path))
-  const ways = exits.flatMap(({ from, goal, to }): { from: number; to: number; goal?: string; link?: Link }[] => {
-    if (to.type === 'nowhere') return []
-    const place = to.type === 'win' ? levels.length : to.level
-    const link = links.find((one) => one.from === levels[from] && one.object === goal && placeOf(one.to) === place)
-    return [{ from, to: place, goal, link }]
-  })
+  const placeOf = (path: string | undefined): number =>
+    path === undefined ? levels.length : levels.indexOf(path)
+  const ways = exits.flatMap(
+    ({ from, goal, to }): { from: number; to: number; goal?: string; link?: Link }[] => {
+      if (to.type === 'nowhere') return []
+      const place = to.type === 'win' ? levels.length : to.level
+      const link = links.find(
+        (one) => one.from === levels[from] && one.object === goal && placeOf(one.to) === place,
+      )
+      return [{ from, to: place, goal, link }]
+    },
+  )
   for (const link of links) {
     const [from, to] = [placeOf(link.from), placeOf(link.to)]
-    if (link.object === undefined && link.reached && from >= 0 && to === from + 1) ways.push({ from, to, link })
+    if (link.object === undefined && link.reached && from >= 0 && to === from + 1)
+      ways.push({ from, to, link })
   }
   const pairs = new Map(ways.map(({ from, to }) => [`${from} ${to}`, { from, to }]))
   return [...pairs.values()].map(({ from, to }) => {

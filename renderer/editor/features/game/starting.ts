@@ -32,6 +32,9 @@ export async function offerGamesOf(editor: Editor): Promise<void> {
   const games = await call('game.withLevel', { projectId: editor.project.id })
   for (const { path, name = fileNameOf(path), level } of games.slice(0, MOST_OFFERED)) {
     const run = (): void => inTurn(() => switchTo(() => call('game.open', { path }), { level }))
-    editor.notify(`This level is part of the game ${name}.`, 'info', { button: { label: 'Open the game', run }, topic: path })
+    editor.notify(`This level is part of the game ${name}.`, 'info', {
+      button: { label: 'Open the game', run },
+      topic: path,
+    })
   }
 }

@@ -30,15 +30,34 @@ export function useOverview(game: OpenGame): { levels: LevelEntry[]; passages: P
     const [exits, unsaved] = [exitsIn(game), game.unsavedLevels]
     const levels = state.file.levels.map((path, place): LevelEntry => {
       const editor = game.editorAt(path)
-      const entry = { path, name: game.nameOf(path), editor, isStale: false, isUnsaved: unsaved.some((one) => one === editor) }
-      if (!editor) return { ...entry, standing: 'fail', note: 'Cannot be read', detail: state.faults.get(path) }
+      const entry = {
+        path,
+        name: game.nameOf(path),
+        editor,
+        isStale: false,
+        isUnsaved: unsaved.some((one) => one === editor),
+      }
+      if (!editor)
+        return { ...entry, standing: 'fail', note: 'Cannot be read', detail: state.faults.get(path) }
       const checked = report?.levels?.find(({ level }) => level === path)
       const detail = exits.find(({ from, broken }) => from === place && broken)?.broken?.message
-      if (!checked) return { ...entry, standing: isRunning ? 'checking' : 'unchecked', note: isRunning ? 'Checking' : 'Not checked', detail }
+      if (!checked)
+        return {
+          ...entry,
+          standing: isRunning ? 'checking' : 'unchecked',
+          note: isRunning ? 'Checking' : 'Not checked',
+          detail,
+        }
       const errors = report?.findings.filter((finding) => finding.level === path && failsLevel(finding)) ?? []
       const count = `${errors.length} ${errors.length === 1 ? 'error' : 'errors'}`
       const words = checked.arrivals.length === 0 ? 'Never reached' : STANDINGS[checked.verdict].words
-      return { ...entry, standing: checked.verdict, note: errors.length > 0 ? count : words, detail: errors.at(0)?.message ?? detail, isStale: !current }
+      return {
+        ...entry,
+        standing: checked.verdict,
+        note: errors.length > 0 ? count : words,
+        detail: errors.at(0)?.message ?? detail,
+        isStale: !current,
+      }
     })
     return { levels, passages: passagesOf(state.file.levels, exits, report?.links) }
   }, [game, state, report, current, isRunning])

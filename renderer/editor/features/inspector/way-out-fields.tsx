@@ -22,7 +22,12 @@ export function WayOutFields({ role }: { role: Binding }): ReactNode {
   const [{ game }, state] = [editor, useGameState()]
   const [leadsTo, arriveAt] = WAY_OUT_FIELDS.map((key) => childBinding(role, key))
   if (!game || !state)
-    return <Fields binding={role} only={WAY_OUT_FIELDS.filter((key) => childBinding(role, key).values.some(Boolean))} />
+    return (
+      <Fields
+        binding={role}
+        only={WAY_OUT_FIELDS.filter((key) => childBinding(role, key).values.some(Boolean))}
+      />
+    )
 
   const [paths, from] = [state.file.levels, game.placeOf(editor)]
   const [typed, at] = [leadsTo, arriveAt].map(textOf)
@@ -32,7 +37,10 @@ export function WayOutFields({ role }: { role: Binding }): ReactNode {
   const next = paths.at(from + 1)
   // An object of the old level is none of the new.
   const lead = (path: string): void =>
-    role.write((old) => withFields(old as WayOut, { leadsTo: path || undefined, arriveAt: undefined }), 'Set where it leads')
+    role.write(
+      (old) => withFields(old as WayOut, { leadsTo: path || undefined, arriveAt: undefined }),
+      'Set where it leads',
+    )
   return (
     <>
       <ListField
@@ -90,11 +98,23 @@ function ListField({ binding: { label, node }, value, usual, choices, onChoose }
   const isListed = value === '' || choices.some(([each]) => each === value)
   return (
     <FieldRow label={label} description={node.description}>
-      <select className="input" aria-label={label} aria-invalid={!isListed && value !== SEVERAL} value={value} onChange={({ target }) => onChoose(target.value)}>
-        {!isListed && <option value={value} disabled>{value === SEVERAL ? 'Mixed' : `${value} (not found)`}</option>}
+      <select
+        className="input"
+        aria-label={label}
+        aria-invalid={!isListed && value !== SEVERAL}
+        value={value}
+        onChange={({ target }) => onChoose(target.value)}
+      >
+        {!isListed && (
+          <option value={value} disabled>
+            {value === SEVERAL ? 'Mixed' : `${value} (not found)`}
+          </option>
+        )}
         <option value="">{usual}</option>
         {choices.map(([each, text]) => (
-          <option key={each} value={each}>{text}</option>
+          <option key={each} value={each}>
+            {text}
+          </option>
         ))}
       </select>
     </FieldRow>

@@ -35,8 +35,10 @@ export function VerdictButton(): ReactNode {
 }
 
 export function ProblemCount(): ReactNode {
-  const count = (isCounted: (finding: Finding) => boolean) => ({ findings, elsewhere }: CheckState): number =>
-    [...findings, ...elsewhere].filter(isCounted).length
+  const count =
+    (isCounted: (finding: Finding) => boolean) =>
+    ({ findings, elsewhere }: CheckState): number =>
+      [...findings, ...elsewhere].filter(isCounted).length
   const errors = useCheck(count(failsLevel))
   const open = useCheck(count(({ accepted }) => accepted === undefined))
   return open > 0 && <span className={errors > 0 ? 'badge error' : 'badge'}>{open}</span>

@@ -49,7 +49,8 @@ export function DeclaredSection({ title, hint, ...props }: Props): ReactNode {
   }
   function changeId(from: string, to: string): void {
     if (to === '' || to === from) return
-    if (takenIds().includes(to)) return editor.notify(`The id “${to}” is taken by another ${kind}.`, 'warning')
+    if (takenIds().includes(to))
+      return editor.notify(`The id “${to}” is taken by another ${kind}.`, 'warning')
     const { game } = editor
     const isMade =
       game && shared
@@ -57,7 +58,8 @@ export function DeclaredSection({ title, hint, ...props }: Props): ReactNode {
         : editor.edit(`Rename ${from}`, (now) => rename(now, kind, from, to))
     if (!isMade) return
     folds.open(to)
-    for (const other of (shared && game?.listed) ?? [editor]) if (other) warnOfScripts(editor, other, kind, from)
+    for (const other of (shared && game?.listed) ?? [editor])
+      if (other) warnOfScripts(editor, other, kind, from)
   }
 
   return (
@@ -68,7 +70,13 @@ export function DeclaredSection({ title, hint, ...props }: Props): ReactNode {
       {ids.length === 0 && <p className="form-note">{hint}</p>}
       {ids.map((id, place) => (
         // By place, so that a field keeps the focus as its id changes.
-        <Declaration key={place} {...props} id={id} fold={folds.propsOf(id)} onRename={(to) => changeId(id, to)} />
+        <Declaration
+          key={place}
+          {...props}
+          id={id}
+          fold={folds.propsOf(id)}
+          onRename={(to) => changeId(id, to)}
+        />
       ))}
     </Section>
   )
@@ -99,7 +107,11 @@ function Declaration({ level, uses, kind, gistOf, Form, id, fold, onRename }: De
     <>
       {id}{' '}
       <span className={isMissing ? 'warning' : 'quiet'}>
-        {isMissing ? 'is not declared' : elsewhere === undefined ? gistOf(binding.values[0]) : `from ${elsewhere}`}
+        {isMissing
+          ? 'is not declared'
+          : elsewhere === undefined
+            ? gistOf(binding.values[0])
+            : `from ${elsewhere}`}
       </span>{' '}
       {inGame >= 0 && <span className="badge">game</span>}
     </>
@@ -114,15 +126,23 @@ function Declaration({ level, uses, kind, gistOf, Form, id, fold, onRename }: De
         <TextField label="Id" value={id} onCommit={(to) => onRename(to.trim())} />
       </FieldRow>
       {elsewhere !== undefined ? (
-        <p className="form-note">It is declared in {elsewhere}. Move it to the game to have it in every level.</p>
+        <p className="form-note">
+          It is declared in {elsewhere}. Move it to the game to have it in every level.
+        </p>
       ) : isMissing ? (
-        <Button onClick={() => editor.edit(`Declare ${id}`, (now) => declare(now, kind, id))}>Declare it</Button>
+        <Button onClick={() => editor.edit(`Declare ${id}`, (now) => declare(now, kind, id))}>
+          Declare it
+        </Button>
       ) : (
         <Form level={level} binding={binding} />
       )}
       <UsedBy level={level} uses={uses[kind].get(id) ?? []} others={others} />
       {game && shared && inGame < 0 && (
-        <Button icon={Route} title="Declares it once, for every level." onClick={() => moveToGame(game, editor, shared, id)}>
+        <Button
+          icon={Route}
+          title="Declares it once, for every level."
+          onClick={() => moveToGame(game, editor, shared, id)}
+        >
           Move to the game
         </Button>
       )}
@@ -170,7 +190,12 @@ function UsedBy({ level, uses, others }: { level: Level; uses: Use[]; others: st
       )}
       {uses.length > MOST_USES_SHOWN && <span>and {uses.length - MOST_USES_SHOWN} more</span>}
       {others.map((path) => (
-        <button key={path} type="button" className="link" onClick={() => showLevel(editor.game?.editorAt(path))}>
+        <button
+          key={path}
+          type="button"
+          className="link"
+          onClick={() => showLevel(editor.game?.editorAt(path))}
+        >
           the level {editor.game?.nameOf(path)}
         </button>
       ))}

@@ -46,7 +46,8 @@ export function idsInGame({ game }: Editor, kind: Shared): string[] {
 
 /** The declaration is this level's or else another's. Every level loses its own, since the game's would win. */
 export function moveToGame(game: OpenGame, editor: Editor, kind: Shared, id: string): boolean {
-  const entryIn = (level: Level | undefined): { id: string } | undefined => level?.[`${kind}s`]?.find((one) => one.id === id)
+  const entryIn = (level: Level | undefined): { id: string } | undefined =>
+    level?.[`${kind}s`]?.find((one) => one.id === id)
   const entries = [editor, ...game.listed].flatMap((each) => entryIn(each?.level) ?? [])
   const entry = entries.at(0) ?? entryIn(declare(editor.level, kind, id))
   const isMade = game.edit(
@@ -55,7 +56,10 @@ export function moveToGame(game: OpenGame, editor: Editor, kind: Shared, id: str
     (level) => (entryIn(level) ? undeclare(level, kind, id) : level),
   )
   if (isMade && entries.some((other) => JSON.stringify(other) !== JSON.stringify(entry)))
-    editor.notify(`Another level declared “${id}” differently. Every level now has it as it is here.`, 'warning')
+    editor.notify(
+      `Another level declared “${id}” differently. Every level now has it as it is here.`,
+      'warning',
+    )
   return isMade
 }
 
@@ -81,22 +85,29 @@ export function renameInGame(game: OpenGame, kind: Shared, from: string, to: str
   function inFile(file: GameFile): GameFile {
     const list = file[`${kind}s`]?.map((entry) => ({ ...entry, id: renamed(entry.id) }))
     const recipes = file.recipes?.map((one) =>
-      kind === 'item' ? { ...one, combine: renamed(one.combine), with: renamed(one.with), makes: renamed(one.makes) } : one,
+      kind === 'item'
+        ? { ...one, combine: renamed(one.combine), with: renamed(one.with), makes: renamed(one.makes) }
+        : one,
     )
     return withFields(file, { [`${kind}s`]: list, recipes })
   }
-  return game.edit(`Rename ${from}`, inFile, (level) => (idsIn(level, kind).includes(from) ? rename(level, kind, from, to) : level))
+  return game.edit(`Rename ${from}`, inFile, (level) =>
+    idsIn(level, kind).includes(from) ? rename(level, kind, from, to) : level,
+  )
 }
 
 export function moveRecipeToGame(game: OpenGame, recipe: Recipe): boolean {
   const isSame = (other: Recipe): boolean =>
-    other.makes === recipe.makes && [other.combine, other.with].sort().join('\n') === [recipe.combine, recipe.with].sort().join('\n')
+    other.makes === recipe.makes &&
+    [other.combine, other.with].sort().join('\n') === [recipe.combine, recipe.with].sort().join('\n')
   return game.edit(
     'Move a recipe to the game',
     (file) => ({ ...file, recipes: [...(file.recipes ?? []).filter((other) => !isSame(other)), recipe] }),
     (level) => {
       const rest = level.recipes?.filter((other) => !isSame(other)) ?? []
-      return level.recipes?.some(isSame) ? withFields(level, { recipes: rest.length > 0 ? rest : undefined }) : level
+      return level.recipes?.some(isSame)
+        ? withFields(level, { recipes: rest.length > 0 ? rest : undefined })
+        : level
     },
   )
 }

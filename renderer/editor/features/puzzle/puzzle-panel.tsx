@@ -59,8 +59,9 @@ function Sections(): ReactNode {
         title="Dialogues"
         hint="A line of speech, with choices. A wire or script starts it."
         gistOf={(dialogue) => {
- const { text } = dialogue as Entry<'dialogues'>
- return text && showValue(text) }}
+          const { text } = dialogue as Entry<'dialogues'>
+          return text && showValue(text)
+        }}
         Form={DialogueForm}
       />
       <WireList
@@ -107,7 +108,12 @@ function Recipes({ level }: { level: Level }): ReactNode {
         <Fold
           key={index}
           noun="recipe"
-          summary={<>{`${recipe.combine || '…'} + ${recipe.with || '…'} → ${recipe.makes || '…'}`} {!isOwn && <span className="badge">game</span>}</>}
+          summary={
+            <>
+              {`${recipe.combine || '…'} + ${recipe.with || '…'} → ${recipe.makes || '…'}`}{' '}
+              {!isOwn && <span className="badge">game</span>}
+            </>
+          }
           onRemove={() => {
             folds.open(undefined)
             binding.write(() => undefined, 'Remove recipe')
@@ -116,7 +122,11 @@ function Recipes({ level }: { level: Level }): ReactNode {
         >
           <Fields binding={binding} />
           {game && isOwn && (
-            <Button icon={Route} title="It then works in every level." onClick={() => moveRecipeToGame(game, recipe) && folds.open(game.file.recipes?.indexOf(recipe))}>
+            <Button
+              icon={Route}
+              title="It then works in every level."
+              onClick={() => moveRecipeToGame(game, recipe) && folds.open(game.file.recipes?.indexOf(recipe))}
+            >
               Move to the game
             </Button>
           )}

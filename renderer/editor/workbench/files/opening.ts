@@ -32,7 +32,11 @@ export function newLevel(): Promise<void> {
 /** A game is a folder of files, so it is given its place first. */
 export async function newGame(): Promise<void> {
   if (!(await mayLeave(openEditor()))) return
-  const path = await pickSavePath({ title: 'New game', name: `My game${GAME_SUFFIX}`, filters: [filterFor('game')] })
+  const path = await pickSavePath({
+    title: 'New game',
+    name: `My game${GAME_SUFFIX}`,
+    filters: [filterFor('game')],
+  })
   if (path !== undefined) await replaceOpen(await call('game.new', { path }))
 }
 
@@ -72,7 +76,11 @@ export async function openThrough(fill: Opener['fill'], path: string): Promise<O
 }
 
 export async function pickAndOpen(): Promise<void> {
-  const kinds = [filterFor('level'), filterFor('game'), ...contributed('openers').map(({ filter }) => filter())]
+  const kinds = [
+    filterFor('level'),
+    filterFor('game'),
+    ...contributed('openers').map(({ filter }) => filter()),
+  ]
   const any = { name: 'All that Foothold opens', extensions: kinds.flatMap(({ extensions }) => extensions) }
   const [path] = await pickFiles({ title: 'Open', filters: [any, ...kinds] })
   if (path) await openPath(path)

@@ -18,7 +18,10 @@ export function wholeProjectOf(editor: Editor | undefined): OpenProject | undefi
 }
 
 /** Gives the window to what the back end has opened, and closes what had it, unsaved work and all. */
-export async function replaceOpen(opened: Opened | OpenedGame, { unsaved, level }: Showing = {}): Promise<void> {
+export async function replaceOpen(
+  opened: Opened | OpenedGame,
+  { unsaved, level }: Showing = {},
+): Promise<void> {
   const previous = wholeProjectOf(openEditor())
   if ('game' in opened) {
     const game = new OpenGame(opened)

@@ -60,7 +60,9 @@ async function saveGame(game: OpenGame, warnings: string[]): Promise<boolean | '
   if (areSaved !== true || game.file === game.state.saved) return areSaved
   return withConsent(game.project, warnings, async (consent) => {
     const { file, project } = game
-    const outcome = await call('game.save', { gameId: project.id, game: file, ...consent }).catch(notSaved('game'))
+    const outcome = await call('game.save', { gameId: project.id, game: file, ...consent }).catch(
+      notSaved('game'),
+    )
     if (outcome.status === 'saved') game.store.setState({ saved: file })
     return outcome
   })
@@ -106,7 +108,10 @@ async function saveGameAs(game: OpenGame, shown: Editor): Promise<boolean> {
   const warnings: string[] = []
   const areSaved = folderOf(path) !== folder || (await saveLevelsOf(game, warnings))
   if (areSaved !== true) return areSaved === 'elsewhere' && saveGameAs(game, shown)
-  const levels = editorsOf(game).map(({ state }, at): [string, LevelDocument] => [game.file.levels[at], settledDocument(state)])
+  const levels = editorsOf(game).map(({ state }, at): [string, LevelDocument] => [
+    game.file.levels[at],
+    settledDocument(state),
+  ])
   const request = { gameId: project.id, game: game.file, levels, path }
   await replaceOpen(await call('game.saveAs', request).catch(notSaved('game')), { level: game.pathOf(shown) })
   notify(warnings.at(0) ?? `Saved ${fileNameOf(path)}`, warnings.length > 0 ? 'warning' : 'info')
@@ -126,7 +131,9 @@ export async function saveAs(editor: Editor): Promise<boolean> {
 
   const state = editor.state
   const request = { projectId: before.id, document: settledDocument(state), path }
-  const { project, movedDocument, levelName, warning } = await call('level.saveAs', request).catch(notSaved('level'))
+  const { project, movedDocument, levelName, warning } = await call('level.saveAs', request).catch(
+    notSaved('level'),
+  )
   if (movedDocument) {
     // The history is left behind, since its steps name the old paths.
     showLevel(new Editor(project, movedDocument))
@@ -144,7 +151,9 @@ export async function saveAs(editor: Editor): Promise<boolean> {
 
 function unsavedFilesOf(game: OpenGame): string {
   const levels = game.unsavedLevels.map((editor) => game.nameOf(game.pathOf(editor) ?? editor.project.name))
-  return new Intl.ListFormat('en-GB').format(game.file === game.state.saved ? levels : [...levels, 'the game file'])
+  return new Intl.ListFormat('en-GB').format(
+    game.file === game.state.saved ? levels : [...levels, 'the game file'],
+  )
 }
 
 /** Asks about unsaved work, if there is any. Gives whether the level may now be closed. */

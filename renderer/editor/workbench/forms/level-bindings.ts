@@ -22,7 +22,11 @@ export function bindGame(game: OpenGame): Binding {
     write,
     beginDrag(label) {
       let last: Update = (old) => old
-      return { update: (update) => (last = update), commit: () => write(last, label), cancel: () => undefined }
+      return {
+        update: (update) => (last = update),
+        commit: () => write(last, label),
+        cancel: () => undefined,
+      }
     },
   }
 }

@@ -57,7 +57,12 @@ function explainIds(resource: Uri): void {
   const explained = markers.map((marker) => {
     if (marker.code !== WRONG_ARGUMENT) return marker
     const before = model.getValueInRange(new Range(1, 1, marker.startLineNumber, marker.startColumn))
-    const message = explainWrongId(withGameDeclarations(editor), currentTypes(), before, model.getValueInRange(marker))
+    const message = explainWrongId(
+      withGameDeclarations(editor),
+      currentTypes(),
+      before,
+      model.getValueInRange(marker),
+    )
     return message === undefined ? marker : { ...marker, message, code: undefined }
   })
   if (explained.some((marker, at) => marker !== markers[at]))
