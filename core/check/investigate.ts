@@ -1,24 +1,30 @@
 import type { Bounds } from '../geometry/bounds.ts'
+import { stateOnEntering } from '../play/campaign/travel.ts'
 import { cratesOf } from '../play/crates/crate.ts'
 import { endingOf } from '../play/crossing.ts'
 import type { Scripts } from '../play/puzzle.ts'
 import type { Replay } from '../play/replay.ts'
-import type { Simulation } from '../play/simulation.ts'
+import { append } from './append.ts'
 import { Budget } from './budget.ts'
 import { spotsOf } from './crates/spots.ts'
-import { resultsOf, type Results } from './findings/results.ts'
+import { homeOf, type Results, type Searched } from './findings/results.ts'
+import { playSolutions } from './findings/solutions.ts'
 import { carryOver, geometryOf } from './ground/carry-over.ts'
 import { ExploredGround } from './ground/explored-ground.ts'
 import { Explorer, type ExpandAll } from './ground/explorer.ts'
 import { isNear } from './ground/fixtures.ts'
 import type { Region } from './ground/ground.ts'
 import { EFFORT } from './ground/move.ts'
+import type { Inquiry } from './inquiry.ts'
+import type { LevelGame } from './level-game.ts'
 import type { SearchOptions, Technique } from './options.ts'
 import { Playtests } from './playtests/playtests.ts'
-import { Knowledge, Relearnt } from './puzzle/knowledge.ts'
+import { Knowledge } from './puzzle/knowledge.ts'
 import { Model } from './puzzle/model.ts'
+import { Observer } from './puzzle/observe.ts'
 import { Outcomes } from './puzzle/outcomes.ts'
-import type { SearchParts } from './puzzle/search.ts'
+import type { Recording, SearchParts } from './puzzle/search.ts'
+import type { Entry } from './puzzle/situations.ts'
 import { solve, type Strategy } from './puzzle/solve.ts'
 import { States } from './puzzle/states.ts'
 import { Time } from './puzzle/time.ts'
@@ -34,11 +40,9 @@ export interface InvestigationOptions extends SearchOptions {
   spent?: number
   /** Spreads the exploring over threads. Without it, all is done on this one. */
   expandAll?: ExpandAll
-  /** The moments at rest in the level's solutions. */
-  rests: Rest[]
   onSteps: (steps: number) => void
   /** Called with what has been searched so far, each time that a long search has grown fourfold. */
-  onPause: (results: Results) => void
+  onPause?: (searched: Searched) => void
 }
 
 /** What searches share, for as long as nothing new is learnt of the rules or the ground. */
@@ -46,6 +50,8 @@ interface Made {
   parts: SearchParts
   races: Races | undefined
   studies: number
+  /** By their keys. A level that is played alone has one, which is nothing. */
+  entries: Map<string | undefined, Entry | undefined>
 }
 
 const PLAIN_UP_TO = 1200
@@ -61,84 +67,138 @@ const MOST_DEAD_ENDS = 300
 /** Roaming gets a share of the ticks that exploring took, and more for each door, lift and timer. */
 const ROAMING = { share: 0.1, least: 6000, forEachMover: 6000, movers: 10, most: 400_000 }
 const MOST_ROUNDS_OF_SURPRISES = 3
+/** In a game, a level's solutions are played from this many ways of coming in. */
+const MOST_ENTRIES_SOLVED = 32
 /** A warm check roams this many metres round an edit. */
 const NEAR_THE_EDIT = 8
 
 /** Searches a level, until the search has learnt all that it needs and nothing surprises it. */
-export class Investigation {
-  private readonly game: Simulation
+export class Investigation implements Inquiry {
+  readonly game: LevelGame
+  readonly knowledge: Knowledge
+  /** The moments at rest in the level's solutions. */
+  readonly solved: Rest[] = []
   private readonly options: InvestigationOptions
   private readonly budget: Budget
   private readonly explorer: Explorer
   private readonly ground: ExploredGround
-  private readonly knowledge: Knowledge
   private readonly replayBudget = new Budget(REPLAY_BUDGET)
   private readonly banned: Strategy['banned'] = { acts: new Set(), clusters: new Set() }
-  private readonly rests: Rest[]
+  private readonly playtests: Playtests
+  /** Real play to go on from, by the key of the entry that it was played from. */
+  private readonly rests = new Map<string | undefined, Rest[]>()
   /** The races that may be the only way on from somewhere. */
   private readonly thorough = new Set<string>()
   private made: Made | undefined
+  /** The last search, for as long as it holds. */
+  private searched: Searched | undefined
   /** What an edit has changed, in a warm check. */
   private edited: Bounds[] | undefined
+  private roamed: { play: Roamed | undefined; from: string } | undefined
+  private surprises = 0
 
-  constructor(game: Simulation, scripts: Scripts | undefined, options: InvestigationOptions) {
+  constructor(game: LevelGame, scripts: Scripts | undefined, options: InvestigationOptions) {
     const budget = (this.budget = new Budget(options.budget))
-    const { memory, expandAll, onSteps } = options
+    const { memory } = options
     budget.spent = options.spent ?? 0
     this.game = game
     this.options = options
-    this.rests = [...options.rests]
+    this.playtests = new Playtests(options.playtests)
     this.explorer = new Explorer(game.stage, {
       budget,
-      expandAll,
+      // A later check of a game puts its own threads and progress into the options.
+      expandAll:
+        options.expandAll && ((batches, here) => options.expandAll?.(batches, here) ?? Promise.resolve([])),
       air: this.uses('air'),
-      onWave: () => onSteps(budget.spent),
+      onWave: () => options.onSteps(budget.spent),
     })
+    if (options.onPause) this.explorer.pauseAfter = FIRST_PAUSE
     if (memory) this.remember(memory)
     this.ground = new ExploredGround(this.explorer)
     this.knowledge = new Knowledge(game.stage, scripts, budget, this.uses('cone-of-influence'))
+    this.knowledge.study()
   }
 
-  /** Done `roughly`, it is one search with no finer attempt and no roaming. It can then be run again. */
-  async run(how?: 'roughly'): Promise<Results> {
-    const { explorer, options, budget, game } = this
-    const { memory } = options
-    const playtests = new Playtests(options.playtests)
-    let roamed: Roamed | undefined
-    explorer.pauseAfter = FIRST_PAUSE
-    if (this.knowledge.studies === 0) this.knowledge.study()
-    for (const replay of this.uses('roaming') ? (memory?.surprises.splice(0) ?? []) : [])
-      this.rests.push(...playThrough(game, replay).rests.slice(-1))
-    for (let rounds = 0; ;) {
-      try {
-        const results = await this.search()
-        if (explorer.isPaused) {
-          options.onPause(results)
-          this.made = undefined
-          explorer.isPaused = false
-          explorer.pauseAfter *= 4
-        } else if (results.limit || how === 'roughly') {
-          return results
-        } else if (!this.widenRaces(results) && !(await this.escape(results))) {
-          if (budget.isSpent || explorer.isFull)
-            return { ...results, limit: explorer.isFull ? 'area' : 'budget' }
-          results.findWalkthrough()
-          roamed ??= this.roam(results)
-          const surprises =
-            roamed && rounds++ < MOST_ROUNDS_OF_SURPRISES ? this.surprisesIn(roamed, results) : []
-          const joining =
-            surprises.length > 0 ? surprises : await playtests.surprisesFor({ ...results, roamed })
-          if (joining.length === 0)
-            return { ...results, roamed: playtests.addedTo(roamed), untriedPlaytests: playtests.untried }
-          this.rests.push(...joining)
-          memory?.surprises.push(...surprises.map(({ replay }) => replay))
-        }
-      } catch (error) {
-        if (!(error instanceof Relearnt)) throw error
-      } finally {
-        if (memory?.ground) memory.ground.firstEdges ||= explorer.graph.edgeCount
-      }
+  async search(entries: (Entry | undefined)[]): Promise<Searched> {
+    const { explorer, options, knowledge } = this
+    const { imported } = knowledge.sharing
+    for (const entry of entries) this.playRecordings(entry)
+    const brought = entries.flatMap((entry) =>
+      entry
+        ? [...imported, knowledge.facts.safePoint].map((fact) => ({ fact, value: entry.moment.values[fact] }))
+        : [],
+    )
+    knowledge.noticeBrought(brought)
+    for (;;) {
+      const searched = await this.searchOnce(entries)
+      if (options.memory?.ground) options.memory.ground.firstEdges ||= explorer.graph.edgeCount
+      if (!explorer.isPaused) return (this.searched = searched)
+      options.onPause?.(searched)
+      this.made = undefined
+      explorer.isPaused = false
+      explorer.pauseAfter *= 4
     }
+  }
+
+  reduce(): boolean {
+    const isPlain = !this.banned.plainSearch && (this.uses('partial-order') || this.uses('clusters'))
+    this.banned.plainSearch = true
+    return this.startAgainIf(isPlain)
+  }
+
+  async refine(results: Results): Promise<boolean> {
+    return this.startAgainIf(
+      this.banHarmful(results) || this.widenRaces(results) || (await this.escape(results)),
+    )
+  }
+
+  async test(results: Results): Promise<boolean> {
+    const { explorer, budget, game, playtests } = this
+    if (budget.isSpent || explorer.isFull) {
+      results.limit = explorer.isFull ? 'area' : 'budget'
+      return false
+    }
+    const home = (results.home = homeOf(results))
+    if (game.logic.inGame && !home) return false
+    game.entrance = home
+    const from = JSON.stringify([home?.entry.key, home?.state])
+    if (!this.roamed || this.roamed.from !== from) this.roamed = { play: this.roam(results), from }
+    const roamed = this.roamed.play
+    results.steps = budget.spent
+    const surprises =
+      roamed && this.surprises < MOST_ROUNDS_OF_SURPRISES ? this.surprisesIn(roamed, results) : []
+    const joining = surprises.length > 0 ? surprises : await playtests.surprisesFor({ ...results, roamed })
+    Object.assign(results, { roamed: playtests.addedTo(roamed), untriedPlaytests: playtests.untried })
+    this.surprises += Number(surprises.length > 0)
+    for (const rest of joining) append(this.rests, home?.entry.key, rest)
+    if (!home) this.options.memory?.surprises.push(...surprises.map(({ replay }) => replay))
+    return this.startAgainIf(joining.length > 0)
+  }
+
+  renew(): void {
+    this.replayBudget.spent = 0
+  }
+
+  private startAgainIf(isStale: boolean): boolean {
+    if (isStale) this.searched = undefined
+    return isStale
+  }
+
+  /** The level's solutions, and what surprised an earlier check. Only a first visit starts as they did. */
+  private playRecordings(entry: Entry | undefined): void {
+    const { game, options, rests } = this
+    if (rests.has(entry?.key) || entry?.isFirst === false || rests.size >= MOST_ENTRIES_SOLVED) return
+    const entrance = entry && {
+      state: stateOnEntering(game.logic, undefined, entry.carried, entry.at),
+      isFirst: true,
+    }
+    const solved = game.from(entrance, () => playSolutions(game, options.solutions ?? []).rests)
+    const earlier = !entry && this.uses('roaming') ? (options.memory?.surprises.splice(0) ?? []) : []
+    this.solved.push(...solved)
+    rests.set(entry?.key, [
+      ...solved,
+      ...earlier.flatMap((replay) => playThrough(game, replay).rests.slice(-1)),
+    ])
   }
 
   private uses(technique: Technique): boolean {
@@ -163,13 +223,20 @@ export class Investigation {
     }
   }
 
-  private async search(): Promise<Results> {
-    const { knowledge, ground, game, options, explorer, budget } = this
+  /** Entries are added to the last search, if that still holds and has room for them. */
+  private async searchOnce(entries: (Entry | undefined)[]): Promise<Searched> {
+    const { knowledge, ground, game, options, explorer, budget, replayBudget } = this
     const winning = game.logic.zones.some((_, zone) => endingOf(game.logic, zone) === 'win')
       ? 'yes'
       : knowledge.couldWin()
+    const last = this.made?.studies === knowledge.studies ? this.searched : undefined
     if (this.made?.studies !== knowledge.studies) this.made = this.makeParts()
-    const { parts, races } = this.made
+    const { parts, races, entries: all } = this.made
+    const fresh = entries.filter((entry) => !all.has(entry?.key) && all.set(entry?.key, entry))
+    if (last && fresh.length === 0) return last
+
+    const recordingsFrom = (some: (Entry | undefined)[]): Recording[] =>
+      some.flatMap((entry) => recordingsOf(this.rests.get(entry?.key) ?? [], parts, ground, entry))
     const strategy = {
       plainUpTo: options.plainUpTo ?? PLAIN_UP_TO,
       partialOrder: this.uses('partial-order'),
@@ -177,15 +244,18 @@ export class Investigation {
       hasGoal: winning === 'yes',
       banned: this.banned,
     }
-    const search = await solve(parts, strategy, recordingsOf(this.rests, parts, ground))
-    const limit = search.isComplete
+    this.searched = undefined
+    let own = last?.own.situations.length ? await last.own.run(recordingsFrom(fresh), fresh) : undefined
+    if (!own || (own.isOverflowed && !last?.limit))
+      own = await solve(parts, strategy, recordingsFrom([...all.values()]), [...all.values()])
+    const limit = own.isComplete
       ? undefined
       : explorer.isFull
         ? 'area'
-        : search.isOverflowed
+        : own.isOverflowed
           ? 'states'
           : 'budget'
-    return resultsOf({ search, ground, races, game, winning, limit, budget, replayBudget: this.replayBudget })
+    return { own, ground, races, game, winning, limit, budget, replayBudget, observer: new Observer(own) }
   }
 
   private makeParts(): Made {
@@ -209,7 +279,17 @@ export class Investigation {
       : undefined
     const outcomes = new Outcomes({ model, time, states, ground }, races)
     const parts = { model, time, states, ground, outcomes, onProgress: () => options.onSteps(budget.spent) }
-    return { parts, races, studies: knowledge.studies }
+    return { parts, races, studies: knowledge.studies, entries: new Map() }
+  }
+
+  /** True if an act that was taken to help has lost the game in another level. */
+  private banHarmful({ search, doomed }: Results): boolean {
+    const { acts } = this.banned
+    const { size } = acts
+    for (const from of doomed.size > 0 ? search.situations : [])
+      for (const { to, doing } of doomed.has(from) ? [] : from.ways)
+        if (doing.order === 'eager' && doing.cause && to && doomed.has(to)) acts.add(doing.cause)
+    return acts.size > size
   }
 
   /** True if a race from a dead end has yet to have the thorough search. */
@@ -257,7 +337,7 @@ export class Investigation {
     )
     const ticks = Math.floor(Math.min(options.roam ?? share, budget.limit - budget.spent))
     const seeds: Replay[] = [
-      walkthrough?.replay ?? [],
+      walkthrough?.first?.own ?? [],
       options.solutions?.map(({ replay }) => replay) ?? [],
     ].flat()
     const near = edited?.length ? edited : undefined
@@ -270,8 +350,8 @@ export class Investigation {
     )
   }
 
-  private surprisesIn(roamed: Roamed, { search, replays, walkthrough }: Results): Rest[] {
-    const surprises = surprisesIn(roamed, search, this.ground, replays.observer)
+  private surprisesIn(roamed: Roamed, { own, observer, walkthrough }: Results): Rest[] {
+    const surprises = surprisesIn(roamed, own, this.ground, observer)
     if (surprises.length > 0 || walkthrough || !roamed.win) return surprises
     return playThrough(this.game, replayOf(roamed.win.trail)).rests
   }

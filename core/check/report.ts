@@ -17,6 +17,7 @@ export const KIND_TITLES = {
   leak: 'Leak',
   softlock: 'Soft-lock',
   trap: 'Trap',
+  skippable: 'Can be skipped',
   'bad-safe-point': 'Bad safe point',
   undecided: 'Search incomplete',
   'no-goal': 'No goal',
@@ -134,6 +135,8 @@ export interface Race {
   /** The seconds that the fastest run takes. */
   needed: number
   text: string
+  /** In a game, the level that it is in. */
+  level?: string
 }
 
 /** What `foothold check --json` prints. It is the same on any machine and any number of threads. */

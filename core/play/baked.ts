@@ -61,6 +61,8 @@ export interface Thing {
   /** The thing that it moves and vanishes with. It comes earlier in the list. */
   parent?: number
   absent: boolean
+  /** The designer means every win to go by way of it. */
+  required?: true
   /** Turning it off puts out its light or sound, and leaves its shape. */
   lamp: boolean
   sound?: { source: string; volume: number; range: number }

@@ -23,5 +23,5 @@ export function initialState(logic: Logic): PuzzleState {
 }
 
 export function initialStateOf(thing: Thing): ThingState {
-  return { absent: thing.absent, ...behaviourOf(thing).start?.(thing) }
+  return { absent: thing.absent, ...(thing.required && { met: false }), ...behaviourOf(thing).start?.(thing) }
 }

@@ -6,6 +6,8 @@ export interface ThingState {
   absent: boolean
   /** Open, pressed, filled, solved or lit. A thing that cannot be turned on and off has none. */
   on?: boolean
+  /** Of a required thing: it has been used, turned on, picked up or entered. No rule of play looks at it. */
+  met?: boolean
 }
 
 /** A door or lift on its track. */

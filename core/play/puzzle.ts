@@ -20,6 +20,8 @@ const MOST_TIMERS = 1000
 /** Of one item. */
 export const MOST_HELD = 99
 
+const MEETINGS = new Set<Signal['when']>(['use', 'on', 'pickup', 'arrive'])
+
 const ORIGIN: Stance = { position: [0, 0, 0], yaw: 0 }
 
 /** A level's scripts, loaded. They keep nothing between signals, so any number of puzzles may share them. */
@@ -127,7 +129,11 @@ export class Puzzle implements Performer {
   }
 
   show(thing: Thing, shown: boolean): void {
+    const behaviour = behaviourOf(thing)
+    const { body, changes } = behaviour.traits
     this.stateOf(thing).absent = !shown
+    // To show a plain solid, such as a bridge, is to turn it on.
+    if (shown && !behaviour.turn && body === 'solid' && !changes) this.noteMet(thing)
   }
 
   /** A thing with no on and off of its own, such as a hazard, is on while it is there. */
@@ -199,6 +205,7 @@ export class Puzzle implements Performer {
 
   /** It waits its turn: `answer` runs the wires and scripts. */
   signal(signal: Signal): void {
+    if (MEETINGS.has(signal.when)) this.noteMet(this.find(signal.from ?? ''))
     this.pending.push(signal)
   }
 
@@ -222,6 +229,10 @@ export class Puzzle implements Performer {
     else inventory.splice(inventory.findLastIndex((held) => held <= item) + 1, 0, item)
   }
 
+  private noteMet(thing: Thing | undefined): void {
+    if (thing?.required && !this.stateOf(thing).met) this.stateOf(thing).met = true
+  }
+
   private runWire(number: number): void {
     const wire = this.logic.wires[number]
     if (!allows(this, wire)) return
@@ -242,6 +253,7 @@ export class Puzzle implements Performer {
     const thing = this.logic.things[zone.thing]
     const answer = behaviourOf(thing)[when]?.(this, thing, this.stateOf(thing), zone)
     if (when === 'enter' && traitsOf(thing.role).ends === 'return') loseCarried(this)
+    if (when === 'enter') this.noteMet(thing)
     if (answer !== 'quietly') this.signal({ when, from: thing.id })
     this.answer()
   }

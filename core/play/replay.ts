@@ -1,7 +1,7 @@
 import { toTriple, type Triple } from '../geometry/vec3.ts'
 import type { Player } from '../level/schema/level.ts'
 import type { BakedLevel, Logic, ScriptFault, Stance } from './baked.ts'
-import { Campaign, createLoadedCampaign } from './campaign/campaign.ts'
+import { createLoadedCampaign, type Campaign } from './campaign/campaign.ts'
 import type { PlayEvent } from './events.ts'
 import { isOverride, type Command, type Input } from './input.ts'
 import { createSimulation, type Simulation } from './simulation.ts'
@@ -137,8 +137,8 @@ export async function runReplay(baked: BakedLevel, replay: Replay): Promise<Repl
 
 /** Restarts the simulation and leaves it as the replay ends. For many replays of one level, this saves building it again. */
 export function playReplay(simulation: Simulation, replay: Replay): ReplayResult {
-  const levels = { paths: [''], load: () => Promise.resolve(simulation) }
-  return playFromStart(new Campaign(levels, simulation, { stance: replay.start }), replay)
+  simulation.restart(replay.start)
+  return playFromStart(simulation, replay, () => ({ simulation }))
 }
 
 /** `baked` has each of the game's levels, in the order of its `paths`. */
@@ -154,21 +154,24 @@ export async function runGameReplay(
 /** Restarts a campaign that has all its levels loaded, and leaves it as the replay ends. */
 export function playGameReplay(campaign: Campaign, replay: Replay): ReplayResult {
   campaign.restart({ stance: replay.start })
-  return playFromStart(campaign, replay)
+  return playFromStart(campaign, replay, () => ({
+    simulation: campaign.simulation,
+    level: campaign.paths[campaign.level],
+  }))
 }
 
-function playFromStart(campaign: Campaign, replay: Replay): ReplayResult {
+function playFromStart(
+  game: Simulation | Campaign,
+  replay: Replay,
+  where: () => { simulation: Simulation; level?: string },
+): ReplayResult {
   const errors = new Map<string, ScriptFault>()
   let first: Pick<ReplayResult, 'outcome' | 'tick' | 'position' | 'level'> | undefined
-  const here = (
-    outcome: Outcome,
-    position = toTriple(campaign.simulation.walker.position),
-  ): NonNullable<typeof first> => ({
-    outcome,
-    tick: campaign.tick,
-    position,
-    ...(campaign.paths[campaign.level] && { level: campaign.paths[campaign.level] }),
-  })
+  function here(outcome: Outcome, from?: Triple): NonNullable<typeof first> {
+    const { simulation, level } = where()
+    const position = from ?? toTriple(simulation.walker.position)
+    return { outcome, tick: game.tick, position, ...(level && { level }) }
+  }
   function note(event: PlayEvent): void {
     if (event.type === 'won') first ??= here('won')
     if (event.type === 'moved' && (event.cause === 'fell' || event.cause === 'stuck'))
@@ -179,13 +182,13 @@ function playFromStart(campaign: Campaign, replay: Replay): ReplayResult {
     }
   }
 
-  campaign.takeEvents().forEach(note)
-  for (const input of inputsOf(replay)) campaign.step(input).forEach(note)
+  game.takeEvents().forEach(note)
+  for (const input of inputsOf(replay)) game.step(input).forEach(note)
   return {
     ...(first ?? here('ended')),
-    hash: campaign.hash(),
+    hash: game.hash(),
     assisted: isAssisted(replay),
-    outdated: !playsTheSame(replay.simulation, campaign.simulation.logic),
+    outdated: !playsTheSame(replay.simulation, where().simulation.logic),
     errors: [...errors.values()],
   }
 }

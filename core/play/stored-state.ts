@@ -24,6 +24,7 @@ const BITS: Record<string, number> = {
   loaded: 8,
   occupied: 16,
   weighted: 32,
+  met: 64,
 }
 
 export function storeState({ things, ...rest }: PuzzleState): StoredState {

@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os'
 import { markAccepted } from '../../core/check/accept.ts'
 import { checkBaked, type Checked, type CheckOptions } from '../../core/check/check-baked.ts'
 import { worstFirst } from '../../core/check/report.ts'
@@ -7,18 +6,15 @@ import { runRules } from '../../core/check/rules/run-rules.ts'
 import { soundsPlayedBy } from '../../core/check/rules/script-sounds.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
 import { isFileReference } from '../../core/level/references.ts'
-import type { Level } from '../../core/level/schema/level.ts'
+import type { Accepted } from '../../core/level/schema/level.ts'
 import type { BakedLevel } from '../../core/play/baked.ts'
 import { bakeProject, type BakedProject } from '../project/bake-project.ts'
 import { isFile, listProjectFiles, pathBelow } from '../project/project-files.ts'
 import { loadPlaytests } from './load-playtests.ts'
 import { loadSolutions } from './load-solutions.ts'
-import { ThreadPool } from './thread-pool.ts'
+import { defaultThreads, ThreadPool } from './thread-pool.ts'
 import { unreadableFiles } from './unreadable-files.ts'
 import { unlessKnown, type Warmth } from './warmth.ts'
-
-/** Each holds its own copy of the world, and past this many they mostly wait for the one that keeps the graph. */
-const MOST_THREADS = 16
 
 export interface ThreadedOptions extends Omit<CheckOptions, 'expandAll'> {
   /** By default, one for each core. The report is the same on any number. */
@@ -49,28 +45,11 @@ export async function checkProject(
 ): Promise<Checked & { baked: BakedLevel }> {
   const project =
     options.project ?? (await bakeProject(folder, document, options.onProgress, options.warmth?.baking))
-  const missing = await missingFiles(folder, document)
-  const { baked, assets } = project
-  const { level } = document
-  const { solutions, findings } = await loadSolutions(folder, level)
-  const { playtests, findings: unread } = await loadPlaytests(folder, level, options)
-  const earlier = [
-    ...runRules(document, { missing, assets }),
-    ...markAccepted(level, [...unreadableFiles(level, project, missing), ...findings, ...unread]),
-  ]
-  for (const finding of earlier) options.onFinding?.(finding)
   const { warmth, threads, hiresAtOnce, onProgress, onFinding, budget, roam, without, plainUpTo } = options
-  const inputs = {
-    baked,
-    earlier,
-    solutions,
-    playtests,
-    accepted: level.accepted,
-    budget,
-    roam,
-    without,
-    plainUpTo,
-  }
+  const level = await inputsFor({ folder, file: options.file, document, project }, options)
+  const { baked, accepted, earlier } = level
+  for (const finding of earlier) onFinding?.(finding)
+  const inputs = { ...level, budget, roam, without, plainUpTo }
   const checked = await unlessKnown(warmth, inputs, ({ baked: searched, ...settings }) =>
     checkOnThreads(searched, {
       ...settings,
@@ -81,30 +60,70 @@ export async function checkProject(
       memory: warmth?.memory,
     }),
   )
-  return { ...(await withMargins(baked, checked, level, options)), baked }
+  const result = await withMargins(
+    { baked: [baked], accepted: [accepted] },
+    checked,
+    options,
+    ([other], who) => checkOnThreads(other, { budget, threads, roam, without, accepted, onProgress: who }),
+  )
+  return { ...result, baked }
 }
 
-/** Adds only warnings, so the verdict stays the plain player's. */
-async function withMargins(
-  baked: BakedLevel,
+interface LevelToCheck {
+  folder: string
+  file: string | undefined
+  document: LevelDocument
+  project: BakedProject
+  /** In a game, the documents of all its levels. */
+  game?: LevelDocument[]
+}
+
+type Inputs = Required<Pick<CheckOptions, 'earlier' | 'solutions' | 'playtests'>> &
+  Pick<CheckOptions, 'accepted'> & { baked: BakedLevel }
+
+/** All that a level's search is given: what its files hold, and what the quick rules have found. */
+export async function inputsFor(
+  { folder, file, document, project, game }: LevelToCheck,
+  { onProgress }: Pick<CheckOptions, 'onProgress'>,
+): Promise<Inputs> {
+  const missing = await missingFiles(folder, document)
+  const { baked, assets } = project
+  const { level } = document
+  const { solutions, findings } = await loadSolutions(folder, level)
+  const { playtests, findings: unread } = await loadPlaytests(folder, level, { file, onProgress })
+  // The levels of a game share their playtests, so the first tells of those that cannot be read.
+  const told = game && game[0] !== document ? [] : unread
+  const earlier = [
+    ...runRules(document, { missing, assets, game }),
+    ...markAccepted(level, [...unreadableFiles(level, project, missing), ...findings, ...told]),
+  ]
+  return { baked, earlier, solutions, playtests, accepted: level.accepted }
+}
+
+/** Adds only warnings, so the verdict stays the plain player's. Both lists are by level. */
+export async function withMargins(
+  { baked, accepted }: { baked: BakedLevel[]; accepted: (Accepted[] | undefined)[] },
   plain: Checked,
-  level: Level,
-  { margin, budget, threads, roam, without, onProgress }: ProjectOptions,
+  { margin, onProgress }: Pick<ProjectOptions, 'margin' | 'onProgress'>,
+  check: (baked: BakedLevel[], onProgress: CheckOptions['onProgress']) => Promise<Checked>,
 ): Promise<Checked> {
   const { report } = plain
   if (margin === undefined || report.explored.area === 0) return plain
   const { findFragile } = await import('../../core/check/margins/fragile.ts')
-  const { findings, assumptions } = await findFragile(baked, plain, margin, (other, who) =>
-    checkOnThreads(other, {
-      ...{ budget, threads, roam, without, accepted: level.accepted },
-      onProgress: (progress) => onProgress?.({ ...progress, stage: `${who}: ${progress.stage}` }),
-    }),
+  const { findings, assumptions } = await findFragile(baked, plain, margin, (others, who) =>
+    check(others, (progress) => onProgress?.({ ...progress, stage: `${who}: ${progress.stage}` })),
+  )
+  const marked = accepted.flatMap((reasons, at) =>
+    markAccepted(
+      { accepted: reasons },
+      findings.filter(({ level }) => level === report.levels?.[at].level),
+    ),
   )
   return {
     ...plain,
     report: {
       ...report,
-      findings: worstFirst([...report.findings, ...markAccepted(level, findings)]),
+      findings: worstFirst([...report.findings, ...marked]),
       assumptions: [...report.assumptions, ...assumptions],
     },
   }
@@ -112,7 +131,7 @@ async function withMargins(
 
 /** The search alone, which needs no project. */
 export async function checkOnThreads(baked: BakedLevel, options: ThreadedOptions = {}): Promise<Checked> {
-  const { threads = Math.min(MOST_THREADS, availableParallelism()) } = options
+  const { threads = defaultThreads() } = options
   const pool = new ThreadPool(baked, threads)
   try {
     if (options.hiresAtOnce) await pool.start()

@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import { availableParallelism } from 'node:os'
 import { setImmediate as breathe } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import type { Batch, Expander, Expansion } from '../../core/check/ground/expander.ts'
@@ -15,6 +16,13 @@ export interface WorkOrder {
 const WORTH_THREADS = 250_000
 /** The longest that this thread goes without hearing of a cancel or of a thread that is ready, in milliseconds. */
 const BREATH = 20
+
+/** Each holds its own copy of the world, and past this many they mostly wait for the one that keeps the graph. */
+const MOST_THREADS = 16
+
+export function defaultThreads(): number {
+  return Math.min(MOST_THREADS, availableParallelism())
+}
 
 /** Expands batches until none is left, and gives each result with its batch's place. */
 export function takeShare({ batches, taken }: WorkOrder, expander: Expander): [number, Expansion][] {
@@ -35,6 +43,8 @@ export class ThreadPool {
   private readonly ready: Worker[] = []
   private failure: Error | undefined
   private breathedAt = 0
+  /** In a game, a level may have been explored before. */
+  private workBefore: number | undefined
 
   constructor(baked: BakedLevel, threads: number) {
     this.baked = baked
@@ -42,7 +52,8 @@ export class ThreadPool {
   }
 
   async expand(batches: Batch[], here: Expander): Promise<Expansion[]> {
-    if (here.body.work >= WORTH_THREADS) while (this.workers.length < this.threads - 1) this.addWorker()
+    if (here.body.work - (this.workBefore ??= here.body.work) >= WORTH_THREADS)
+      while (this.workers.length < this.threads - 1) this.addWorker()
     if (performance.now() - this.breathedAt > BREATH) {
       await breathe()
       this.breathedAt = performance.now()

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Checked } from '../../core/check/check-baked.ts'
+import type { GameLevel } from '../../core/check/game/check-game.ts'
 import { createCheckMemory, type CheckMemory } from '../../core/check/memory.ts'
 import { BakeCache } from '../../core/play/bake/bake-cache.ts'
 
@@ -8,18 +9,21 @@ export interface Warmth {
   readonly baking: BakeCache
   readonly memory: CheckMemory
   last?: { inputs: unknown; checked: Checked }
+  /** In a game, its whole search, for as long as it is given the same. */
+  inGame?: NonNullable<GameLevel['kept']> & { settings: unknown }
 }
 
 export function createWarmth(): Warmth {
   return { baking: new BakeCache(), memory: createCheckMemory() }
 }
 
-let held: { level: string; warmth: Warmth } | undefined
+let held: { name: string; warmths: Map<string, Warmth> } | undefined
 
-/** A process stays warm for one level at a time. */
-export function warmthFor(level: string): Warmth {
-  if (held?.level !== level) held = { level, warmth: createWarmth() }
-  return held.warmth
+/** A process stays warm for one level at a time, or for the `levels` of one game. */
+export function warmthsFor(name: string, levels: string[]): Warmth[] {
+  const last = held?.name === name ? held.warmths : undefined
+  held = { name, warmths: new Map(levels.map((level) => [level, last?.get(level) ?? createWarmth()])) }
+  return [...held.warmths.values()]
 }
 
 /** Skips a search that would be given just what the last one was, as after a change of colour. */

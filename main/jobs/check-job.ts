@@ -2,6 +2,8 @@ import type { Checked } from '../../core/check/check-baked.ts'
 import { warning, worstFirst, type Finding } from '../../core/check/report.ts'
 import { verdictOf } from '../../core/check/verdict.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
+import type { GameToCheck } from '../check/check-game.ts'
+import type { BakedProject } from '../project/bake-project.ts'
 import type { JobContext } from './job.ts'
 
 // What the editor's check and the command's share. The parent loads this too, so heavy code is imported late.
@@ -10,7 +12,7 @@ export interface CheckSettings {
   budget?: number
   threads?: number
   margin?: number
-  /** Names the level, to keep what is learnt for the next check of it. Without it, the check is cold. */
+  /** Names the level or game, to keep what is learnt for the next check of it. Without it, the check is cold. */
   warmAs?: string
 }
 
@@ -29,18 +31,17 @@ interface CheckTask extends CheckSettings {
   needsEveryMesh?: boolean
 }
 
+type GameCheckTask = GameToCheck & CheckSettings & Pick<CheckTask, 'needsEveryMesh'>
+
 export async function runCheck(task: CheckTask, context: JobContext<CheckNews>): Promise<Checked> {
   const { folder, document, needsEveryMesh, warmAs, ...settings } = task
-  const [{ bakeProject }, { checkProject }, { warmthFor }] = await Promise.all([
+  const [{ bakeProject }, { checkProject }, { warmthsFor }] = await Promise.all([
     import('../project/bake-project.ts'),
     import('../check/check-project.ts'),
     import('../check/warmth.ts'),
   ])
-  const onProgress: typeof context.progress = (progress) => {
-    context.signal.throwIfAborted()
-    context.progress(progress)
-  }
-  const warmth = warmAs === undefined ? undefined : warmthFor(warmAs)
+  const onProgress = cancellingProgress(context)
+  const warmth = warmAs === undefined ? undefined : warmthsFor(warmAs, [''])[0]
   const project = await bakeProject(folder, document, onProgress, warmth?.baking)
   if (needsEveryMesh) for (const fault of project.faults.values()) throw fault
   context.partial({ type: 'searching' })
@@ -52,6 +53,36 @@ export async function runCheck(task: CheckTask, context: JobContext<CheckNews>):
     onFinding: (finding) => context.partial({ type: 'finding', finding }),
   })
   return { report, extras }
+}
+
+export async function runGameCheck(task: GameCheckTask, context: JobContext<CheckNews>): Promise<Checked> {
+  const { game, levels, needsEveryMesh, warmAs, ...settings } = task
+  const [{ bakeProject }, { checkGame }, { warmthsFor }] = await Promise.all([
+    import('../project/bake-project.ts'),
+    import('../check/check-game.ts'),
+    import('../check/warmth.ts'),
+  ])
+  const onProgress = cancellingProgress(context)
+  const warmths = warmAs === undefined ? undefined : warmthsFor(warmAs, game.levels)
+  const projects: BakedProject[] = []
+  for (const [at, { folder, document }] of levels.entries()) {
+    projects.push(await bakeProject(folder, document, onProgress, warmths?.[at].baking))
+    if (needsEveryMesh) for (const fault of projects[at].faults.values()) throw fault
+  }
+  context.partial({ type: 'searching' })
+  const onFinding = (finding: Finding): void => context.partial({ type: 'finding', finding })
+  const { report, extras, levelExtras } = await checkGame(
+    { game, levels },
+    { ...settings, projects, warmths, onProgress, onFinding },
+  )
+  return { report, extras, levelExtras }
+}
+
+function cancellingProgress(context: JobContext<CheckNews>): typeof context.progress {
+  return (progress) => {
+    context.signal.throwIfAborted()
+    context.progress(progress)
+  }
 }
 
 /** The report of a check that was ended from outside: undecided, unless it had already found an error. */

@@ -2,14 +2,17 @@ import { distance, toTriple, vec3 } from '../../geometry/vec3.ts'
 import type { BakedLevel } from '../../play/baked.ts'
 import { baseOf, crateMotion } from '../../play/crates/crate.ts'
 import type { Scripts } from '../../play/puzzle.ts'
-import { Simulation, type Snapshot } from '../../play/simulation.ts'
+import type { Snapshot } from '../../play/simulation.ts'
 import { Stage } from '../../play/stage.ts'
 import { loadState } from '../../play/stored-state.ts'
 import type { CheckOptions } from '../check-baked.ts'
-import type { Results } from '../findings/results.ts'
-import { playSolutions } from '../findings/solutions.ts'
+import { replayFromStart, type Results, type Searched } from '../findings/results.ts'
+import type { Inquiry } from '../inquiry.ts'
 import { Investigation, type InvestigationOptions } from '../investigate.ts'
+import { LevelGame } from '../level-game.ts'
 import { createCheckMemory } from '../memory.ts'
+import type { Knowledge } from '../puzzle/knowledge.ts'
+import type { Entry } from '../puzzle/situations.ts'
 import { hasJourney } from '../puzzle/story.ts'
 import { warning, type Finding } from '../report.ts'
 import { playThrough } from '../roaming/recordings.ts'
@@ -18,9 +21,11 @@ import { doubtsAbout, scriptReads } from './doubts.ts'
 import { likenessOf } from './likeness.ts'
 import { Planner } from './planner.ts'
 import { Sandbox } from './sandbox.ts'
-import { withSpots } from './spots.ts'
+import { withSpots, type Likeness } from './spots.ts'
 import { isOnSpots, spotUnder } from './states.ts'
 import { Territory } from './territory.ts'
+
+type CrateOptions = InvestigationOptions & Pick<CheckOptions, 'accepted'>
 
 const MOST_ROUNDS = 12
 /** Rounds that take spots from real play, and how many from one win. */
@@ -28,64 +33,123 @@ const MOST_LESSONS = 2
 const MOST_FROM_A_WIN = 6
 
 /** Searches a level that has crates, again and again, until a search shows no further spot at which one matters. */
-export async function investigateCrates(
-  baked: BakedLevel,
-  scripts: Scripts | undefined,
-  options: InvestigationOptions & Pick<CheckOptions, 'accepted'>,
-): Promise<Results> {
-  const sandbox = new Sandbox(baked)
-  const memory = createCheckMemory()
-  let likeness = likenessOf(sandbox, scripts, false)
-  let planner = new Planner(sandbox, likeness)
-  let [spent, lessons] = [0, 0]
-  for (let round = 1; ; round++) {
-    const game = new Simulation(new Stage(withSpots(baked, planner.plans, likeness)), scripts)
-    const { rests } = playSolutions(game, options.solutions ?? [])
-    memory.surprises = []
-    // Other threads have the level without its spots.
-    const investigation = new Investigation(game, scripts, {
-      ...options,
-      memory,
-      rests,
-      spent,
-      expandAll: undefined,
-    })
+export class CrateInvestigation implements Inquiry {
+  private readonly baked: BakedLevel
+  private readonly scripts: Scripts | undefined
+  private readonly options: CrateOptions
+  private readonly sandbox: Sandbox
+  private readonly memory = createCheckMemory()
+  private likeness: Likeness
+  private planner: Planner
+  /** Of the spots so far. */
+  private current: Investigation
+  /** Whether its first, rough search has been learnt from. */
+  private isLearnt = false
+  private isReduced = false
+  private round = 1
+  private lessons = 0
+  /** Spots were found that there was no round left to search. */
+  private isUnfinished = false
 
-    let results = await investigation.run('roughly')
-    if (results.limit) return results
-    if (new Set(likeness.kinds.values()).size < likeness.kinds.size && scriptReads(results, 'carried')) {
-      planner = new Planner(sandbox, (likeness = likenessOf(sandbox, scripts, true)))
-      continue
+  constructor(baked: BakedLevel, scripts: Scripts | undefined, options: CrateOptions) {
+    this.baked = baked
+    this.scripts = scripts
+    this.options = options
+    this.sandbox = new Sandbox(baked)
+    this.likeness = likenessOf(this.sandbox, scripts, false)
+    this.planner = new Planner(this.sandbox, this.likeness)
+    this.current = this.investigationAfter(0)
+  }
+
+  get game(): LevelGame {
+    return this.current.game
+  }
+
+  get knowledge(): Knowledge {
+    return this.current.knowledge
+  }
+
+  search(entries: (Entry | undefined)[]): Promise<Searched> {
+    return this.current.search(entries)
+  }
+
+  reduce(): boolean {
+    this.isReduced = true
+    return this.current.reduce()
+  }
+
+  renew(): void {
+    this.current.renew()
+  }
+
+  async refine(results: Results): Promise<boolean> {
+    const { sandbox, scripts, likeness, isLearnt } = this
+    if (results.search.situations.length === 0) return false
+    this.isLearnt = true
+    if (
+      !isLearnt &&
+      new Set(likeness.kinds.values()).size < likeness.kinds.size &&
+      scriptReads(results, 'carried')
+    ) {
+      this.planner = new Planner(sandbox, (this.likeness = likenessOf(sandbox, scripts, true)))
+      return this.nextRound(results)
     }
-    // Beyond a leak there is no end of places for a crate, and the level fails anyway.
-    const leaks =
-      round > 1 &&
-      !options.accepted?.some(({ kind }) => kind === 'leak') &&
+    if (!isLearnt && !this.isLast(results) && this.planner.learnFrom(results)) return this.nextRound(results)
+    return this.current.refine(results)
+  }
+
+  async test(results: Results): Promise<boolean> {
+    const { planner, sandbox, current } = this
+    if (await current.test(results)) return true
+    if (results.limit || results.search.situations.length === 0) return false
+    const leaks = this.leaks(results)
+    const territory = new Territory(results)
+    const stray = strayIn(results, territory)
+    const recorded = current.solved.map(({ snapshot }) => snapshot)
+    const win = winOffSpots(results, recorded)
+    let hasLearnt = planner.learnFrom(results) || this.isUnfinished
+    if (!hasLearnt && !leaks && (stray || win.length > 0) && this.lessons++ < MOST_LESSONS)
+      hasLearnt = learnFromPlay(results, planner, sandbox, stray ? [stray.snapshot] : win)
+    if (hasLearnt && !this.isLast(results)) return this.nextRound(results)
+
+    const { position } = results.spawn
+    const unfinished = warning({ kind: 'undecided', message: leaks ? LEAKING : UNFINISHED, position })
+    this.isUnfinished = hasLearnt
+    results.doubts = doubtsAbout(results, territory, planner.restless)
+    if (hasLearnt || win.length > 0) results.doubts.push(unfinished)
+    else if (stray) results.doubts.push(describeStray(results, stray))
+    return false
+  }
+
+  /** Beyond a leak there is no end of places for a crate, and the level fails anyway. */
+  private leaks(results: Results): boolean {
+    return (
+      this.round > 1 &&
+      !this.options.accepted?.some(({ kind }) => kind === 'leak') &&
       results.waysWhere(({ story }) => hasJourney(story, 'fell')).length > 0
-    const isLast = leaks || round >= MOST_ROUNDS
-    let hasLearnt = !isLast && planner.learnFrom(results)
-    if (!hasLearnt) {
-      results = await investigation.run()
-      if (results.limit) return results
-      const territory = new Territory(results)
-      const stray = strayIn(results, territory)
-      const win = winOffSpots(
-        results,
-        rests.flatMap(({ snapshot }) => snapshot ?? []),
-      )
-      hasLearnt = planner.learnFrom(results)
-      if (!hasLearnt && !leaks && lessons++ < MOST_LESSONS)
-        hasLearnt = learnFromPlay(results, planner, sandbox, stray ? [stray.snapshot] : win)
-      if (!hasLearnt || isLast) {
-        const doubts = doubtsAbout(results, territory, planner.restless)
-        const { position } = results.spawn
-        if (hasLearnt || win.length > 0)
-          doubts.push(warning({ kind: 'undecided', message: leaks ? LEAKING : UNFINISHED, position }))
-        else if (stray) doubts.push(describeStray(stray))
-        return { ...results, doubts }
-      }
-    }
-    spent = results.budget.spent
+    )
+  }
+
+  private isLast(results: Results): boolean {
+    return this.round >= MOST_ROUNDS || this.leaks(results)
+  }
+
+  private nextRound({ budget }: Results): true {
+    this.round++
+    this.isLearnt = false
+    this.isUnfinished = false
+    this.current = this.investigationAfter(budget.spent)
+    if (this.isReduced) this.current.reduce()
+    return true
+  }
+
+  private investigationAfter(spent: number): Investigation {
+    const { baked, scripts, memory } = this
+    const game = new LevelGame(new Stage(withSpots(baked, this.planner.plans, this.likeness)), scripts)
+    memory.surprises = []
+    const onSteps = (steps: number): void => this.options.onSteps(steps)
+    // Other threads have the level without its spots.
+    return new Investigation(game, scripts, { ...this.options, memory, spent, onSteps, expandAll: undefined })
   }
 }
 
@@ -124,7 +188,7 @@ function winOffSpots({ search, roamed, game, logic }: Results, recorded: Snapsho
   )
     return []
   const random = roamed?.win ? playThrough(game, replayOf(roamed.win.trail)).rests : []
-  return [...recorded, ...random.flatMap(({ snapshot }) => snapshot ?? []).reverse()].filter(
+  return [...recorded, ...random.map(({ snapshot }) => snapshot).reverse()].filter(
     ({ puzzle }) => !isOnSpots(logic, loadState(logic, puzzle)),
   )
 }
@@ -148,12 +212,12 @@ function learnFromPlay({ logic }: Results, planner: Planner, sandbox: Sandbox, m
   return planner.plans.length > length
 }
 
-function describeStray({ snapshot, trail }: Cell): Finding {
+function describeStray(results: Results, { snapshot, trail }: Cell): Finding {
   return warning({
     kind: 'undecided',
     message:
       'Random play got here with the help of a crate, and the search could not, so what lies beyond is unchecked. Put it out of range, or build a way here.',
     position: toTriple(vec3(...snapshot.body.slice(0, 3))),
-    replay: replayOf(trail),
+    replay: replayFromStart(results, replayOf(trail)),
   })
 }

@@ -11,7 +11,8 @@ export function likenessOf(sandbox: Sandbox, scripts: Scripts | undefined, areKn
   const { logic, stage, maker } = sandbox
   const crates = cratesOf(logic)
   const rules = JSON.stringify([logic.wires, logic.dialogues, scripts?.listeners])
-  const isNamed = ({ id }: Crate): boolean => areKnown || rules.includes(JSON.stringify(id))
+  const isNamed = ({ id, required }: Crate): boolean =>
+    areKnown || required || rules.includes(JSON.stringify(id))
   const canReturn = logic.zones.some((_, zone) => endingOf(logic, zone) === 'return')
   const shapeOf = ({ number, box }: Crate): string => {
     const meshes = logic.solids

@@ -2,7 +2,7 @@ import type { Thing } from '../../play/baked.ts'
 import { carriedIn, isCrate } from '../../play/crates/crate.ts'
 import type { Simulation } from '../../play/simulation.ts'
 import type { Told } from '../evidence/words.ts'
-import type { Search } from '../puzzle/search.ts'
+import type { SearchGraph } from '../puzzle/search.ts'
 import type { Situation, Way } from '../puzzle/situations.ts'
 import { crateAt } from './handling.ts'
 import { spotsOf, type Spot } from './spots.ts'
@@ -35,7 +35,7 @@ export function tellCrateAct(game: Pick<Simulation, 'logic' | 'state'>, thing: T
 
 /** A crate of a kind that the walkthrough uses, which after a slip can never again be got to where it is used. */
 export function strandedAfter(
-  { parts: { model, states } }: Search,
+  { parts: { model, states } }: SearchGraph,
   future: Situation[],
   slip: Way,
   used: Thing[],
@@ -66,7 +66,7 @@ export function strandedAfter(
 }
 
 /** What the verdict rests on, in a level with crates. */
-export function assumptionsAboutCrates({ parts: { model } }: Search, hasRaces: boolean): string[] {
+export function assumptionsAboutCrates({ parts: { model } }: SearchGraph, hasRaces: boolean): string[] {
   const spots = spotsOf(model.facts.logic)?.all
   if (!spots) return []
   const has = (purpose: Spot['purpose']): boolean => spots.some((spot) => spot.purpose === purpose)

@@ -1,9 +1,9 @@
-import FlatQueue from 'flatqueue'
 import type { Edge } from '../ground/ground.ts'
 import type { Values } from '../puzzle/facts.ts'
-import type { Search } from '../puzzle/search.ts'
-import type { Situation, Way } from '../puzzle/situations.ts'
+import type { SearchGraph } from '../puzzle/search.ts'
+import type { Way } from '../puzzle/situations.ts'
 import { UNEVENTFUL } from '../puzzle/story.ts'
+import type { Paths } from './paths.ts'
 
 /** A way, as the autopilot is to play it. */
 export interface Leg {
@@ -15,73 +15,19 @@ export interface Leg {
   after: Values
 }
 
-// What makes a way long, to a reader, or unlikely to come off.
-const MOVE = 1
-const ACT = 100
-/** So that time is passed by standing still, and not by a ride. */
-const WAIT = 150
-const SKILL = 400
-const HAZARD = 1000
-const RECORDED = 100_000
-const FALL = 1_000_000
-
-/** The shortest ways through a search, as legs for the autopilot. */
+/** Turns the shortest paths through one level's search into legs for the autopilot. */
 export class Plans {
-  /** Those whose runs could not be played. */
-  readonly barred: Way[] = []
-  private readonly search: Search
-  /** Both by the number of a situation, plus one for the root. */
-  private costs = new Float64Array()
-  private via: (Way | undefined)[] = []
-  private readonly barredRuns = new Set<Way['run']>()
+  private readonly search: SearchGraph
+  private readonly paths: Paths
 
-  constructor(search: Search) {
+  constructor(search: SearchGraph, paths: Paths) {
     this.search = search
-    this.plan()
+    this.paths = paths
   }
 
-  /** From the start, to the end of this way. */
-  costOf({ from, doing, story, run }: Way): number {
-    let cost =
-      this.costs[from.number + 1] +
-      (doing.recorded
-        ? RECORDED + doing.recorded.inputs.length
-        : doing.wait
-          ? WAIT
-          : doing.cause
-            ? ACT
-            : MOVE)
-    if (run)
-      cost += this.barredRuns.has(run) ? Infinity : (run.takesSkill ? SKILL : 0) + run.last.difficulty / 100
-    for (const { cause } of story.journeys)
-      cost += cause === 'teleport' ? 0 : cause === 'hazard' ? HAZARD : FALL
-    return cost
-  }
-
-  shortestFirst<W extends Way>(ways: W[]): W[] {
-    return ways
-      .map((way) => ({ way, cost: this.costOf(way) }))
-      .sort((a, b) => (a.cost === b.cost ? 0 : a.cost - b.cost))
-      .map(({ way }) => way)
-  }
-
-  /** Plans round a run that could not be played. */
-  bar(way: Way): void {
-    this.barred.push(way)
-    this.barredRuns.add(way.run)
-    this.plan()
-  }
-
-  waysTo(situation: Situation): Way[] {
-    const ways: Way[] = []
-    for (let way = this.via[situation.number + 1]; way; way = this.via[way.from.number + 1]) ways.push(way)
-    return ways.reverse()
-  }
-
-  /** Plain moves before the last are left out, for the autopilot to find a better route. */
-  legsThrough(last: Way, edges?: Edge[]): Leg[] | undefined {
-    if (this.costOf(last) === Infinity) return undefined
-    const all = [...this.waysTo(last.from), last]
+  /** Plain moves before the last are left out, for the autopilot to find a better route. `first` are the values on entering. */
+  legsThrough(last: Way, first: Values, edges?: Edge[]): Leg[] {
+    const all = [...this.paths.waysTo(last.from), last]
     const ways = all.slice(
       Math.max(
         0,
@@ -95,7 +41,7 @@ export class Plans {
           way.run !== undefined ||
           way.state !== way.from.state ||
           way.story !== UNEVENTFUL))
-    const legs = this.legsOf(ways.filter(matters))
+    const legs = this.legsOf(ways.filter(matters), first)
     if (edges) legs[legs.length - 1].edges = edges
     // In a dialogue, the player is wherever they were when it opened.
     for (let at = legs.length - 1; at > 0; at--) {
@@ -113,8 +59,10 @@ export class Plans {
 
   /** The way alone, from its situation. */
   legOf(way: Way): Leg {
-    const { states } = this.search.parts
-    const { values } = states.momentOf(way.doing.turnedTo ?? way.from.state)
+    const { states, model } = this.search.parts
+    const { turnedTo = way.from.state, entry } = way.doing
+    const entered = way.from === this.search.root && entry ? model.reduce(entry.moment.values) : undefined
+    const values = entered ?? states.momentOf(turnedTo).values
     return { way, edges: this.edgesOf(way), before: values, after: states.momentOf(way.state).values }
   }
 
@@ -122,7 +70,12 @@ export class Plans {
   trimmed(legs: Leg[]): Leg[] {
     const { knowledge } = this.search.parts.model
     const zoneCauses = [...knowledge.causes.enter, ...knowledge.causes.leave]
-    const read = new Set(zoneCauses.flatMap((cause) => [...knowledge.footprintOf(cause).reads]))
+    if (knowledge.sharing.isRevisited) return legs
+    const read = new Set([
+      ...zoneCauses.flatMap((cause) => [...knowledge.footprintOf(cause).reads]),
+      ...knowledge.sharing.exported,
+      ...knowledge.facts.met.values(),
+    ])
     const isNeeded = ({ way, before, after }: Leg, at: number): boolean => {
       const changes = before.some(
         (value, fact) => value !== after[fact] && (read.has(fact) || knowledge.layoutFacts.has(fact)),
@@ -134,10 +87,10 @@ export class Plans {
     return legs.some(({ way }) => way.run) ? legs : legs.toReversed().filter(isNeeded).reverse()
   }
 
-  private legsOf(ways: Way[]): Leg[] {
+  private legsOf(ways: Way[], first: Values): Leg[] {
     const { states, model, ground } = this.search.parts
     const legs: Leg[] = []
-    let values = model.facts.initial as Values
+    let values = first
     for (const way of ways) {
       const { cause, turnedTo, recorded } = way.doing
       const { region, state } = way.from
@@ -179,24 +132,5 @@ export class Plans {
     const leadsThere = (edge: Edge): boolean =>
       edge === start.edge || story.isCarried === true || !to || to.region.has(ground.tripOf(edge).to)
     return exit.edges.filter(([edge]) => leadsThere(edge)).flat()
-  }
-
-  private plan(): void {
-    const { root, situations } = this.search
-    this.costs = new Float64Array(situations.length + 1).fill(Infinity).fill(0, 0, 1)
-    this.via = new Array<Way | undefined>(situations.length + 1)
-    const done = new Uint8Array(situations.length + 1)
-    const frontier = new FlatQueue<Situation>()
-    for (let from: Situation | undefined = root; from; from = frontier.pop()) {
-      if (done[from.number + 1]) continue
-      done[from.number + 1] = 1
-      for (const way of from.ways) {
-        const cost = this.costOf(way)
-        if (!way.to || cost >= this.costs[way.to.number + 1]) continue
-        this.costs[way.to.number + 1] = cost
-        this.via[way.to.number + 1] = way
-        frontier.push(way.to, cost)
-      }
-    }
   }
 }

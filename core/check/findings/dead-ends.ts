@@ -1,4 +1,4 @@
-import { append } from '../append.ts'
+import { groupBy } from '../append.ts'
 import { isCrateAct } from '../crates/acts.ts'
 import type { Evidence } from '../evidence/replays.ts'
 import { NONE } from '../ground/ground.ts'
@@ -17,10 +17,7 @@ const MOST_TRIED = 6
 /** Traps and soft-locks. The search must have been complete, and have found a way to win if there is a goal. */
 export function* findDeadEnds(results: Results): Generator<Finding> {
   const { doomed, survey, ground, search } = results
-  // A slip is a way from where all is still well to where it is not.
-  const slips = results.waysWhere(
-    ({ from, to, story }) => (to ? doomed.has(to) : story.isLimbo === true) && !doomed.has(from),
-  )
+  const slips = results.waysWhere((way) => isSlip(results, way))
   const sound = soundIslands(results, doomed)
   const { states, model } = search.parts
   const isSameState = ({ from, state }: Way): boolean =>
@@ -35,7 +32,7 @@ export function* findDeadEnds(results: Results): Generator<Finding> {
     !sound.has(ground.islandAt(slip.to.region.main)) &&
     (isSameState(slip) || slip.doing.recorded !== undefined)
   const pitOf = pitsOf(results)
-  const puzzling = slips.length > 0 ? askingForPlayer(results) : new Set<Situation>()
+  const puzzling = slips.length > 0 ? askingForPlayer(results) : undefined
 
   const traps = groupBy(slips.filter(isTrap), ({ to }) => pitOf(to))
   const crowds = fewClustersOf(
@@ -65,7 +62,7 @@ export function* findDeadEnds(results: Results): Generator<Finding> {
   const doubts: Finding[] = []
   let isShown = false
   for (const { ways, describe } of groups) {
-    const certain = ways.filter(({ to }) => !to || !puzzling.has(to))
+    const certain = ways.filter((way) => !puzzling?.leadsOn(way))
     const shown = showOne(results, certain)
     isShown ||= shown !== undefined
     if (shown) yield describe(results, ...shown)
@@ -73,13 +70,17 @@ export function* findDeadEnds(results: Results): Generator<Finding> {
   }
   // Once a real one has been mended, the others are looked at again.
   yield* isShown && results.hasGoal ? doubts.slice(0, 1) : doubts
-  if (!isShown) yield* findCloseRaces(results)
 }
 
-function groupBy<T>(items: T[], keyOf: (item: T) => string | number): T[][] {
-  const groups = new Map<string | number, T[]>()
-  for (const item of items) append(groups, keyOf(item), item)
-  return [...groups.values()]
+/** A way from where all is still well to where it is not, which may be in the next level. */
+function isSlip({ doomed, overview: { prospects } }: Results, way: Way): boolean {
+  const { from, to, story, exits, departure } = way
+  const isLost = to
+    ? doomed.has(to)
+    : departure?.to.type === 'level'
+      ? !prospects.leadsOn(way)
+      : story.isLimbo === true
+  return isLost && (exits ? exits.some((exit) => prospects.leadsOn(exit)) : !doomed.has(from))
 }
 
 /** Numbers doomed situations alike if walking leads from one to the other. */
@@ -101,20 +102,26 @@ function pitsOf({ doomed }: Results): (situation: Situation | undefined) => numb
   return (situation) => (situation ? leaderOf(situation.region.main) : NONE)
 }
 
-/** The doomed situations from which a script that asks where the player is can still be run. */
-function askingForPlayer({ search, doomed }: Results): Set<Situation> {
-  const prospects = new Prospects(search, true, ({ from, wins }) => doomed.has(from) && !wins)
-  for (const situation of doomed)
-    if (situation.ways.some(({ story }) => story.askedForPlayer)) prospects.addHope(situation)
-  return prospects.hopeful
+/** Gives hope to the doomed situations from which a script that asks where the player is can still be run. */
+function askingForPlayer({ overview }: Results): Prospects | undefined {
+  const { graphs, levels, prospects } = overview
+  const asking = levels.flatMap(({ doomed }) =>
+    [...doomed].filter(({ ways }) => ways.some(({ story }) => story.askedForPlayer)),
+  )
+  if (asking.length === 0) return undefined
+  const puzzling = new Prospects(graphs, true, (way) => !prospects.leadsOn(way))
+  for (const situation of asking) puzzling.addHope(situation)
+  return puzzling
 }
 
 /** Its replay must end in the very state that cannot be won. */
-function showOne({ replays }: Results, slips: Way[]): [Way, Evidence] | undefined {
+function showOne({ replays, observer, overview }: Results, slips: Way[]): [Way, Evidence] | undefined {
   for (const slip of slips.slice(0, MOST_TRIED)) {
-    const evidence = replays.show(slip, {
-      shown: ({ outcome }, game, planned) => outcome !== 'won' && replays.observer.finds(game.state, planned),
-    })
+    const evidence = slip.departure
+      ? overview.tour.origins.leave(slip)
+      : replays.show(slip, {
+          shown: ({ outcome }, game, planned) => outcome !== 'won' && observer.finds(game.state, planned),
+        })
     if (evidence) return [slip, evidence]
   }
   return undefined
@@ -131,37 +138,4 @@ function doubt(results: Results, slip: Way, isCertain: boolean): Finding {
     message: `There seems to be no way on from here, ${why}.`,
     position: slip.place === NONE ? whereOf(results, slip) : positionOf(results, slip.place),
   })
-}
-
-/** The search takes a race to be won if it might be. Each that is the only way on from somewhere has to be played. */
-function* findCloseRaces(results: Results): Generator<Finding> {
-  const { search, hasGoal, doomed, replays } = results
-  const played = new Map<Way['run'], boolean>()
-  const sure = new Prospects(search, hasGoal, ({ run }) => !run?.takesSkill || played.get(run) === true)
-  let left = results.waysWhere(
-    ({ run, from, to, wins }) =>
-      run?.takesSkill === true && !doomed.has(from) && (wins || (to !== undefined && !doomed.has(to))),
-  )
-  for (let count = -1; count !== sure.hopeful.size;) {
-    count = sure.hopeful.size
-    left = left.filter(({ from }) => !sure.hopeful.has(from))
-    for (const way of left.toReversed()) {
-      if (sure.hopeful.has(way.from) || !(way.wins || (way.to && sure.hopeful.has(way.to)))) continue
-      if (!played.has(way.run)) played.set(way.run, replays.canRun(way))
-      if (played.get(way.run)) sure.addHope(way.from)
-    }
-  }
-  const failed = left.filter(({ from, run }) => !sure.hopeful.has(from) && played.get(run) === false)
-  for (const [way] of groupBy(failed, ({ doing }) => doing.cause?.key ?? doing.wait?.key ?? 'move').slice(
-    0,
-    3,
-  )) {
-    const what = way.doing.cause?.thing ?? way.doing.wait?.lift
-    yield warning({
-      kind: hasGoal ? 'undecided' : 'trap',
-      message: `The only way on from here is a race${what ? ` that "${what.id}" starts` : ''}. It may just be won, but the checker could not win it. Leave more time, or record a solution that runs it.`,
-      position: whereOf(results, way),
-      objects: what ? [what.id] : [],
-    })
-  }
 }

@@ -9,7 +9,7 @@ import { error, warning, type Finding } from '../report.ts'
 import { replayOf } from '../roaming/roam.ts'
 import { fallsIn, type Fall } from './falls.ts'
 import { leakFixes } from './leak-fixes.ts'
-import { about, listed, objectsAt, type Results } from './results.ts'
+import { about, listed, objectsAt, replayFromStart, type Results } from './results.ts'
 
 const MOST_LEAKS = 40
 /** Falls this many radii apart are through one opening. */
@@ -44,10 +44,8 @@ export function* findLeaks(
     known.push(fromTriple(at))
     const objects = objectsNear(results, fromTriple(at))
     const message = `The player can fall out of the world${objects.length > 0 ? ` at ${listed(objects)}` : ''}. ${by} found the way.`
-    yield {
-      finding: error({ kind: 'leak', message, position: at, replay: replayOf(trail), objects }),
-      isNew: true,
-    }
+    const replay = replayFromStart(results, replayOf(trail))
+    yield { finding: error({ kind: 'leak', message, position: at, replay, objects }), isNew: true }
   }
   for (const falls of unshown)
     if (!known.some((other) => distance(other, falls[0].at) < reach))
@@ -97,11 +95,11 @@ function groupFalls({ survey }: Results, falls: Fall[]): Fall[][] {
 }
 
 function showOne(results: Results, falls: Fall[]): { fall: Fall; evidence: Evidence } | undefined {
-  const { replays } = results
+  const { replays, paths } = results
   const attempts = [false, true].flatMap((leaps) => {
     const byWay = new Map<Way, Fall[]>()
     for (const fall of falls) if (fall.leaps === leaps) append(byWay, fall.way, fall)
-    return replays.plans
+    return paths
       .shortestFirst([...byWay.keys()])
       .slice(0, MOST_TRIED)
       .map((way) => byWay.get(way) ?? [])

@@ -19,8 +19,12 @@ export class Reach {
     this.results = results
     for (const from of situations) if (!this.firsts.has(from.region)) this.firsts.set(from.region, from)
     const ways = [root, ...situations].flatMap((from) => from.ways)
+    const entering = results.waysWhere(({ story }) => story.entered.length > 0)
     // What is got to at rest tells better what led there than a race that ends in it.
-    for (const { from, story } of [...ways.filter(({ run }) => !run), ...ways.filter(({ run }) => run)])
+    for (const { from, story } of [
+      ...entering.filter(({ run }) => !run),
+      ...entering.filter(({ run }) => run),
+    ])
       for (const zone of story.entered) if (!this.zones.has(zone)) this.zones.set(zone, from)
     for (const { from, doing } of ways)
       if (doing.cause?.thing && !this.things.has(doing.cause.thing)) this.things.set(doing.cause.thing, from)

@@ -1,91 +1,105 @@
 import { toTriple, type Triple } from '../../geometry/vec3.ts'
 import type { Logic, Stance } from '../../play/baked.ts'
-import { traitsOf } from '../../play/roles/roles.ts'
-import type { Simulation } from '../../play/simulation.ts'
+import type { Replay } from '../../play/replay.ts'
 import type { Budget } from '../budget.ts'
-import { Replays, type Evidence } from '../evidence/replays.ts'
-import type { ExploredGround } from '../ground/explored-ground.ts'
+import { fromStart, type Origin } from '../evidence/origins.ts'
+import type { Paths } from '../evidence/paths.ts'
+import type { Evidence, Playable, Replays } from '../evidence/replays.ts'
 import { NONE, type Edge, type Place } from '../ground/ground.ts'
 import type { Survey } from '../ground/survey.ts'
-import { Prospects } from '../puzzle/prospects.ts'
-import type { Search } from '../puzzle/search.ts'
+import type { Search, SearchGraph } from '../puzzle/search.ts'
 import type { Situation, Way } from '../puzzle/situations.ts'
 import type { Races } from '../races/races.ts'
 import type { Finding } from '../report.ts'
 import type { Roamed } from '../roaming/roam.ts'
+import type { Overview } from './overview.ts'
 
-interface Searched {
-  search: Search
-  ground: ExploredGround
+/** One level, searched by itself. */
+export interface Searched extends Omit<Playable, 'search'> {
+  own: Search
   races: Races | undefined
-  game: Simulation
   /** Whether the level has a goal, or anything else that wins. */
   winning: 'yes' | 'no' | 'perhaps'
-  /** What stopped the search, if it did not finish. */
-  limit: 'budget' | 'area' | 'states' | undefined
+  /** What stopped the search, if it did not finish. `game` is too many states of all the levels together. */
+  limit: 'budget' | 'area' | 'states' | 'game' | undefined
   budget: Budget
-  replayBudget: Budget
 }
 
-/** A finished search, and the means to question it. */
+/** A level's finished search, and the means to question it. */
 export interface Results extends Searched {
+  overview: Overview
+  /** In a game, its place and path there. Alone, it is at 0. */
+  level: number
+  path: string | undefined
+  /** Its part of the search of the whole. */
+  search: SearchGraph
   logic: Logic
   spawn: Stance
   survey: Survey
+  paths: Paths
   replays: Replays
   hasGoal: boolean
+  /** Of the budget, before any finding was looked for. */
+  steps: number
   /** Even if every race that may be won is. */
   doomed: Set<Situation>
   /** The islands that are in any situation's region. */
   islands: Set<Place>
-  walkthrough?: Evidence
+  /** Its part of the walkthrough, with the first stay in it if there is one. */
+  walkthrough?: Pick<Evidence, 'steps' | 'values' | 'margins'> & { first: Evidence | undefined }
+  /** In a game, how random play and recordings come into it. */
+  home?: Origin
   roamed?: Roamed
   untriedPlaytests?: number
   /** What could happen to a crate that the search did not follow. With any, it cannot say that there is no way on. */
   doubts?: Finding[]
   /** Those nearest to the start first. */
   waysWhere(test: (way: Way) => boolean): Way[]
-  findWalkthrough(): void
+}
+
+export interface Found {
+  results: Results
+  finding: Finding
 }
 
 /** Rows of one kind, past which nobody reads on. */
 export const MOST_ROWS = 12
-/** Ways to win that are tried for a walkthrough. */
-const MOST_WINS = 8
 
-export function resultsOf(searched: Searched): Results {
-  const { search, ground, game, winning, replayBudget } = searched
+export function resultsOf(searched: Searched, overview: Overview, level: number): Results {
+  const { ground, game } = searched
+  const { graphs, tour, hasGoal, prospects } = overview
+  const search = graphs[level]
   const { root, situations } = search
-  const replays = new Replays(search, ground, game, replayBudget)
-  const hasGoal = winning === 'yes'
   return {
     ...searched,
+    overview,
+    level,
+    path: root.ways.at(0)?.doing.entry?.path,
+    search,
     logic: game.logic,
     spawn: search.parts.outcomes.trips.stanceAt(NONE),
     survey: ground.survey,
-    replays,
+    paths: tour.paths,
+    replays: tour.replays[level],
     hasGoal,
-    doomed: new Prospects(search, hasGoal).doomed,
+    steps: searched.budget.spent,
+    doomed: prospects.doomedIn(search),
     islands: new Set(ground.islandsIn(new Set(situations.map(({ region }) => region)))),
     waysWhere: (test) =>
-      replays.plans.shortestFirst([root, ...situations].flatMap(({ ways }) => ways.filter(test))),
-    findWalkthrough() {
-      const wins = this.waysWhere((way) => way.wins)
-      const recorded = wins.filter(({ doing }) => doing.recorded)
-      for (const way of new Set([...wins.slice(0, MOST_WINS), ...recorded]))
-        this.walkthrough ??= replays.show(way, {
-          isEvent: true,
-          measures: true,
-          shown: ({ outcome }) => outcome === 'won',
-        })
-      // Standing in a safe volume changes the state, but is no part of a solution.
-      const shelters = game.logic.things.flatMap(({ id, role }) => (traitsOf(role).shelters ? id : []))
-      if (this.walkthrough)
-        this.walkthrough.steps = this.walkthrough.steps.filter(
-          ({ object }) => !shelters.includes(object ?? ''),
-        )
-    },
+      tour.paths.shortestFirst([root, ...situations].flatMap(({ ways }) => ways.filter(test))),
   }
+}
+
+/** In a game, as the walkthrough first comes into the level, or else as the shortest path does. */
+export function homeOf({ walkthrough, search, paths, overview }: Results): Origin | undefined {
+  const [entrance] = paths.shortestFirst(search.root.ways) as (Way | undefined)[]
+  const entry = entrance?.doing.entry
+  return walkthrough?.first?.origin ?? (entry && overview.tour.origins.of(entrance, entry))
+}
+
+/** For inputs that were played from its `home`. */
+export function replayFromStart({ home }: Results, own: Replay): Replay {
+  return fromStart(home, own)
 }
 
 export function positionOf({ survey }: Results, place: Place): Triple {

@@ -16,14 +16,17 @@ const FEWEST_SQUARES = 3
 
 /** A band of ground on each bank of each hazard, unless it has a safe volume already. */
 export function suggestSafePoints(results: Results): SafeSuggestion[] {
-  const { survey, logic, search, hasGoal } = results
+  const { survey, logic, search, hasGoal, overview } = results
   const { radius, spacing } = survey.gauge
   const brinks = brinksIn(results)
   if (brinks.size === 0) return []
   // A safe point where a hazard is the only way out would make a trap.
-  const { doomed } = new Prospects(search, hasGoal, ({ story }) =>
-    story.journeys.every(({ cause }) => cause === 'teleport'),
-  )
+  const own = new Set(search.situations)
+  const doomed = new Prospects(
+    overview.graphs,
+    hasGoal,
+    ({ from, story }) => !own.has(from) || story.journeys.every(({ cause }) => cause === 'teleport'),
+  ).doomedIn(search)
   const sound = soundIslands(results, doomed)
   const tooNear = new Places<true>(NEAREST * radius)
   for (const place of brinks.keys()) tooNear.add(survey.feetAt(place), true)

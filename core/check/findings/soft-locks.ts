@@ -7,6 +7,7 @@ import { NONE } from '../ground/ground.ts'
 import { OPEN, SHUT, type Fact, type Value } from '../puzzle/facts.ts'
 import type { Way } from '../puzzle/situations.ts'
 import { error, warning, type Finding } from '../report.ts'
+import { lossOnLeaving } from './left-behind.ts'
 import { positionOf, whereOf, type Results } from './results.ts'
 import { futureOf } from './traps.ts'
 import { keyOf } from './unwinnable.ts'
@@ -27,7 +28,7 @@ export function describeLock(
     results,
     slip,
   )
-  const loss = lossAfter(results, slip)
+  const loss = slip.departure ? lossOnLeaving(results, slip.departure) : lossAfter(results, slip)
   const { thing } = slip.doing.cause ?? {}
   return (hasGoal ? error : warning)({
     kind: hasGoal ? 'softlock' : 'trap',
@@ -67,7 +68,8 @@ function lossAfter(
 ): { text: string; object?: string } {
   const { model, states } = search.parts
   const { fields, items } = model.facts
-  const noWay = hasGoal ? 'no goal can be reached' : 'there is no way back'
+  const noGoal = logic.inGame ? 'the game cannot be won' : 'no goal can be reached'
+  const noWay = hasGoal ? noGoal : 'there is no way back'
   if (!slip.to) return { text: 'puts the player back where the floor has gone, so they fall for ever' }
   const future = [...new Set(futureOf(slip.to).map(({ state }) => state))]
   const stays = (fact: Fact, value: Value): boolean =>
@@ -88,8 +90,10 @@ function lossAfter(
         keyOf(thing) === item &&
         (isShut(thing) || stays(fields[thing.number].on, false)),
     )
+    const later = model.knowledge.sharing.exported.has(fact) ? 'another level' : undefined
+    const wanting = needy ? `"${needy.id}"` : later
     return {
-      text: `uses up the ${nameOf(item)}, ${needy ? `and "${needy.id}" needs it too` : `and after that ${noWay}`}`,
+      text: `uses up the ${nameOf(item)}, ${wanting ? `and ${wanting} needs it too` : `and after that ${noWay}`}`,
       object: needy?.id,
     }
   }

@@ -9,7 +9,11 @@ export function* findLimits(results: Results): Generator<Finding> {
   const { limit, budget, spawn, search } = results
   const { position } = spawn
   const isPuzzle = limit === 'states' || (limit === 'budget' && search.situations.length > 10_000)
-  if (limit === 'area') {
+  if (limit === 'game') {
+    const message =
+      'The levels together have more states than the search can hold. Carry fewer optional things from level to level, or give fewer levels a way back.'
+    yield warning({ kind: 'undecided', message, position })
+  } else if (limit === 'area') {
     const message =
       'The search stopped before it had been everywhere: there is more ground than it can hold. Fence the level in.'
     yield warning({ kind: 'undecided', message, position })

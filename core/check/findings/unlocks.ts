@@ -3,6 +3,8 @@ import { traitsOf } from '../../play/roles/roles.ts'
 import { OPEN } from '../puzzle/facts.ts'
 import type { Situation } from '../puzzle/situations.ts'
 import type { UnlockEdge, UnlockNode, Unlocks } from '../report.ts'
+import type { Necessity } from './necessity.ts'
+import { withNeeds } from './needs.ts'
 import type { Reach } from './reach.ts'
 import type { Results } from './results.ts'
 
@@ -18,7 +20,7 @@ const VERBS = new Map([
 ])
 
 /** What unlocks what: as the level is wired, and by the doors and lifts that the search went through. */
-export function unlocksOf(results: Results, reach: Reach): Unlocks {
+export function unlocksOf(results: Results, reach: Reach, necessity: Necessity | undefined): Unlocks {
   const { logic, search } = results
   const { model, states } = search.parts
   const { facts, knowledge } = model
@@ -63,7 +65,8 @@ export function unlocksOf(results: Results, reach: Reach): Unlocks {
       reached: isUsed || own.some(changes),
     }
   }
-  return { nodes: [...new Set(edges.flatMap(({ from, to }) => [from, to]))].map(nodeOf), edges }
+  const nodes = [...new Set(edges.flatMap(({ from, to }) => [from, to]))].map(nodeOf)
+  return { nodes: necessity ? withNeeds(results, necessity, { nodes, edges }) : nodes, edges }
 }
 
 function wiredIn({ things, recipes, wires, dialogues }: Logic): UnlockEdge[] {
@@ -121,7 +124,7 @@ function wiredIn({ things, recipes, wires, dialogues }: Logic): UnlockEdge[] {
 }
 
 /** For each door that no key or wire opens, what the player had last used when a script first did. */
-function scriptedIn({ logic, search, replays }: Results, wired: UnlockEdge[]): UnlockEdge[] {
+function scriptedIn({ logic, search, paths }: Results, wired: UnlockEdge[]): UnlockEdge[] {
   const { model, states } = search.parts
   return logic.things.flatMap((thing) => {
     const to = `object:${thing.id}`
@@ -132,19 +135,17 @@ function scriptedIn({ logic, search, replays }: Results, wired: UnlockEdge[]): U
     )
     if (byHand || wired.some((edge) => edge.to === to)) return []
     const opened = search.situations.find(({ state }) => states.valueIn(state, gate) === OPEN)
-    const used = (opened ? replays.plans.waysTo(opened) : [])
-      .flatMap(({ doing }) => doing.cause?.thing ?? [])
-      .at(-1)
+    const used = (opened ? paths.waysTo(opened) : []).flatMap(({ doing }) => doing.cause?.thing ?? []).at(-1)
     return used ? { from: `object:${used.id}`, to, label: 'opens, by script' } : []
   })
 }
 
 /** For each thing, the door or lift that had just moved when it first came within reach. */
-function accessIn({ logic, search, replays }: Results, reach: Reach): UnlockEdge[] {
+function accessIn({ logic, search, paths }: Results, reach: Reach): UnlockEdge[] {
   const { model, states } = search.parts
   const lastMoved = new Map<Situation, Thing | undefined>()
   const moverBefore = (situation: Situation): Thing | undefined => {
-    for (const { from, state, doing } of replays.plans.waysTo(situation).reverse()) {
+    for (const { from, state, doing } of paths.waysTo(situation).reverse()) {
       const track =
         from === search.root || (!doing.cause && !doing.exit && !doing.wait)
           ? undefined

@@ -11,7 +11,11 @@ import { listed, type Results } from './results.ts'
 export function describeUnwinnable(results: Results, races: Race[]): Finding {
   const { logic, search, ground, survey, islands, spawn } = results
   const { model, states } = search.parts
-  const goals = logic.things.filter(({ role }) => traitsOf(role).ends === 'win')
+  const entered = results.waysWhere(({ wins }) => wins).flatMap(({ story }) => story.entered)
+  const reached = new Set(entered.map((zone) => logic.zones[zone].thing))
+  const goals = logic.things.filter(
+    ({ role, number }) => traitsOf(role).ends === 'win' && !reached.has(number),
+  )
   const isMet = (door: Thing): boolean =>
     ground
       .placesNear(door, survey.gauge.spacing)
@@ -36,7 +40,9 @@ export function describeUnwinnable(results: Results, races: Race[]): Finding {
   const what =
     goals.length > 0
       ? `The player cannot reach ${listed(goals.slice(0, 3).map(({ id }) => id))}`
-      : 'Nothing that the player can do wins the level'
+      : reached.size > 0
+        ? 'No way out of this level leads to the end of the game'
+        : 'Nothing that the player can do wins the level'
   return error({
     kind: 'unwinnable',
     message: reasons.length > 0 ? `${what}: ${reasons.join(', and ')}.` : `${what}.`,

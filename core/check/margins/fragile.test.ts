@@ -21,7 +21,7 @@ const walled = (height: number) => hall([floor, goalAt(0, 0, -4)], height)
 async function margins(level: Level) {
   const baked = await bake(level)
   const plain = await checkBaked(baked)
-  const { findings } = await findFragile(baked, plain, 20, (other) => checkBaked(other))
+  const { findings } = await findFragile([baked], plain, 20, ([other]) => checkBaked(other))
   const run = (replay: Replay) => runReplay(baked, parseReplay(JSON.stringify(replay), 'replay.json'))
   return { verdict: plain.report.verdict, findings, run }
 }

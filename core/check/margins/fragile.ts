@@ -21,6 +21,7 @@ const FAULTS: Partial<Record<FindingKind, { outcome: string; cell?: number }>> =
   leak: { outcome: 'can fall out of the world', cell: CELL.fallsOut },
   trap: { outcome: 'can be trapped', cell: CELL.noWayBack },
   softlock: { outcome: 'can lose the way to the goal' },
+  skippable: { outcome: 'can skip something required' },
 }
 
 /** Two checks place one fault no further apart than this, in metres. */
@@ -33,18 +34,21 @@ export interface Margins {
   assumptions: string[]
 }
 
-/** A whole check of the level with another player. `who` is for showing progress. */
-export type CheckAs = (baked: BakedLevel, who: string) => Promise<Checked>
+/** A whole check of the level or game with another player. `who` is for showing progress. */
+export type CheckAs = (levels: BakedLevel[], who: string) => Promise<Checked>
 
 /** What goes wrong for a player `percent` weaker or stronger, and not for the level's own. */
 export async function findFragile(
-  baked: BakedLevel,
+  levels: BakedLevel[],
   plain: Checked,
   percent: number,
   check: CheckAs,
 ): Promise<Margins> {
-  const own = baked.logic.player
-  const figures = (Object.keys(FIGURES) as Figure[]).filter((figure) => own[figure])
+  const figuresOf = (baked: BakedLevel, some: Figure[]): Figure[] =>
+    some.filter((figure) => baked.logic.player[figure])
+  const figures = (Object.keys(FIGURES) as Figure[]).filter((figure) =>
+    levels.some(({ logic }) => logic.player[figure]),
+  )
   const margins: Margins = {
     findings: [],
     assumptions: [
@@ -55,9 +59,14 @@ export async function findFragile(
     ['weaker', 1 - percent / 100],
     ['stronger', 1 + percent / 100],
   ] as const) {
-    const changeOf = (some: Figure[]): PlayerChange =>
-      Object.fromEntries(some.map((figure) => [figure, scaled(baked, figure, factor)]))
-    const checkWith = remembering((some) => check(withPlayer(baked, changeOf(some)), `A ${word} player`))
+    const changeOf = (baked: BakedLevel, some: Figure[]): PlayerChange =>
+      Object.fromEntries(figuresOf(baked, some).map((figure) => [figure, scaled(baked, figure, factor)]))
+    const checkWith = remembering((some) =>
+      check(
+        levels.map((baked) => withPlayer(baked, changeOf(baked, some))),
+        `A ${word} player`,
+      ),
+    )
     const whole = await checkWith(figures)
     if (!whole.report.explored.complete || whole.report.findings.some(({ kind }) => kind === 'undecided'))
       margins.assumptions.push(
@@ -65,10 +74,19 @@ export async function findFragile(
       )
     for (const fault of whole.report.findings.filter((finding) => isNew(finding, plain))) {
       const { needed, shown } = await blame(fault, figures, checkWith)
-      margins.findings.push(await describe(shown, changeOf(needed), baked, plain))
+      const baked = levels[placeOf(plain, shown)]
+      const finding = await describe(shown, changeOf(baked, needed), baked, plain)
+      // A replay gives one player's figures to every level.
+      const changes = new Set(levels.map((one) => JSON.stringify(changeOf(one, needed))))
+      margins.findings.push(changes.size === 1 ? finding : { ...finding, replay: null })
     }
   }
   return margins
+}
+
+/** Of its level, among those of a game. */
+function placeOf({ report }: Checked, { level }: Finding): number {
+  return report.levels?.findIndex((one) => one.level === level) ?? 0
 }
 
 function scaled({ logic: { player } }: BakedLevel, figure: Figure, factor: number): number {
@@ -92,9 +110,13 @@ function isNew(finding: Finding, plain: Checked): boolean {
 }
 
 /** The same fault in another check. One long edge or wide pit may be pinned anywhere along it. */
-function twinIn({ report, extras }: Checked, { kind, position, message }: Finding): Finding | undefined {
+function twinIn(checked: Checked, finding: Finding): Finding | undefined {
+  const { kind, position, message, level } = finding
+  const extras = checked.levelExtras?.[placeOf(checked, finding)] ?? checked.extras
   const gapTo = (other: Finding): number => distance(fromTriple(other.position), fromTriple(position))
-  const alike = report.findings.filter((other) => other.kind === kind).sort((a, b) => gapTo(a) - gapTo(b))
+  const alike = checked.report.findings
+    .filter((other) => other.kind === kind && other.level === level)
+    .sort((a, b) => gapTo(a) - gapTo(b))
   const cell = FAULTS[kind]?.cell
   if (kind === 'unwinnable' || (cell !== undefined && hasCellNear(extras.coverage, cell, position)))
     return alike.at(0)
@@ -145,7 +167,7 @@ async function describe(
   })
   const { walkthrough } = plain.report
   const attempt =
-    fault.kind === 'unwinnable' && walkthrough
+    fault.kind === 'unwinnable' && walkthrough && !baked.logic.inGame
       ? await followWalkthrough(baked, walkthrough, player)
       : undefined
   const replay = attempt?.replay ?? fault.replay
@@ -161,6 +183,7 @@ async function describe(
     replay: replay && { ...replay, player },
     objects: fault.objects,
     fixes: fault.fixes,
+    ...(fault.level !== undefined && { level: fault.level }),
     ...(!attempt && fault.steps && { steps: fault.steps }),
   })
 }

@@ -76,7 +76,7 @@ export class Leads {
   private falls: Vec3[] | undefined
 
   constructor(results: Results, visits: Visit[]) {
-    const { situations, parts } = results.search
+    const { situations, parts } = results.own
     const { facts, knowledge } = parts.model
     this.results = results
     const turnedBack = new Set(visits.flatMap(turnedBothWays))

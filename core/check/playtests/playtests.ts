@@ -1,5 +1,6 @@
 import { toTriple } from '../../geometry/vec3.ts'
 import { cutAt, inputsOf, type Replay } from '../../play/replay.ts'
+import type { Snapshot } from '../../play/simulation.ts'
 import { loadState } from '../../play/stored-state.ts'
 import { ticksIn } from '../../play/ticks.ts'
 import { followTrail } from '../../playtest/follow.ts'
@@ -25,7 +26,8 @@ const MOST_ROUNDS = 16
 interface Replayed {
   replay: Replay
   ticks: number
-  wins: boolean
+  /** The game as it won, if it did. */
+  win?: Snapshot
   lessons: Lessons
   /** The moments at rest. */
   cells: Cell[]
@@ -110,7 +112,7 @@ export class Playtests {
     const replay = cutAt(inputs, leads[leads.length - 1].tick + AFTER_LEAD)
     game.restart()
     const lessons = new Lessons(search.parts.model, game)
-    const replayed: Replayed = { replay, ticks: 0, wins: false, lessons, cells: [], falls: [] }
+    const replayed: Replayed = { replay, ticks: 0, lessons, cells: [], falls: [] }
     const played = inputsOf(replay)
     const { walker } = game
     let trail: Cell['trail']
@@ -122,8 +124,8 @@ export class Playtests {
       lessons.watch()
       if (trail && events.some((event) => event.type === 'moved' && event.cause === 'fell'))
         replayed.falls.push({ trail, at: stood, by: 'A playtester' })
-      replayed.wins = game.state.won
-      if (!walker.grounded || replayed.wins) continue
+      if (game.state.won) replayed.win ??= game.snapshot()
+      if (!walker.grounded || replayed.win) continue
       stood = toTriple(walker.position)
       if (
         replayed.ticks % LOOK_EVERY === 0 &&
@@ -138,8 +140,8 @@ export class Playtests {
 
   /** The first moment that the search lacks, after the one before it, so that the search knows where it was done from. */
   private restsIn(replayed: Replayed, results: Results, leads: Leads): Rest[] {
-    const { search, ground, replays, logic, walkthrough } = results
-    const { replay, wins, ticks } = replayed
+    const { own: search, ground, replays, logic, walkthrough } = results
+    const { replay, win } = replayed
     replayed.lessons.teach(search.parts.model)
     const cells = replayed.cells.filter(({ snapshot }) => !this.joined.has(snapshot))
     const roamed = { cells: cells.map((cell) => ({ ...cell, trail: undefined })), falls: [], win: undefined }
@@ -148,16 +150,15 @@ export class Playtests {
       const moment = momentIn(search.parts, loadState(logic, snapshot.puzzle))
       return snapshot === stray || (moment && leads.noveltyIn(moment.values) !== undefined)
     })
-    const isNewWin = wins && !walkthrough && !this.joined.has(replayed)
-    if (!surprise && !isNewWin) return []
-    this.joined.add(surprise?.snapshot ?? replayed)
-    const restAt = ({ snapshot }: Cell): Rest => ({ snapshot, replay: cutAt(replay, snapshot.tick) })
+    const snapshot = surprise?.snapshot ?? (walkthrough ? undefined : win)
+    if (!snapshot || this.joined.has(snapshot)) return []
+    this.joined.add(snapshot)
+    const restAt = (snapshot: Snapshot): Rest => ({ snapshot, replay: cutAt(replay, snapshot.tick) })
     const earlier = replayed.cells[
       (surprise ? replayed.cells.indexOf(surprise) : replayed.cells.length) - 1
     ] as Cell | undefined
-    const after = earlier && restAt(earlier)
-    const rest = surprise ? restAt(surprise) : { replay: cutAt(replay, ticks) }
-    return [...(after ? [after] : []), { ...rest, after }]
+    const after = earlier && restAt(earlier.snapshot)
+    return [...(after ? [after] : []), { ...restAt(snapshot), after }]
   }
 }
 

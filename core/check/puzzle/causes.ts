@@ -1,4 +1,5 @@
 import type { Thing } from '../../play/baked.ts'
+import { leaveLevel } from '../../play/campaign/travel.ts'
 import { fire, isCycling, passTicks } from '../../play/clock.ts'
 import { commandsOn, obey } from '../../play/commands.ts'
 import { isCrate } from '../../play/crates/crate.ts'
@@ -61,6 +62,8 @@ function withEffect(tree: Tree | undefined, effect: Effect, depth: number): Tree
 export class Causes {
   readonly start: Cause
   readonly fall: Cause
+  /** Going out of a level of a game, from no zone. */
+  readonly quit: Cause
   /** All that the player might do. */
   readonly acts: Cause[] = []
   /** By zone. */
@@ -84,6 +87,7 @@ export class Causes {
     this.budget = budget
     this.start = this.add('start', () => (spots ? beginWithSpots(puzzle, spots) : puzzle.begin()))
     this.fall = this.add('fall', () => fallOut(puzzle))
+    this.quit = this.add('quit', () => leaveLevel(puzzle, []))
     this.handlers = signals.map((signal) =>
       this.add(`signal ${JSON.stringify(signal)}`, () => {
         puzzle.signal(signal)
@@ -143,6 +147,14 @@ export class Causes {
     crossZones({ logic: this.puzzle.logic, enter, leave }, before, now)
     const cause = this.add(parts.map(({ key }) => key).join(', '), () => crossZones(this.puzzle, before, now))
     cause.parts = parts
+    return cause
+  }
+
+  /** The same as `quit`, from these zones. */
+  quitting(inside: readonly number[]): Cause {
+    if (inside.length === 0) return this.quit
+    const cause = this.add(`quit ${inside.join()}`, () => leaveLevel(this.puzzle, inside))
+    cause.parts = [this.quit, ...inside.map((zone) => this.leave[zone])]
     return cause
   }
 

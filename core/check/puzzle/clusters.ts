@@ -208,7 +208,8 @@ export class Clusters {
       layoutFacts.has(fact) ||
       facts.stops.includes(fact) ||
       fact === facts.dialogue ||
-      facts.hands.includes(fact)
+      facts.hands.includes(fact) ||
+      knowledge.sharing.exported.has(fact)
     const seeds = new Set<Fact>()
     for (const cause of causes.acts) {
       for (const effect of knowledge.footprintOf(cause).cases) {

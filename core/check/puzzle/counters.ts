@@ -60,12 +60,12 @@ export function runsFreely(
 }
 
 /** Runs all that reads a counter on value after value, to see from where on they are alike. */
-export function followCounter(knowledge: Knowledge, fact: Fact): Counter {
+export function followCounter(knowledge: Knowledge, fact: Fact, brought: Iterable<Value> = []): Counter {
   const { facts, footprints, influence, budget } = knowledge
   const start = facts.initial[fact]
   const isRandom = fact === facts.seed
   const trial = new Trial(knowledge, fact)
-  const values = new Set([start])
+  const values = new Set([start, ...brought])
   const directions = new Set<number>()
   const results = new Map<Value, Result>()
   for (const value of values) {

@@ -40,10 +40,14 @@ export class Facts {
   readonly variables: Fact[]
   /** For each crate, whether it is carried. */
   readonly hands: Fact[]
+  /** For each required thing, whether it has been met. */
+  readonly met: Map<Thing, Fact>
   readonly safePoint: Fact
   readonly seed: Fact
   readonly dialogue: Fact
   readonly won: Fact
+  /** In a game, the goal that ended the visit, or empty. */
+  readonly exit: Fact
   /** Where the player stands and looks. Only a script reads it, and it is no part of a state. */
   readonly player: Fact
 
@@ -61,6 +65,9 @@ export class Facts {
       ),
     )
     this.hands = cratesOf(logic).map(({ number }) => this.fields[number].carried)
+    this.met = new Map(
+      logic.things.flatMap((thing) => (thing.required ? [[thing, this.fields[thing.number].met]] : [])),
+    )
     this.stops = state.movers.map(({ stop }, track) => add(ownerOf(track), stop))
     this.places = state.movers.map(({ place }, track) => add(ownerOf(track), place))
     state.movers.forEach(({ stop }, track) => {
@@ -72,6 +79,7 @@ export class Facts {
     this.seed = add({ other: 'random numbers' }, state.seed)
     this.dialogue = add({ other: 'dialogues' }, state.dialogue)
     this.won = add({ other: 'winning' }, state.won)
+    this.exit = add({ other: 'winning' }, '')
     this.player = add(
       { other: 'the player' },
       stanceValue({ ...(logic.spawn ?? { position: [0, 0, 0], yaw: 0 }), pitch: 0 }),
@@ -97,6 +105,7 @@ export class Facts {
     values[this.seed] = state.seed
     values[this.dialogue] = state.dialogue
     values[this.won] = state.won
+    values[this.exit] = state.exit ?? ''
     return values
   }
 
@@ -121,6 +130,7 @@ export class Facts {
       seed: Number(values[this.seed]),
       dialogue: Number(values[this.dialogue]),
       won: values[this.won] === true,
+      ...(values[this.exit] !== '' && { exit: String(values[this.exit]) }),
     }
   }
 

@@ -26,6 +26,8 @@ export interface Lessons {
   effects: Map<Cause, Effect[]>
   /** Facts that turned out to take more values than were listed. */
   unlisted: Set<Fact>
+  /** In a game, the values that facts can have as the player comes in. */
+  brought: Map<Fact, Set<Value>>
   /** Whether the player can fall out of the world. */
   falls: boolean
 }
@@ -54,6 +56,7 @@ export class Footprints {
     this.values = facts.initial.map((value) => [value])
     this.depths = facts.initial.map((value) => new Map([[value, 0]]))
     this.unlisted = new Set([facts.player, ...lessons.unlisted])
+    for (const [fact, values] of lessons.brought) for (const value of values) this.add(fact, value, 0)
   }
 
   /** Goes on until no cause leads to a new value. */
@@ -71,6 +74,7 @@ export class Footprints {
       ...lessons.effects.keys(),
     ])
     if (lessons.falls) all.add(fall)
+    if (this.facts.logic.inGame) all.add(causes.quit)
     do {
       for (const cause of all) {
         this.refresh(cause)
@@ -107,9 +111,9 @@ export class Footprints {
       [...reads].reduce((sum, fact) => sum + values[fact].length, 0)
     const known = this.of.get(cause)
     if (known && (!known.isWhole || this.sizes.get(cause) === sizeOf(known.reads))) return
-    // The start happens in one state alone.
+    // The start happens in one state alone, apart from what is brought.
     const { cases, isWhole } = casesOf(cause, facts.initial, (fact) =>
-      cause === this.causes.start ? [] : values[fact],
+      cause === this.causes.start ? [...(lessons.brought.get(fact) ?? [])] : values[fact],
     )
     const footprint: Footprint = {
       cases: [

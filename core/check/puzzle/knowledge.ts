@@ -6,7 +6,7 @@ import { spotsOf } from '../crates/spots.ts'
 import { casesOf, foundBy } from './cases.ts'
 import { Causes, type Cause } from './causes.ts'
 import { followCounter, runsFreely, type Counter } from './counters.ts'
-import { Facts, type Fact } from './facts.ts'
+import { Facts, type Fact, type Value } from './facts.ts'
 import { Footprints, type Footprint, type Lessons } from './footprints.ts'
 import { coneOfInfluence, type Influence } from './influence.ts'
 import { ranScript, WatchedPuzzle, type Effect } from './watched-puzzle.ts'
@@ -22,6 +22,21 @@ const NOTHING: Footprint = {
   isWhole: true,
 }
 
+/** What the rest of a game wants to know of a level. */
+export interface Sharing {
+  /** Facts that are carried in from other levels, and make a difference here. */
+  imported: ReadonlySet<Fact>
+  /** Facts that are changed here, and make a difference after the player has left. */
+  exported: ReadonlySet<Fact>
+  /** Items and variables that another level tests. */
+  wanted: ReadonlySet<Fact>
+  /** Whether the player may come back, so that all of the state matters. */
+  isRevisited: boolean
+}
+
+/** A counter that runs on for ever, and that a later level looks at, is followed this far from 0. */
+const MOST_EXPORTED = 64
+
 /** What is known of a level's rules, from running them and watching what they read and write. */
 export class Knowledge {
   readonly facts: Facts
@@ -36,10 +51,12 @@ export class Knowledge {
   footprints: Footprints
   /** The facts and timers that a state keeps. */
   tracked: Influence
+  /** Those that are known to make a difference. Others are tracked in case they do. */
+  influence: Influence
+  sharing: Sharing = { imported: new Set(), exported: new Set(), wanted: new Set(), isRevisited: false }
 
   private readonly lessons: Lessons
   private readonly roots: Fact[]
-  private influence: Influence
 
   /** Without `reduces`, every fact is tracked. */
   constructor(stage: Stage, scripts: Scripts | undefined, budget: Budget, reduces: boolean) {
@@ -48,7 +65,13 @@ export class Knowledge {
     this.puzzle = new WatchedPuzzle(stage, facts, scripts)
     this.causes = new Causes(this.puzzle, scripts?.listeners ?? [], budget)
     this.budget = budget
-    this.lessons = { folds: this.counters, effects: new Map(), unlisted: new Set(), falls: false }
+    this.lessons = {
+      folds: this.counters,
+      effects: new Map(),
+      unlisted: new Set(),
+      brought: new Map(),
+      falls: false,
+    }
     this.layoutFacts = new Set([
       ...[...solids, ...zones].flatMap(({ thing }) => facts.poseFactsOf(things[thing])),
       ...facts.places,
@@ -64,8 +87,10 @@ export class Knowledge {
           ...appearances,
           ...crates,
           ...facts.hands,
+          ...facts.met.values(),
           facts.dialogue,
           facts.won,
+          facts.exit,
         ]
       : [...facts.initial.keys()]
     this.footprints = new Footprints(facts, this.causes, this.lessons)
@@ -74,9 +99,10 @@ export class Knowledge {
 
   /** Works it all out again, with the lessons so far. */
   study(): void {
+    const roots = [...this.roots, ...this.sharing.imported, ...this.sharing.exported]
     for (let isSettled = false; !isSettled;) {
       const footprints = (this.footprints = new Footprints(this.facts, this.causes, this.lessons).complete())
-      this.influence = coneOfInfluence(this, this.roots, false)
+      this.influence = coneOfInfluence(this, roots, false)
       const stale = [...this.counters].filter(([, { influences }]) => influences < this.influence.facts.size)
       const free = [...footprints.unlisted].filter(
         (fact) => !this.counters.has(fact) && runsFreely(this, fact),
@@ -88,6 +114,32 @@ export class Knowledge {
     this.tracked = coneOfInfluence(this, this.influence.facts, true)
     this.tracked.facts.delete(this.facts.player)
     this.studies++
+  }
+
+  /** True if that was news. */
+  share(sharing: Sharing): boolean {
+    const textOf = ({ imported, exported, isRevisited }: Sharing): string =>
+      JSON.stringify([[...imported], [...exported], isRevisited])
+    const was = this.sharing
+    this.sharing = sharing
+    if (textOf(sharing) === textOf(was)) return false
+    for (const fact of [...sharing.exported, ...was.exported]) this.counters.delete(fact)
+    this.study()
+    return true
+  }
+
+  /** Holds the values that players come in with against what is known. */
+  noticeBrought(brought: { fact: Fact; value: Value }[]): void {
+    const { footprints, lessons, counters } = this
+    let isNew = false
+    for (const { fact, value } of brought) {
+      const values = lessons.brought.get(fact) ?? new Set()
+      if (values.has(value) || value === this.facts.initial[fact]) continue
+      lessons.brought.set(fact, values.add(value))
+      const isFolded = !this.sharing.exported.has(fact) && counters.delete(fact)
+      isNew ||= isFolded || !footprints.unlisted.has(fact)
+    }
+    if (isNew) this.relearn()
   }
 
   footprintOf(cause: Cause): Footprint {
@@ -161,10 +213,18 @@ export class Knowledge {
 
   private follow(fact: Fact): void {
     const { facts, footprints, influence, budget, lessons } = this
-    const counter = followCounter({ facts, footprints, influence, budget }, fact)
-    this.counters.set(fact, counter)
+    const counter = followCounter({ facts, footprints, influence, budget }, fact, lessons.brought.get(fact))
+    this.counters.set(fact, this.sharing.exported.has(fact) ? this.unfolded(fact, counter) : counter)
     lessons.unlisted.delete(fact)
     for (const [cause, effect] of counter.effects) append(lessons.effects, cause, effect)
+  }
+
+  /** Values that are alike in this level may not be in the next. */
+  private unfolded(fact: Fact, counter: Counter): Counter {
+    if (!runsFreely(this, fact)) return { ...counter, kind: 'exact', of: (value) => value }
+    const isFollowed = (value: Value): boolean =>
+      (typeof value === 'string' ? value.length : Math.abs(Number(value))) <= MOST_EXPORTED
+    return { ...counter, kind: 'unsettled', of: (value) => (isFollowed(value) ? value : undefined) }
   }
 
   private relearn(): never {

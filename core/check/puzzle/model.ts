@@ -80,6 +80,14 @@ export class Model {
     return after === moment && !journey && errors.length === 0 && !askedForPlayer && beyond === undefined
   }
 
+  /** Equal for two wins that come to the same: for what was required, and for the rest of a game. */
+  endingKeyOf({ values, timers, parked }: Moment): string {
+    const { facts } = this
+    const { exported, isRevisited } = this.knowledge.sharing
+    if (isRevisited) return JSON.stringify([values, timers, parked])
+    return JSON.stringify([facts.exit, ...facts.met.values(), ...exported].map((fact) => values[fact]))
+  }
+
   /** Real values as a moment keeps them. Nothing if a counter is past what was followed. */
   reduce(values: Values): Value[] | undefined {
     const { tracked, counters } = this.knowledge

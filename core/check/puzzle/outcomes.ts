@@ -3,6 +3,7 @@ import type { Layout } from '../ground/layouts.ts'
 import type { Visit } from '../ground/timed-flood.ts'
 import type { Cause } from './causes.ts'
 import type { Change, Model, Moment } from './model.ts'
+import type { Entry } from './situations.ts'
 import type { States } from './states.ts'
 import { UNEVENTFUL, type Story } from './story.ts'
 import type { Time, Wait } from './time.ts'
@@ -91,14 +92,28 @@ export class Outcomes {
     this.trips = new Trips(model, time, ground)
   }
 
-  ofStart(): Promise<Outcome[]> {
+  /** With no entry, the level is played alone. */
+  ofStart(entry?: Entry): Promise<Outcome[]> {
     const { model, trips } = this
-    const before = model.beforeStart
-    const { moment, journey, errors, askedForPlayer } = model.apply(before, model.knowledge.causes.start)
+    const { moment: given = model.beforeStart, stance = trips.stanceAt(NONE), isFirst = true } = entry ?? {}
+    const values = entry ? model.reduce(given.values) : given.values
+    if (!values) {
+      const beyond = [...model.knowledge.counters].find(
+        ([fact, { of }]) => of(given.values[fact]) === undefined,
+      )
+      const story = { ...UNEVENTFUL, beyond: beyond?.[0] }
+      return Promise.resolve([{ moment: model.beforeStart, place: NONE, start: ANYWHERE, story }])
+    }
+    const before = { ...given, values }
+    const { moment, journey, errors, askedForPlayer }: Change = isFirst
+      ? model.apply(before, model.knowledge.causes.start)
+      : { moment: before, errors: [], askedForPlayer: false }
+    const story = { ...UNEVENTFUL, errors, askedForPlayer }
     const arrival = trips.put(
       moment,
-      journey?.to ?? trips.stanceAt(NONE),
-      { ...UNEVENTFUL, errors, askedForPlayer },
+      journey?.to ?? stance,
+      journey?.cause ?? 'entrance',
+      story,
       this.layoutOf,
     )
     const starts = [{ place: arrival.place }]

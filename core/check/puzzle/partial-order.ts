@@ -40,6 +40,11 @@ export class PartialOrder {
     const changed = cause
       .effectOn(moment.values)
       .writes.filter((fact) => moment.values[fact] !== after.values[fact])
+    // What a later level wants may be spent here, or may do harm there, and no cause of this one shows that.
+    const isGained = (fact: Fact): boolean =>
+      typeof after.values[fact] === 'number' && after.values[fact] > Number(moment.values[fact])
+    if (changed.some((fact) => this.model.knowledge.sharing.exported.has(fact) && !isGained(fact)))
+      return false
     const key = `${cause.key} ${changed.join()}`
     if (!this.independent.has(key)) this.independent.set(key, this.commutesWithAll(moment, cause, changed))
     return this.independent.get(key) === true

@@ -7,10 +7,11 @@ import { LiftLimits } from './lift-limits.ts'
 import type { Change, Model, Moment } from './model.ts'
 import { ANYWHERE, type Outcome, type Outcomes } from './outcomes.ts'
 import type { PartialOrder } from './partial-order.ts'
-import type { Doing, Situation, Way } from './situations.ts'
+import type { Doing, Entry, Situation, Way } from './situations.ts'
 import type { State, States } from './states.ts'
 import { isPlain, UNEVENTFUL } from './story.ts'
 import type { Time } from './time.ts'
+import type { Arrival } from './trips.ts'
 
 export interface SearchParts {
   model: Model
@@ -32,11 +33,18 @@ export interface SearchLimits {
 /** A place and state that real play came to, which the search goes on from. */
 export interface Recording {
   replay: Replay
-  /** Nothing if it won. The edge leads from the real body to a place. */
-  rest?: () => { moment: Moment; edge: Edge } | undefined
+  entry?: Entry
+  /** The edge leads from the real body to a place. A win has none. */
+  rest: () => { moment: Moment; edge: Edge } | Arrival | undefined
   /** The one that it was played on from. */
   after?: Recording
 }
+
+/** What a search has found. In a game, each level's situations are repeated for each state of the other levels. */
+export type SearchGraph = Pick<
+  Search,
+  'root' | 'situations' | 'situationsIn' | 'parts' | 'limits' | 'liftLimits' | 'isBounded'
+>
 
 /** Each takes about a hundred bytes. */
 const MOST_WAYS = 2_500_000
@@ -76,22 +84,23 @@ export class Search {
     )
   }
 
-  async run(recordings: Recording[] = []): Promise<this> {
-    const { outcomes, model } = this.parts
-    await this.add(this.root, {}, await outcomes.ofStart())
+  /** In a game it can be run again, with further entries. */
+  async run(recordings: Recording[] = [], entries: (Entry | undefined)[] = [undefined]): Promise<this> {
+    const { outcomes } = this.parts
+    for (const entry of entries) await this.add(this.root, { entry }, await outcomes.ofStart(entry))
     await this.expandAll()
     const joined = new Map<Recording | undefined, Situation>()
     for (const recording of recordings) {
-      const { replay: recorded, after } = recording
+      const { replay: recorded, after, entry } = recording
       const from = joined.get(after) ?? this.root
-      const rest = recording.rest?.()
-      const won = { values: model.facts.initial.with(model.facts.won, true), timers: [], parked: [] }
-      const ends = rest
-        ? await outcomes.ofEdge(rest.moment, rest.edge)
-        : recording.rest
-          ? []
-          : [{ moment: won, place: NONE, start: ANYWHERE, story: UNEVENTFUL }]
-      const [way] = await this.add(from, { recorded }, ends.filter(({ run }) => !run?.takesSkill).slice(0, 1))
+      const rest = recording.rest()
+      const ends = !rest
+        ? []
+        : 'edge' in rest
+          ? await outcomes.ofEdge(rest.moment, rest.edge)
+          : [{ ...rest, start: ANYWHERE }]
+      const plain = ends.filter((end) => !('run' in end && end.run?.takesSkill))
+      const [way] = await this.add(from, { recorded, entry }, plain.slice(0, 1))
       joined.set(recording, (way as Way | undefined)?.to ?? from)
     }
     await this.expandAll()
@@ -231,6 +240,7 @@ export class Search {
   ): Promise<Way[]> {
     const { states, ground, model, time } = this.parts
     const ways: Way[] = []
+    const endings = new Map<Way, string>()
     // The outcomes of a race share a few moments.
     const statesOf = new Map<Moment, State>()
     const stateOf = (moment: Moment): State =>
@@ -255,10 +265,14 @@ export class Search {
       if (to === from && isPlain(story)) continue
 
       const way: Way = { from, to, doing, state, place, start, story, run, wins }
+      if (wins && time.isUnderWay(moment)) way.ending = moment
+      if (wins) endings.set(way, model.endingKeyOf(moment))
       const causes = story.journeys.map(({ cause }) => cause).join()
       const twin =
         to || wins
-          ? ways.find((one) => one.to === to && one.wins === wins && isAlike(one, way, causes))
+          ? ways.find(
+              (one) => one.to === to && endings.get(one) === endings.get(way) && isAlike(one, way, causes),
+            )
           : undefined
       if (!twin) ways.push(way)
       else if (run && (twin.others ??= []).length < MOST_OTHERS) twin.others.push(way)
@@ -290,6 +304,11 @@ export class Search {
     this.known.set(state, [...others, situation])
     return situation
   }
+}
+
+/** The puzzle as a way ends. */
+export function momentAfter({ parts }: SearchGraph, { ending, state }: Way): Moment {
+  return ending ?? parts.states.momentOf(state)
 }
 
 const SKIP: Doing = { order: 'skip' }

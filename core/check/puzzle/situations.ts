@@ -1,6 +1,10 @@
+import type { Destination } from '../../level/game/destinations.ts'
+import type { Stance } from '../../play/baked.ts'
+import type { Carried } from '../../play/campaign/travel.ts'
 import type { Replay } from '../../play/replay.ts'
 import type { Exit, Place, Region } from '../ground/ground.ts'
 import type { Cause } from './causes.ts'
+import type { Moment } from './model.ts'
 import type { Run, Start } from './outcomes.ts'
 import type { State } from './states.ts'
 import type { Story } from './story.ts'
@@ -22,12 +26,40 @@ export interface Situation {
   partlyRaced?: Set<string>
 }
 
+/** One way of coming into a level of a game. */
+export interface Entry {
+  key: string
+  /** The level's place in the game's list, and its path there. */
+  level: number
+  path: string
+  /** As the level was left, with what is carried. */
+  moment: Moment
+  /** The object that the player arrives at, if not the spawn, and where that is. */
+  at?: string
+  stance: Stance
+  isFirst: boolean
+  /** One of the things that a player who comes in so may have with them. */
+  carried: Carried
+}
+
+/** One way of going out of a level of a game. */
+export interface Departure {
+  from: number
+  /** The id of the goal, if it is one that names where it leads. */
+  exit?: string
+  to: Destination
+  /** Only what makes a difference from here on. */
+  carried: Carried
+}
+
 /** What the player does to go on: an act, a move out of the region, a wait, or what was recorded. */
 export interface Doing {
   cause?: Cause
   exit?: Exit
   wait?: Wait
-  /** Real inputs from the spawn. */
+  /** Of a way from the root, in a game. */
+  entry?: Entry
+  /** Real inputs from the spawn, or from the entry. */
   recorded?: Replay
   /** The state that it is done in, if that is another of the situation's reversible cluster. */
   turnedTo?: State
@@ -46,7 +78,14 @@ export interface Way {
   start: Start
   story: Story
   run: Run | undefined
+  /** In a game, this may only end the visit. */
   wins: boolean
+  /** The puzzle as it wins, if things are still under way. Otherwise `state` has it. */
+  ending?: Moment
+  departure?: Departure
+  /** In a game, the ways from the next level's root that follow this one, and the ways that such a one follows. */
+  onward?: Way[]
+  exits?: Way[]
   /** Other runs that lead to the same, for when this one cannot be played. */
   others?: Way[]
 }

@@ -5,7 +5,7 @@ import { Relearnt } from './knowledge.ts'
 import { PartialOrder } from './partial-order.ts'
 import { Prospects } from './prospects.ts'
 import { Search, type Recording, type SearchParts } from './search.ts'
-import type { Way } from './situations.ts'
+import type { Entry, Way } from './situations.ts'
 
 export interface Strategy {
   /** Up to this many situations, the puzzle is searched with no reduction. */
@@ -28,6 +28,7 @@ export async function solve(
   parts: SearchParts,
   strategy: Strategy,
   recordings: Recording[],
+  entries?: (Entry | undefined)[],
 ): Promise<Search> {
   const { model, ground } = parts
   const { plainUpTo, partialOrder, banned, hasGoal } = strategy
@@ -35,6 +36,7 @@ export async function solve(
   if ((plainUpTo > 0 && !banned.plainSearch) || !reduces) {
     const plain = await new Search(parts, { situations: reduces ? plainUpTo : MOST_SITUATIONS }).run(
       recordings,
+      entries,
     )
     if (!plain.isOverflowed || !reduces) return plain
     banned.plainSearch = true
@@ -46,10 +48,10 @@ export async function solve(
   for (let mostForgone = 1; ; mostForgone++) {
     const situations = best ? WORTH_DEEPENING.risky : MOST_SITUATIONS
     const order = partialOrder ? { reduction, mostForgone } : undefined
-    const search = await new Search(parts, { situations, clusters, order }).run(recordings)
+    const search = await new Search(parts, { situations, clusters, order }).run(recordings, entries)
     if (!search.isComplete) return best ?? search
     best = search
-    const { hopeful } = new Prospects(search, hasGoal)
+    const { hopeful } = new Prospects([search], hasGoal)
     const ways = search.situations.flatMap((situation) => situation.ways)
     const slips = ways.filter(({ from, to }) => to && hopeful.has(from) && !hopeful.has(to))
     const harmful = slips.flatMap(({ doing: { order: kind, cause } }) =>

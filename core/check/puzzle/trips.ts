@@ -2,7 +2,7 @@ import { centreOf } from '../../geometry/bounds.ts'
 import { toTriple } from '../../geometry/vec3.ts'
 import type { Stance, Thing } from '../../play/baked.ts'
 import { insideOnArrival } from '../../play/crossing.ts'
-import type { Journey } from '../../play/events.ts'
+import type { Journey, MoveCause } from '../../play/events.ts'
 import { yawTowards } from '../../play/input.ts'
 import { FELL, NONE, STUCK, type Edge, type Ground, type Place } from '../ground/ground.ts'
 import type { Layout } from '../ground/layouts.ts'
@@ -17,6 +17,12 @@ export interface Arrival {
   story: Story
   /** If they were put there, the layout that they were put into. */
   putInto?: Layout
+}
+
+/** Of a player who has been put somewhere: the zones that they were in, and why. */
+interface Arriving {
+  left: readonly number[]
+  cause: MoveCause | 'entrance'
 }
 
 /** Journeys that set each other off, past which the player is taken never to stand again. */
@@ -42,25 +48,33 @@ export class Trips {
   after(change: Change, place: Place, before: Story, layoutOf: (moment: Moment) => Layout): Arrival {
     const { moment, journey } = change
     const story = withChange(before, change)
-    if (this.isWon(moment)) return { moment, place: NONE, story }
-    if (!journey) return { moment, place, story }
-    return this.travel(
-      { moment, place, story },
-      journey,
-      NONE,
-      place === NONE ? [] : this.ground.zonesAt(place),
-      layoutOf,
-      0,
-    )
+    if (!journey && !this.isWon(moment)) return { moment, place, story }
+    const inside = place === NONE ? [] : this.ground.zonesAt(place)
+    if (!journey || this.isWon(moment)) return this.end(moment, story, inside)
+    return this.travel({ moment, place, story }, journey, NONE, inside, layoutOf, 0)
   }
 
   /** At the start, which is no journey. */
-  put(moment: Moment, { position }: Stance, story: Story, layoutOf: (moment: Moment) => Layout): Arrival {
+  put(
+    moment: Moment,
+    { position }: Stance,
+    cause: Arriving['cause'],
+    story: Story,
+    layoutOf: (moment: Moment) => Layout,
+  ): Arrival {
     const putInto = layoutOf(moment)
     const arrival = { moment, place: NONE, story: { ...story, isCarried: true }, putInto }
     return this.isWon(moment)
-      ? arrival
-      : this.along(arrival, this.ground.arrive(position, putInto), [], layoutOf, 0)
+      ? this.end(moment, arrival.story, [])
+      : this.along(arrival, this.ground.arrive(position, putInto), { left: [], cause }, layoutOf, 0)
+  }
+
+  /** After a win. In a game, the player also steps out of the zones that they are in. */
+  end(moment: Moment, story: Story, inside: readonly number[]): Arrival {
+    const { model } = this
+    if (!model.facts.logic.inGame) return { moment, place: NONE, story }
+    const change = model.apply(moment, model.knowledge.causes.quitting(inside))
+    return { moment: change.moment, place: NONE, story: withChange(story, change) }
   }
 
   /** Facing the thing, if there is one. */
@@ -75,11 +89,10 @@ export class Trips {
     return values[this.model.facts.won] === true
   }
 
-  /** `left` are the zones that a player who has been put here was in. */
   private along(
     start: Arrival,
     edge: Edge,
-    left: readonly number[] | undefined,
+    arriving: Arriving | undefined,
     layoutOf: (moment: Moment) => Layout,
     depth: number,
   ): Arrival {
@@ -87,8 +100,8 @@ export class Trips {
     const { causes } = model.knowledge
     const { from, to, zones } = this.ground.tripOf(edge)
     let { moment, story } = start
-    let inside = left
-      ? insideOnArrival(model.facts.logic, left, zones.at(0) ?? [])
+    let inside = arriving
+      ? insideOnArrival(model.facts.logic, arriving.left, zones.at(0) ?? [], arriving.cause)
       : (zones.at(0) ?? (from >= 0 ? this.ground.zonesAt(from) : []))
     const steps = zones
       .slice(1)
@@ -104,7 +117,7 @@ export class Trips {
         change,
       )
       inside = now
-      if (this.isWon(moment)) return { moment, place: NONE, story }
+      if (this.isWon(moment)) return this.end(moment, story, inside)
       if (change.journey)
         return this.travel({ moment, place: NONE, story }, change.journey, edge, inside, layoutOf, depth)
     }
@@ -137,7 +150,7 @@ export class Trips {
     return this.along(
       { moment: now, place: NONE, story: told, putInto },
       this.ground.arrive(journey.to.position, putInto),
-      left,
+      { left, cause: journey.cause },
       layoutOf,
       depth + 1,
     )

@@ -177,6 +177,7 @@ export class WatchedPuzzle extends Puzzle {
     })
     facts.variables.forEach((fact, number) => bind(state.variables, number, fact))
     for (const field of ['seed', 'dialogue', 'won'] as const) bind(state, field, facts[field])
+    Object.defineProperty(state, 'exit', { set: (goal: string) => this.write(facts.exit, goal) })
     Object.defineProperty(state, 'safePoint', {
       get: () => stanceIn<Stance>(this.read(facts.safePoint)),
       set: (stance: Stance | null) => this.write(facts.safePoint, stanceValue(stance)),

@@ -127,9 +127,11 @@ export class Race {
     const ends = isOver || course.journey ? await flood.ends() : [...flood.visits.values()]
     if (ends.length === 0) return
     if (isOver || trips.isWon(course.moment)) {
+      const { moment, until } = course
       const story = withChange(heat.story, course)
-      for (const last of trips.isWon(course.moment) ? ends.slice(0, 1) : ends)
-        this.end(last, { moment: course.moment, place: last.place, story }, course.until)
+      if (!trips.isWon(moment))
+        for (const last of ends) this.end(last, { moment, place: last.place, story }, until)
+      else this.end(ends[0], trips.end(moment, story, this.parts.ground.zonesAt(ends[0].place)), until)
       return
     }
     const starts = ends.map((step) =>

@@ -7,16 +7,19 @@ import { wayToGo } from '../../play/tracks.ts'
 import { spotsOf } from '../crates/spots.ts'
 import type { ExploredGround } from '../ground/explored-ground.ts'
 import { isNear, rangeOf } from '../ground/fixtures.ts'
-import type { Place } from '../ground/ground.ts'
+import type { Edge, Place } from '../ground/ground.ts'
+import type { Moment } from '../puzzle/model.ts'
 import { momentIn, type Observer } from '../puzzle/observe.ts'
-import type { Recording, Search, SearchParts } from '../puzzle/search.ts'
+import type { Recording, Search, SearchGraph, SearchParts } from '../puzzle/search.ts'
+import type { Entry } from '../puzzle/situations.ts'
+import { UNEVENTFUL } from '../puzzle/story.ts'
+import type { Arrival } from '../puzzle/trips.ts'
 import { replayOf, type Roamed } from './roam.ts'
 
-/** Real play that came to rest somewhere. */
+/** Real play that came to rest somewhere, or won. */
 export interface Rest {
   replay: Replay
-  /** Nothing if it won. */
-  snapshot?: Snapshot
+  snapshot: Snapshot
   after?: Rest
 }
 
@@ -57,7 +60,7 @@ export function playThrough(game: Simulation, replay: Replay): Played {
     if (game.state.won)
       return {
         wins: true,
-        rests: [...rests, { replay: recorder.replay(), after: rests.at(-1) }],
+        rests: [...rests, { replay: recorder.replay(), snapshot: game.snapshot(), after: rests.at(-1) }],
         astray: here('it wins'),
       }
     if (events.some((event) => event.type === 'moved' && event.cause !== 'teleport')) astray ??= before
@@ -87,29 +90,48 @@ export function playThrough(game: Simulation, replay: Replay): Played {
   return { wins: false, rests, astray: astray ?? here('it ends') }
 }
 
-/** For one search to go on from. */
-export function recordingsOf(rests: Rest[], parts: SearchParts, ground: ExploredGround): Recording[] {
+/** For one search to go on from. In a game, they were played from this entry. */
+export function recordingsOf(
+  rests: Rest[],
+  parts: SearchParts,
+  ground: ExploredGround,
+  entry?: Entry,
+): Recording[] {
   const recordings = new Map<Rest | undefined, Recording>()
   for (const rest of rests) {
     const { replay, snapshot, after } = rest
     recordings.set(rest, {
       replay,
+      entry,
       after: recordings.get(after),
-      rest: snapshot && (() => restOf(snapshot, parts, ground)),
+      rest: () => winOf(snapshot, parts) ?? restOf(snapshot, parts, ground),
     })
   }
   return [...recordings.values()]
+}
+
+/** Unless the player may come back, a win needs only what was met and what is taken along, and so takes any state. */
+function winOf({ puzzle, inside }: Snapshot, parts: SearchParts): Arrival | undefined {
+  const { facts, knowledge } = parts.model
+  const state = loadState(facts.logic, puzzle)
+  if (!state.won) return undefined
+  const real = facts.valuesOf(state)
+  const kept = new Set([facts.won, facts.exit, ...facts.met.values(), ...knowledge.sharing.exported])
+  const values = facts.initial.map((value, fact) => (kept.has(fact) ? real[fact] : value))
+  const bare = knowledge.sharing.isRevisited ? undefined : { values, timers: [], parked: [] }
+  const moment = momentIn(parts, state) ?? bare
+  return moment && parts.outcomes.trips.end(moment, UNEVENTFUL, inside)
 }
 
 function restOf(
   { puzzle, body, inside }: Snapshot,
   parts: SearchParts,
   ground: ExploredGround,
-): ReturnType<NonNullable<Recording['rest']>> {
+): { moment: Moment; edge: Edge } | undefined {
   const { logic } = parts.model.facts
   const state = loadState(logic, puzzle)
   const moment = momentIn(parts, state)
-  if (!moment) return undefined
+  if (!moment || state.won) return undefined
   // A lift that always moves has been put at its first stop, which is no matter unless the player is by it.
   const { height, radius } = logic.player
   const isBy = (track: number): boolean =>
@@ -125,7 +147,7 @@ function restOf(
   return { moment, edge: ground.settle(body, inside, parts.states.layoutOf(moment.values)) }
 }
 
-export function isReduced({ limits, parts }: Search): boolean {
+export function isReduced({ limits, parts }: SearchGraph): boolean {
   return Boolean(limits.order || limits.clusters || spotsOf(parts.model.facts.logic))
 }
 

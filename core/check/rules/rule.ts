@@ -9,10 +9,12 @@ import { listNode } from '../../level/schema/tree.ts'
 import { findObject } from '../../level/structure.ts'
 import type { Finding } from '../report.ts'
 
-/** What the rules cannot tell from the document. Both are by path in the project. */
+/** What the rules cannot tell from the document. Files are named by their path in the project. */
 export interface Facts {
   missing: ReadonlySet<string>
   assets: ReadonlyMap<string, AssetInfo>
+  /** In a game, the documents of all its levels. What one gives, another may need. */
+  game?: readonly LevelDocument[]
 }
 
 /** It runs on every edit. It yields lazily, since only its first few findings are wanted. */

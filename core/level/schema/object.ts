@@ -62,6 +62,10 @@ export const objectSchema = z.object({
     description:
       'Not in the game until a wire or script shows it. For lights, sounds and objects with a role.',
   }),
+  required: z.boolean().default(false).meta({
+    description:
+      'The level must not be winnable without this being used, turned on, picked up or entered. The check reports any short cut.',
+  }),
   hidden: z.boolean().default(false).describe('In the editor only.'),
   locked: z.boolean().default(false).describe('Cannot be picked in the viewport.'),
   split: splitSchema.optional(),

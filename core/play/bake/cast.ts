@@ -57,7 +57,7 @@ export function castOf(level: Level, entrances?: readonly string[]): Cast {
     const isMarker = !object.shape && !parents.has(id)
     const isThing = role
       ? !traitsOf(role).cuts
-      : lamp || isMarker || object.absent === true || uses.named.has(id)
+      : lamp || isMarker || object.absent === true || object.required === true || uses.named.has(id)
     const unsteady =
       object.absent === true ||
       uses.shown.has(id) ||

@@ -60,6 +60,7 @@ export function thingsOf(
       objects: parts[number].map((part) => part.member.number),
       parent: member.parentThing && numbers.get(member.parentThing),
       absent: object.absent === true,
+      required: object.required || undefined,
       lamp: member.lamp,
       sound: object.sound && soundSchema.parse(object.sound),
       bounds: handle ? boundsOf(handle.positions) : bounds,

@@ -1,5 +1,5 @@
 import type { Checked } from '../../../core/check/check-baked.ts'
-import { KIND_TITLES, type Finding, type Race } from '../../../core/check/report.ts'
+import { KIND_TITLES, type Extras, type Finding, type Race, type Report } from '../../../core/check/report.ts'
 import { whyUnexplored } from '../../../core/check/verdict.ts'
 import type { CheckedLevel } from './checked-level.ts'
 import { CELL_CLASSES, floorMaps } from './floor-maps.ts'
@@ -56,9 +56,22 @@ function verdictOf(level: CheckedLevel): Markup {
     : markup`<b class="error">not checked</b>`
 }
 
-function details({ report, extras }: Checked): Markup {
-  const { findings, races, assumptions } = report
+function details({ report, extras, levelExtras }: Checked): Markup {
+  const { findings, races, assumptions, levels } = report
   const summary = [whyUnexplored(report), exploredLine(report), walkthroughLine(report)]
+  const parts = (levels ?? []).map(({ level, verdict }, at) => {
+    const own = {
+      findings: findings.filter((one) => one.level === level),
+      races: races.filter((one) => one.level === level),
+    }
+    return markup`<h3>${level}: <b class="${verdict}">${verdict}</b></h3>\n${levelDetails(own, levelExtras?.[at] ?? extras)}`
+  })
+  return markup`${summary.flatMap((line) => (line ? markup`<p>${line}</p>` : []))}
+${levels ? parts : levelDetails(report, extras)}
+${assumptions.length > 0 && markup`<h3>What the check assumed</h3><ul>${assumptions.map((text) => markup`<li>${text}</li>`)}</ul>`}`
+}
+
+function levelDetails({ findings, races }: Pick<Report, 'findings' | 'races'>, extras: Extras): Markup {
   const maps = floorMaps(extras.coverage, findings)
   const classes =
     maps.length > 1 ? [...CELL_CLASSES, { name: 'elsewhere', label: 'Other floors' }] : CELL_CLASSES
@@ -66,10 +79,8 @@ function details({ report, extras }: Checked): Markup {
     ({ name, label }) =>
       markup`<svg viewBox="0 0 1 1" aria-hidden="true"><path class="${name}" d="M0 0h1v1h-1z"/></svg>${label}`,
   )
-  return markup`${summary.flatMap((line) => (line ? markup`<p>${line}</p>` : []))}
-${findings.length > 0 && markup`<table><tr><th>No.</th><th>Problem</th><th>What happens</th><th>Where</th></tr>${findings.map(row)}</table>`}
+  return markup`${findings.length > 0 && markup`<table><tr><th>No.</th><th>Problem</th><th>What happens</th><th>Where</th></tr>${findings.map(row)}</table>`}
 ${races.length > 0 && markup`<h3>Races</h3><table><tr><th>Race</th><th>Allowed</th><th>Needed</th><th>Margin</th><th>Where</th></tr>${races.map(raceRow)}</table>`}
-${assumptions.length > 0 && markup`<h3>What the check assumed</h3><ul>${assumptions.map((text) => markup`<li>${text}</li>`)}</ul>`}
 ${maps.length > 0 && markup`<p class="legend">${legend}</p><div class="maps">${maps}</div>`}`
 }
 

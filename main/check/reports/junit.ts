@@ -41,11 +41,12 @@ function casesOf(file: string, report: Report): TestCase[] {
 }
 
 function caseOf(finding: Finding): TestCase {
-  const { kind, message, position, accepted } = finding
+  const { kind, message, position, accepted, level } = finding
   const skipped =
     accepted === undefined ? undefined : { tag: 'skipped' as const, type: kind, message: accepted }
   const fault = failsLevel(finding) ? { tag: 'failure' as const, type: kind, message } : skipped
-  return { name: `${kind} at ${placeText(position)}`, fault, output: findingLine(finding) }
+  const name = `${kind}${level === undefined ? '' : ` in ${level}`} at ${placeText(position)}`
+  return { name, fault, output: findingLine(finding) }
 }
 
 function counts(cases: TestCase[]): Markup {

@@ -8,17 +8,24 @@ export function reportLines(name: string, report: Report): string[] {
   const { verdict, findings, races, assumptions } = report
   const walkthrough = walkthroughLine(report)
   const lines = [
+    ...(report.levels ?? []).map((one) => `${one.level}: ${one.verdict}`),
     ...findings.map(findingLine),
     ...[whyUnexplored(report), walkthrough].flatMap((line) => line ?? []),
-    ...races.map(({ position, text }) => `race at ${placeText(position)}: ${text}`),
+    ...races.map((race) => `race${whereText(race)}: ${race.text}`),
     exploredLine(report),
     ...assumptions.map((text) => `assumed: ${text}`),
   ]
   return [`${name}: ${verdict}`, ...lines.map((line) => `  ${line}`)]
 }
 
-export function findingLine({ kind, severity, message, position, accepted }: Finding): string {
+function whereText({ level, position }: Pick<Finding, 'level' | 'position'>): string {
   const place = position.some((value) => value !== 0) ? ` at ${placeText(position)}` : ''
+  return level === undefined ? place : ` in ${level}${place}`
+}
+
+export function findingLine(finding: Finding): string {
+  const { kind, severity, message, accepted } = finding
+  const place = whereText(finding)
   return accepted === undefined
     ? `${severity}: ${kind}${place}: ${message}`
     : `accepted: ${kind}${place}: ${message} (${accepted})`

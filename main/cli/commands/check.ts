@@ -20,8 +20,8 @@ interface Options {
 export function register(program: Command): void {
   program
     .command('check')
-    .description('play levels every way that they can be played, and list what goes wrong')
-    .argument('<levels...>')
+    .description('play levels or games every way that they can be played, and list what goes wrong')
+    .argument('<levels...>', 'level files, or game files')
     .option(
       '--budget <steps>',
       'the most ticks to simulate for each level',
@@ -42,7 +42,7 @@ export function register(program: Command): void {
     .option('--junit <file>', 'write the results as JUnit XML')
     .option('--html <file>', 'write one page with the findings and a map of each floor')
     .action(async (files: string[], options: Options, command: Command) => {
-      if (options.watch && files.length > 1) command.error('error: --watch takes one level')
+      if (options.watch && files.length > 1) command.error('error: --watch takes one level or game')
       const work = options.watch ? keepChecking : checkAll
       await withJobRunner((runner) => work(runner, files, options), { onThreads: true })
     })

@@ -1,4 +1,5 @@
-import { checkedSoFar, runCheck, type CheckNews, type CheckSettings } from '../check-job.ts'
+import { resolve } from 'node:path'
+import { checkedSoFar, runCheck, runGameCheck, type CheckNews, type CheckSettings } from '../check-job.ts'
 import { defineJob, type JobContext } from '../job.ts'
 
 /** The command's check. The job reads the level too, so that the command itself loads no schema. */
@@ -8,17 +9,28 @@ export const job = defineJob({
   describe: () => 'The check',
   keptFor: Infinity,
   async run({ file, ...settings }, context: JobContext<CheckNews>) {
-    const { loadLevel } = await import('../../project/load-level.ts')
-    const { folder, document } = await loadLevel(file)
+    const [{ loadLevel }, { isGameFile, loadGame }] = await Promise.all([
+      import('../../project/load-level.ts'),
+      import('../../project/load-game.ts'),
+    ])
+    const game = isGameFile(file) ? await loadGame(file) : undefined
+    const levels = game?.levels ?? [{ ...(await loadLevel(file)), file }]
     if (settings.warmAs !== undefined) {
       const { filesOf } = await import('../../check/files-of.ts')
-      context.partial({ type: 'read', files: await filesOf(folder, document) })
+      const files = await Promise.all(levels.map(({ folder, document }) => filesOf(folder, document)))
+      context.partial({
+        type: 'read',
+        files: [...levels.map((level) => resolve(level.file)), ...files.flat()],
+      })
     }
     // A level that accepts going without a file gets the verdict that the editor gives it.
-    const goesWithout = document.level.accepted?.some(
-      ({ kind }) => kind === 'missing-file' || kind === 'unreadable-file',
+    const needsEveryMesh = !levels.some(({ document }) =>
+      document.level.accepted?.some(({ kind }) => kind === 'missing-file' || kind === 'unreadable-file'),
     )
-    return runCheck({ ...settings, folder, file, document, needsEveryMesh: !goesWithout }, context)
+    if (game)
+      return runGameCheck({ ...settings, game: game.game, levels: game.levels, needsEveryMesh }, context)
+    const [{ folder, document }] = levels
+    return runCheck({ ...settings, folder, file, document, needsEveryMesh }, context)
   },
   atLimit: checkedSoFar,
 })

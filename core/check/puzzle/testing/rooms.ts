@@ -94,7 +94,7 @@ export async function searchRooms(rooms: Rooms, reduced: boolean) {
       const strategy = { plainUpTo: 0, partialOrder: reduced, clusters: reduced, hasGoal: true, banned }
       const search = await solve({ ...parts, outcomes: new Outcomes(parts) }, strategy, [])
       const [{ size: doomed }, { length: situations }] = [
-        new Prospects(search, true).doomed,
+        new Prospects([search], true).doomedIn(search),
         search.situations,
       ]
       const outcome = doomed === 0 ? 'sound' : doomed === situations ? 'unwinnable' : 'losable'
