@@ -15,9 +15,11 @@ export function withGameDeclarations(editor: Editor, level = editor.level): Leve
   return levelInGame(game.file, level, others)
 }
 
-/** The documents to bake, in the game's order. Throws if one of the levels could not be read. */
-export function playableDocuments(game: OpenGame): LevelDocument[] {
-  return documentsInGame(game.file, ownDocuments(game))
+/** A version of the level's document as it is to be baked, which in a game takes in something of the rest. */
+export function playableDocument(editor: Editor, document = editor.document): LevelDocument {
+  const { game } = editor
+  const documents = game?.listed.map((other) => (other === editor ? document : other?.document))
+  return (game && documents && documentsInGame(game.file, documents)[game.placeOf(editor)]) ?? document
 }
 
 /** As their files would have them, in the game's order. Throws if one of the levels could not be read. */
@@ -26,11 +28,13 @@ export function ownDocuments(game: OpenGame): LevelDocument[] {
 }
 
 export function editorsOf(game: OpenGame): Editor[] {
-  return game.file.levels.map((path) => {
-    const editor = game.editorAt(path)
-    if (editor) return editor
-    throw new Error(`${game.state.faults.get(path) ?? path}\nMend that level, or take it out of the game.`)
-  })
+  return game.file.levels.map((path) => readableLevel(game, path))
+}
+
+export function readableLevel(game: OpenGame, path: string): Editor {
+  const editor = game.editorAt(path)
+  if (editor) return editor
+  throw new Error(`${game.state.faults.get(path) ?? path}\nMend that level, or take it out of the game.`)
 }
 
 export function exitsIn(game: OpenGame): Exit[] {

@@ -80,6 +80,11 @@ export function GameMap({ game, levels, passages }: Props): ReactNode {
           <RouteLabel key={at} game={game} levels={levels} route={route} />
         ))}
       </div>
+      {passages.some(({ carries }) => carries.length > 0) && (
+        <span className="row quiet game-legend">
+          <Backpack /> must be carried
+        </span>
+      )}
     </section>
   )
 }

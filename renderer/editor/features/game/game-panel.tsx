@@ -1,10 +1,11 @@
-import { Backpack, FolderOpen, Plus, Route } from 'lucide-react'
+import { FolderOpen, Plus, Route } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from '../../../ui/button.tsx'
 import { TextField } from '../../../ui/text-field.tsx'
 import { WhenShown } from '../../../ui/when-shown.tsx'
 import { useEditor, useEditorState } from '../../document/editor-context.ts'
 import type { OpenGame } from '../../document/game/open-game.ts'
+import { ArrivalField } from '../../viewport/walk/arrival-field.tsx'
 import { ActionButton } from '../../workbench/actions/action-controls.tsx'
 import { findAction } from '../../workbench/actions/action-list.ts'
 import { inTurn } from '../../workbench/files/in-turn.ts'
@@ -48,9 +49,7 @@ function Overview({ game }: { game: OpenGame }): ReactNode {
           Add levels…
         </Button>
         <span className="grow" />
-        <span className="row quiet game-legend">
-          <Backpack /> must be carried
-        </span>
+        <ArrivalField game={game} />
         {walkGame && <ActionButton action={walkGame} />}
       </div>
       <div className="game-overview" inert={walking}>

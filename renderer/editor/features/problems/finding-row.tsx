@@ -14,8 +14,16 @@ import type { Editor } from '../../document/editor.ts'
 import { flyTo, frameObjects } from '../../viewport/framing.ts'
 import { viewportOf } from '../../viewport/level-viewport.ts'
 import { watchReplay } from '../../viewport/walk/walking.ts'
+import { showLevel } from '../../workbench/open-level.ts'
 import { revealScript } from '../../workbench/open-script.ts'
 import { chosenFinding, isPlaced } from './finding-pins.tsx'
+
+/** Gives the window to the finding's own level, which is where it is seen, mended and accepted. */
+function levelOf(editor: Editor, { level }: Finding): Editor {
+  const own = editor.game?.editorAt(level) ?? editor
+  showLevel(own)
+  return own
+}
 
 function visitFinding(editor: Editor, finding: Finding): void {
   chosenFinding.of(editor).setState({ finding })
@@ -47,6 +55,7 @@ async function accept(editor: Editor, finding: Finding): Promise<void> {
 
 export function FindingRow({ finding, stale }: { finding: Finding; stale: boolean }): ReactNode {
   const editor = useEditor()
+  const { game } = editor
   const { kind, severity, message, replay, fixes, accepted, steps } = finding
   const chosen = chosenFinding.useState((state) => state.finding === finding)
   const walking = useEditorState((state) => state.mode === 'walking')
@@ -62,7 +71,7 @@ export function FindingRow({ finding, stale }: { finding: Finding; stale: boolea
         type="button"
         className="finding-text"
         disabled={walking}
-        onClick={() => visitFinding(editor, finding)}
+        onClick={() => visitFinding(levelOf(editor, finding), finding)}
       >
         <Icon
           className={accepted === undefined ? severity : 'quiet'}
@@ -71,12 +80,19 @@ export function FindingRow({ finding, stale }: { finding: Finding; stale: boolea
           aria-hidden={false}
         />
         <span>
-          <strong>{KIND_TITLES[kind]}</strong> {stale && <span className="badge">stale</span>} {message}
+          <strong>{KIND_TITLES[kind]}</strong>{' '}
+          {game && finding.level !== undefined && <span className="badge finding-level">{game.nameOf(finding.level)}</span>}{' '}
+{stale && <span className="badge">stale</span>} {message}
           {isPlaced(finding) && <span className="quiet finding-place"> {pointText(finding.position)}</span>}
           {accepted !== undefined && <span className="quiet"> Accepted: {accepted}</span>}
           {chosen && steps && steps.length > 0 && (
             <span className="finding-steps quiet">
-              {steps.map(({ text }, at) => `${at + 1}. ${text}`).join('   ')}
+              {steps
+                .map(({ text, level }, at) => {
+                  const isFirstThere = game && level !== undefined && level !== steps[at - 1]?.level
+                  return `${isFirstThere ? `In ${game.nameOf(level)}: ` : ''}${at + 1}. ${text}`
+                })
+                .join('   ')}
             </span>
           )}
         </span>
@@ -89,7 +105,8 @@ export function FindingRow({ finding, stale }: { finding: Finding; stale: boolea
               icon={Wrench}
               disabled={walking || isFixed}
               onClick={() => {
-                if (fixWith(editor, fix)) setFixing(lastStep(editor.state.history))
+                const own = levelOf(editor, finding)
+                if (fixWith(own, fix)) setFixing(lastStep(own.state.history))
               }}
             >
               {fix.label}
@@ -99,7 +116,7 @@ export function FindingRow({ finding, stale }: { finding: Finding; stale: boolea
           <IconButton
             icon={Play}
             label="Watch the replay"
-            description="Move or look at any moment to take over."
+            description={`${game ? 'From the start of the game. ' : ''}Move or look at any moment to take over.`}
             onClick={() => void watchReplay(editor, replay).catch(editor.reportError)}
           />
         )}
@@ -108,16 +125,16 @@ export function FindingRow({ finding, stale }: { finding: Finding; stale: boolea
             icon={Undo2}
             label="No longer accept it"
             disabled={walking}
-            onClick={() => editor.edit('No longer accept', (level) => unaccept(level, finding))}
+            onClick={() => levelOf(editor, finding).edit('No longer accept', (level) => unaccept(level, finding))}
           />
         ) : (
-          kind !== 'undecided' && (
+          kind !== 'undecided' && (!game || finding.level !== undefined) && (
             <IconButton
               icon={Check}
               label="Accept it"
               description="With a reason. It then no longer fails the level."
               disabled={walking}
-              onClick={() => void accept(editor, finding)}
+              onClick={() => void accept(levelOf(editor, finding), finding)}
             />
           )
         )}

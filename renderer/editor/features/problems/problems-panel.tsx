@@ -1,6 +1,6 @@
 import { Footprints, Wrench, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Finding } from '../../../../core/check/report.ts'
+import { worstFirst, type Finding } from '../../../../core/check/report.ts'
 import { whyUnexplored } from '../../../../core/check/verdict.ts'
 import { Button, IconButton } from '../../../ui/button.tsx'
 import { useCheck, useEditor, useEditorState } from '../../document/editor-context.ts'
@@ -19,7 +19,10 @@ const BAR_ACTIONS = ['check.margin', 'check.suggest-safe', 'check.coverage', 'ch
 
 export function ProblemsPanel(): ReactNode {
   const editor = useEditor()
-  const { findings, stale, running, fault, result, current } = useCheck()
+  const { findings: here, elsewhere, stale, running, fault, result, current } = useCheck()
+  // In the game's order, so that going to a finding's level does not move its row.
+  const placeOf = ({ level }: Finding): number => editor.game?.file.levels.indexOf(level ?? '') ?? 0
+  const findings = worstFirst([...here, ...elsewhere].sort((a, b) => placeOf(a) - placeOf(b)))
   const standing = useStanding()
   const walking = useEditorState((state) => state.mode === 'walking')
   const leaks = leakPlugs(editor.check.state).length
@@ -74,7 +77,7 @@ export function ProblemsPanel(): ReactNode {
         {findings.length === 0 && !fault && (
           <p className={hasNotes ? 'quiet problems-note' : 'empty'}>
             {standing === 'pass' || (standing === 'checking' && result?.report.verdict === 'pass')
-              ? `No leaks, traps or dead ends were found. ${result?.report.walkthrough ? 'Solution shows how the level is won.' : 'Add a goal, and the checker will also try to win.'}`
+              ? `No leaks, traps or dead ends were found. ${result?.report.walkthrough ? 'Solution shows how it is won.' : 'Add a goal, and the checker will also try to win.'}`
               : 'Foothold walks everywhere that a player can, and lists here what goes wrong.'}
           </p>
         )}
@@ -88,7 +91,7 @@ export function ProblemsPanel(): ReactNode {
 function keyed(findings: Finding[]): [string, Finding][] {
   const rows = new Map<string, Finding>()
   for (const finding of findings) {
-    let key = `${finding.position.join()} ${finding.objects.join()} ${finding.message}`
+    let key = `${finding.level} ${finding.position.join()} ${finding.objects.join()} ${finding.message}`
     while (rows.has(key)) key += ' again'
     rows.set(key, finding)
   }

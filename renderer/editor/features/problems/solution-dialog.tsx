@@ -1,17 +1,13 @@
 import { Play } from 'lucide-react'
-import type { ReactNode } from 'react'
-import type { Report, Unlocks } from '../../../../core/check/report.ts'
+import { Fragment, useState, type ReactNode } from 'react'
+import type { Report, Step } from '../../../../core/check/report.ts'
 import { Button } from '../../../ui/button.tsx'
 import { Dialog } from '../../../ui/dialog.tsx'
 import { useEditor } from '../../document/editor-context.ts'
 import type { Editor } from '../../document/editor.ts'
 import { watchReplay } from '../../viewport/walk/walking.ts'
 import { showLevelDialog } from '../../workbench/level-dialog.tsx'
-import { layOut } from './unlock-layout.ts'
-
-// The diagram runs down the page, since a puzzle is longer than it is wide.
-const NODE = { width: 128, height: 36 }
-const PITCH = { across: 142, down: 70 }
+import { NeedList, UnlockDiagram } from './unlock-diagram.tsx'
 
 export function openSolution(editor: Editor): void {
   const report = editor.check.state.result?.report
@@ -19,13 +15,15 @@ export function openSolution(editor: Editor): void {
 }
 
 function SolutionDialog({
-  report: { walkthrough, steps, unlocks },
+  report: { walkthrough, steps, levels, ...report },
   close,
 }: {
   report: Report
   close: () => void
 }): ReactNode {
   const editor = useEditor()
+  const [path, setPath] = useState(editor.game?.pathOf(editor))
+  const unlocks = levels?.find(({ level }) => level === path)?.unlocks ?? report.unlocks
   function watch(): void {
     close()
     if (walkthrough) watchReplay(editor, walkthrough).catch(editor.reportError)
@@ -44,18 +42,20 @@ function SolutionDialog({
       <div className="solution">
         <section tabIndex={0} aria-label="Steps">
           <h3>Steps</h3>
-          {walkthrough ? (
-            <ol>
-              {steps.map(({ text }, at) => (
-                <li key={at}>{text}</li>
-              ))}
-            </ol>
-          ) : (
-            <p className="quiet">No way to win was found.</p>
-          )}
+          {walkthrough ? <Steps steps={steps} /> : <p className="quiet">No way to win was found.</p>}
         </section>
         <section tabIndex={0} aria-label="What unlocks what">
-          <h3>What unlocks what</h3>
+          <h3 className="row">
+            What unlocks what
+            {levels && (
+              <select className="input" aria-label="In the level" value={path} onChange={({ target }) => setPath(target.value)}>
+                {levels.map(({ level, name }) => (
+                  <option key={level} value={level}>in {editor.game?.nameOf(level) ?? name}</option>
+                ))}
+              </select>
+            )}
+          </h3>
+          <NeedList unlocks={unlocks} />
           <UnlockDiagram unlocks={unlocks} />
         </section>
       </div>
@@ -63,64 +63,21 @@ function SolutionDialog({
   )
 }
 
-function UnlockDiagram({ unlocks }: { unlocks: Unlocks }): ReactNode {
-  const spots = layOut(unlocks)
-  const corner = (key: string): { left: number; top: number } => ({
-    left: (spots.get(key)?.row ?? 0) * PITCH.across,
-    top: (spots.get(key)?.column ?? 0) * PITCH.down,
+/** In a game, each stay in a level has a heading, and the numbers run on. */
+function Steps({ steps }: { steps: Step[] }): ReactNode {
+  const { game } = useEditor()
+  const starts = [...steps.keys()].filter((at) => at === 0 || steps[at].level !== steps[at - 1].level)
+  return starts.map((start, stay) => {
+    const { level } = steps[start]
+    return (
+      <Fragment key={start}>
+        {game && level !== undefined && <h4 className="quiet clip">{game.nameOf(level)}</h4>}
+        <ol start={start + 1}>
+          {steps.slice(start, starts.at(stay + 1)).map(({ text }, at) => (
+            <li key={at}>{text}</li>
+          ))}
+        </ol>
+      </Fragment>
+    )
   })
-  const corners = unlocks.nodes.map(({ key }) => corner(key))
-  const width = Math.max(0, ...corners.map(({ left }) => left)) + PITCH.across
-  const height = Math.max(0, ...corners.map(({ top }) => top)) + NODE.height
-  return (
-    <div className="unlocks" style={{ width, height }}>
-      <svg width={width} height={height} aria-hidden>
-        <marker
-          id="unlock-arrow"
-          viewBox="0 0 8 8"
-          refX={7}
-          refY={4}
-          markerWidth={6}
-          markerHeight={6}
-          orient="auto"
-        >
-          <path d="M0 0L8 4L0 8z" />
-        </marker>
-        {unlocks.edges.map(({ from, to, label }, index) => {
-          const [a, b] = [corner(from), corner(to)]
-          const [x1, y1, x2, y2] = [
-            a.left + NODE.width / 2,
-            a.top + NODE.height,
-            b.left + NODE.width / 2,
-            b.top,
-          ]
-          const isFirstOfItsKind = unlocks.edges.findIndex((edge) => edge.to === to) === index
-          return (
-            <g key={index}>
-              <path
-                d={`M${x1} ${y1}C${x1} ${y1 + 20} ${x2} ${y2 - 24} ${x2} ${y2}`}
-                markerEnd="url(#unlock-arrow)"
-              />
-              {isFirstOfItsKind && (
-                <text x={x2 + 7} y={y2 - 5}>
-                  {label}
-                </text>
-              )}
-            </g>
-          )
-        })}
-      </svg>
-      {unlocks.nodes.map(({ key, label, type, reached }) => (
-        <div
-          key={key}
-          className={reached ? 'unlock' : 'unlock unreached'}
-          style={{ ...corner(key), ...NODE }}
-          title={label}
-        >
-          <span className="clip">{label}</span>
-          <span className="quiet clip">{reached ? type : `${type}, never reached`}</span>
-        </div>
-      ))}
-    </div>
-  )
 }

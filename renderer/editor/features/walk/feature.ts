@@ -3,6 +3,7 @@ import {
   BookmarkCheck,
   Footprints,
   History,
+  ListVideo,
   PersonStanding,
   Play,
   RotateCcw,
@@ -10,6 +11,7 @@ import {
   Video,
 } from 'lucide-react'
 import type { Editor } from '../../document/editor.ts'
+import { startOfGame } from '../../viewport/walk/origin.ts'
 import {
   playSounds,
   showContacts,
@@ -49,6 +51,18 @@ const actions: Action[] = [
     run: (editor) => startWalk(editor),
   },
   {
+    id: 'walk.game',
+    label: 'Walk the game',
+    description: 'Plays the game from the start of its first level.',
+    icon: ListVideo,
+    keys: ['Alt+F5'],
+    ...anyTime,
+    order: 10,
+    whileTyping: true,
+    enabled: ({ game }) => game !== undefined,
+    run: (editor) => startWalk(editor, { origin: startOfGame(editor) }),
+  },
+  {
     id: 'walk.from-camera',
     label: 'Walk from here',
     description: 'Plays the level from the floor under the camera.',
@@ -68,7 +82,7 @@ const actions: Action[] = [
     ...anyTime,
     toolbar: 'play',
     order: 12,
-    enabled: isWalking,
+    enabled: ({ state }) => state.mode === 'walking',
     run: leaveWalk,
   },
   {

@@ -4,11 +4,11 @@ import type { Editor } from '../../document/editor.ts'
 import { walk } from '../../viewport/walk/walk-state.ts'
 import { stopWalk } from '../../viewport/walk/walking.ts'
 
-/** The walk under way or the last one, if it won from the spawn with no help and is not kept yet. */
+/** The walk under way or the last one, if it won or left the level from its spawn with no help and is not kept yet. */
 export function winningWalk(editor: Editor): { replay: Replay; wonAt: number } | undefined {
   const { game, recording } = walk.of(editor).getState()
-  const win = recording?.marks.find(({ kind }) => kind === 'won')
-  if (!recording || !win || recording.reloaded || recording.isKept) return undefined
+  const win = recording?.marks.find(({ kind }) => kind === 'won' || kind === 'left')
+  if (recording?.firstTick !== 0 || !win || recording.reloaded || recording.isKept) return undefined
   const replay = game?.recording() ?? recording.result?.replay
   return replay && !isAssisted(replay) ? { replay, wonAt: win.tick } : undefined
 }

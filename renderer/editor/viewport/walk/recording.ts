@@ -4,17 +4,21 @@ import type { MoveCause } from '../../../../core/play/events.ts'
 import type { ContactView } from '../../../../core/play/inspection.ts'
 import type { Replay } from '../../../../core/play/replay.ts'
 import type { Frame } from '../../../player/protocol.ts'
+import type { Origin } from './origin.ts'
 
 /** Something on the way that the trail and the timeline point out. */
 export interface Mark {
-  kind: MoveCause | 'won'
+  kind: MoveCause | 'won' | 'left'
   tick: number
   position: Triple
 }
 
-/** One walk, tick by tick. It only grows, so a view of it need draw only what is new. */
+/** One walk or, in a game, one stay in a level, tick by tick. It only grows, so a view of it need draw only what is new. */
 export class Recording {
   logic: Logic
+  readonly origin: Origin | undefined
+  /** In a game, ticks count from the start of the walk, which may have been in another level. */
+  firstTick = 0
   /** By tick. Ticks in which nothing changed share a frame, so its own `tick` may be an earlier one. */
   readonly frames: Frame[] = []
   readonly marks: Mark[] = []
@@ -32,7 +36,8 @@ export class Recording {
   isKept = false
   readonly #known = new Set<string>()
 
-  constructor(logic: Logic) {
+  constructor(logic: Logic, origin: Origin | undefined) {
+    this.origin = origin
     this.logic = logic
   }
 
@@ -40,9 +45,19 @@ export class Recording {
     return this.frames.length - 1
   }
 
+  has(tick: number): boolean {
+    return this.firstTick <= tick && tick <= this.lastTick
+  }
+
+  /** Its last tick led to another level. */
+  markLeaving(): void {
+    this.marks.push({ kind: 'left', tick: this.lastTick, position: this.frames[this.lastTick].feet })
+  }
+
   add(frame: Frame): void {
     const { tick, feet, events, ground, inspection } = frame
     const last = this.frames.at(-1)
+    if (!last) this.firstTick = tick
     this.frames[tick] = last && isRepeat(last, frame) ? last : frame
     for (const event of events) {
       if (event.type === 'moved') this.marks.push({ kind: event.cause, tick, position: event.from })

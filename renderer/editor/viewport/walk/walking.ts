@@ -1,33 +1,43 @@
 import { Ray, Vector3 } from 'three'
-import { InputError } from '../../../../core/level/input-error.ts'
 import { playerOf } from '../../../../core/level/schema/level.ts'
 import { bakeLevel } from '../../../../core/play/bake.ts'
-import type { Stance } from '../../../../core/play/baked.ts'
-import type { PlayEvent } from '../../../../core/play/events.ts'
+import type { BakedLevel, Stance } from '../../../../core/play/baked.ts'
 import { hashOf } from '../../../../core/play/hash.ts'
 import type { Replay } from '../../../../core/play/replay.ts'
 import { eyeHeightOf } from '../../../../core/play/sight.ts'
-import { Game, type GameOptions } from '../../../player/game.ts'
-import { goesAnywhere } from '../../../player/hud-state.ts'
-import type { Frame, Request } from '../../../player/protocol.ts'
+import { Game, type GameOptions, type Passage } from '../../../player/game.ts'
+import { reportError } from '../../../ui/notices.ts'
 import { projectFileUrl } from '../../backend/assets.ts'
 import type { Editor } from '../../document/editor.ts'
+import { playableDocument, readableLevel } from '../../document/game/in-game.ts'
 import { perLevel } from '../../document/per-level.ts'
+import { showLevel } from '../../workbench/open-level.ts'
 import { invertLook, mouseSpeed } from '../../workbench/preferences.ts'
 import { viewportOf } from '../level-viewport.ts'
 import { cancelTool } from '../tools/tool-host.ts'
-import { Recording } from './recording.ts'
+import { startOfGame, startOfLevel, type Origin } from './origin.ts'
+import { recordFrame } from './record-frame.ts'
+import type { Recording } from './recording.ts'
 import { followChanges } from './reloading.ts'
-import { traceReplay } from './trace-replay.ts'
+import { traceReplay, type Stay } from './trace-replay.ts'
 import { hasWalked, playSounds, walk } from './walk-state.ts'
 
-type Beginning = Pick<GameOptions, 'start' | 'replay'>
+interface Beginning extends Pick<GameOptions, 'start' | 'replay'> {
+  /** By default, the level that is given. */
+  origin?: Origin
+}
+
+/** The part of a walk that is in one level. */
+interface Leg extends Beginning, Partial<Passage> {
+  replaySpeed?: number
+  isTakenOver?: boolean
+}
 
 interface Turn {
   /** Ends the walk or tracing that is under way. */
   current?: AbortController
   /** The replay that it began as, and the recording of all of that, if there is one. */
-  watched?: { replay: Replay; whole?: Recording }
+  watched?: { replay: Replay; origin?: Origin; whole?: Recording }
 }
 
 const turnOf = perLevel((editor): Turn => {
@@ -37,26 +47,52 @@ const turnOf = perLevel((editor): Turn => {
 
 /** Walks the open level as it is now, saved or not. A walk that is under way ends first. */
 export async function startWalk(editor: Editor, beginning: Beginning = {}): Promise<void> {
+  const { origin = startOfLevel(editor) } = beginning
+  return walkLeg(levelAt(editor, origin, origin?.level), { ...beginning, origin })
+}
+
+/** The level has the window from here on, and hands it to the next when the player leaves. */
+async function walkLeg(editor: Editor, leg: Leg): Promise<void> {
+  const { origin, saved, played } = leg
+  showLevel(editor)
   const signal = beginTurn(editor)
   const { recording: earlier } = walk.of(editor).getState()
   cancelTool(editor)
+  // Keys that are still held from the last level are no shortcuts.
+  if (saved) editor.store.setState({ mode: 'walking' })
   const { document } = editor.state
-  const baked = await bakeLevel(document, editor.solids.loadCollider).catch((error: unknown) => {
+  const baked = await bake(editor).catch((error: unknown) => {
     if (!signal.aborted) stopWalk(editor)
     throw error
   })
-  if (signal.aborted) return
-  const lost = !baked.logic.spawn && !beginning.start && !beginning.replay
-  if (lost) editor.notify('This level has no spawn yet, so the walk starts from the camera.')
-  const start = lost ? stanceAtCamera(editor) : beginning.start
-
   const viewport = viewportOf(editor)
+  while (!viewport.canvas.isConnected && !signal.aborted) await new Promise(requestAnimationFrame)
+  if (signal.aborted) return
+  const lost = !baked.logic.spawn && !leg.start && !leg.replay && !saved
+  if (lost) editor.notify('This level has no spawn yet, so the walk starts from the camera.')
+  const start = lost ? stanceAtCamera(editor) : leg.start
+
+  function onLeave(passage: Passage): void {
+    const { driver, replaySpeed } = game.hud
+    // A replay that was taken over has nothing more to play, but keeps its start and its player.
+    const replay = leg.replay && driver === 'player' ? { replay: passage.played } : leg.replay
+    const next = { ...passage, origin, start, replay, replaySpeed, isTakenOver: driver === 'player' }
+    // A restart leaves for the first level, and is no step of the walk.
+    if (passage.saved.current.tick > 0) walk.of(editor).getState().recording?.markLeaving()
+    stopWalk(editor)
+    const goOn = async (): Promise<void> => walkLeg(levelAt(editor, origin, passage.saved.level), next)
+    goOn().catch(reportError)
+  }
+
   editor.store.setState({ mode: 'walking' })
   let askedAt: unknown
   const game: Game = new Game({
     baked,
     start,
-    replay: beginning.replay,
+    replay: leg.replay,
+    campaign: origin && { ...origin, onLeave },
+    saved,
+    played,
     inspecting: true,
     surface: viewport.canvas,
     scene: viewport.level,
@@ -67,7 +103,7 @@ export async function startWalk(editor: Editor, beginning: Beginning = {}): Prom
     },
     pictureUrl: (path) => projectFileUrl(editor.project.id, path, viewport.level.versionOf(path)),
     look: () => ({ speed: mouseSpeed.get(), invert: invertLook.get() }),
-    onFrame: (frame, cause) => record(editor, game, frame, cause),
+    onFrame: (frame, cause) => recordFrame(editor, game, origin, frame, cause),
     redraw: viewport.redraw,
     onEscape() {
       const { dialogue } = game.hud.status
@@ -81,19 +117,39 @@ export async function startWalk(editor: Editor, beginning: Beginning = {}): Prom
       editor.reportError(error)
     },
   })
+  if (leg.isTakenOver) game.intend('take-over')
+  game.setReplaySpeed(leg.replaySpeed ?? 1)
   walk.of(editor).setState({ game, recording: undefined })
-  const replay = beginning.replay?.replay
+  const replay = leg.replay?.replay
   turnOf(editor).watched = replay && {
     replay,
+    origin,
     whole: earlier?.result?.replay === replay ? earlier : undefined,
   }
   followChanges(editor, game, document, signal)
   hasWalked.set(true)
 }
 
-/** Plays a replay in the viewport, from a tick if one is given. The designer can take over at any moment. */
-export function watchReplay(editor: Editor, replay: Replay, fromTick = 0): Promise<void> {
-  return startWalk(editor, { replay: { replay, skip: fromTick } })
+/**
+ * Plays a replay in the viewport, from a tick if one is given. In a game it runs from the start of that, unless it
+ * has another origin. The designer can take over at any moment.
+ */
+export function watchReplay(
+  editor: Editor,
+  replay: Replay,
+  fromTick = 0,
+  origin = startOfGame(editor),
+): Promise<void> {
+  return startWalk(editor, { replay: { replay, skip: fromTick }, origin })
+}
+
+function bake(editor: Editor): Promise<BakedLevel> {
+  return bakeLevel(playableDocument(editor), editor.solids.loadCollider)
+}
+
+/** Throws if it cannot be read. */
+function levelAt(editor: Editor, origin: Origin | undefined, level = 0): Editor {
+  return editor.game && origin ? readableLevel(editor.game, origin.paths[level]) : editor
 }
 
 /** Ends whatever walk or tracing is under way, and gives the signal that will end the next. */
@@ -112,17 +168,34 @@ export function leaveWalk(editor: Editor): void {
     game && game.hud.driver !== 'player' && !game.hud.status.won ? turnOf(editor).watched : undefined
   stopWalk(editor)
   if (!watched) return
-  const show = (recording: Recording): void =>
-    walk.of(editor).setState({ recording, cursor: Math.min(game?.latest?.tick ?? 0, recording.lastTick) })
-  if (watched.whole) show(watched.whole)
-  else traceWalk(editor, watched.replay).then(show, editor.reportError)
+  const { replay, origin, whole } = watched
+  const tick = game?.latest?.tick ?? 0
+  const show = (recording?: Recording): void =>
+    walk.of(editor).setState({ recording, cursor: recording && Math.min(tick, recording.lastTick) })
+  const isHere = ({ level, recording }: Stay): boolean =>
+    levelAt(editor, origin, level) === editor && recording.firstTick <= tick
+  if (whole?.has(tick)) show(whole)
+  else traceStays(editor, replay, origin).then((stays) => show(stays.findLast(isHere)?.recording), editor.reportError)
 }
 
-/** Runs a replay at once, and gives it as if it had been walked. */
-export async function traceWalk(editor: Editor, replay: Replay): Promise<Recording> {
+/**
+ * Runs a replay at once, as if it had been walked. Each level that it passes through gets its last stay there for
+ * its timeline, and the one that it ends in gets the window.
+ */
+export async function traceWalk(editor: Editor, replay: Replay): Promise<{ editor: Editor; recording: Recording }> {
+  const origin = startOfGame(editor)
+  const stays = await traceStays(editor, replay, origin)
+  const traced = stays.map(({ level, recording }) => ({ editor: levelAt(editor, origin, level), recording }))
+  for (const stay of traced) walk.of(stay.editor).setState({ recording: stay.recording, cursor: undefined })
+  const last = traced[traced.length - 1]
+  showLevel(last.editor)
+  return last
+}
+
+async function traceStays(editor: Editor, replay: Replay, origin: Origin | undefined): Promise<Stay[]> {
   const signal = beginTurn(editor)
   try {
-    return await traceReplay(await bakeLevel(editor.document, editor.solids.loadCollider), replay, signal)
+    return await traceReplay((level) => bake(levelAt(editor, origin, level)), replay, origin, signal)
   } finally {
     if (!signal.aborted) stopWalk(editor)
   }
@@ -148,39 +221,6 @@ export function stanceAtCamera(editor: Editor): Stance {
   // Backed off towards the camera, since what it looks at may be a wall.
   const back = below ? new Vector3() : viewport.rig.forward.setY(0).multiplyScalar(-2 * player.radius)
   return { position: ground.point.clone().add(back).toArray(), yaw }
-}
-
-function record(editor: Editor, game: Game, frame: Frame, cause: Request['type']): void {
-  if (cause === 'load' || cause === 'restart') {
-    walk.of(editor).setState({ recording: new Recording(game.logic), preparing: false })
-    editor.log.clear()
-  }
-  const { recording } = walk.of(editor).getState()
-  if (!recording) return
-  if (cause === 'swap-level' || cause === 'swap-scripts') recording.reloaded = true
-  if (cause === 'swap-level') recording.logic = game.logic
-  recording.add(frame)
-  for (const event of frame.events) {
-    if (event.type === 'log' || event.type === 'error')
-      editor.log.append({ level: event.type, message: event.message, file: event.file, line: event.line })
-    const warning = warningFor(event)
-    // What goes wrong in every tick is told once.
-    if (warning !== undefined && recording.warnings.size < recording.warnings.add(warning).size)
-      editor.notify(warning, 'warning')
-  }
-}
-
-function warningFor(event: PlayEvent): string | undefined {
-  if (event.type === 'error') {
-    const { file, line, message } = event
-    return file === undefined
-      ? message
-      : new InputError(file, message, line === undefined ? undefined : { line }).message
-  }
-  if (event.type !== 'moved') return undefined
-  if (goesAnywhere(event))
-    return event.cause === 'stuck' ? 'The player got stuck, and was put back.' : undefined
-  return `The player is ${event.cause === 'hazard' ? 'in a hazard' : 'stuck inside something'}, with nowhere else to go back to. Move the spawn.`
 }
 
 async function loadSound(editor: Editor, source: string): Promise<ArrayBuffer> {

@@ -46,6 +46,7 @@ export function drawTrail(viewport: Viewport): void {
     stuck: new BoxGeometry(0.3, 0.3, 0.3),
     hazard: new OctahedronGeometry(0.24),
     teleport: new TorusGeometry(0.2, 0.05, 6, 16).rotateX(Math.PI / 2),
+    left: new ConeGeometry(0.2, 0.45, 4),
     won: new SphereGeometry(0.2, 12, 8),
   }
   const paints = new Map(

@@ -5,6 +5,8 @@ import type { Game } from '../../../../player/game.ts'
 import { useHud } from '../../../../player/hud/hud.tsx'
 import { NumberField } from '../../../../ui/number-field.tsx'
 import { TextField } from '../../../../ui/text-field.tsx'
+import { useEditor } from '../../../document/editor-context.ts'
+import { ArrivalField } from '../../../viewport/walk/arrival-field.tsx'
 import { walk } from '../../../viewport/walk/walk-state.ts'
 import { Shortcut } from '../../../workbench/actions/action-controls.tsx'
 
@@ -13,17 +15,19 @@ const LONGEST_VALUE = 1000
 /** The inventory and variables of the walk under way, for the designer to change. */
 export function StatePanel(): ReactNode {
   const game = walk.useState((state) => state.game)
+  const whole = useEditor().game
   return (
     <div className="panel">
       {game ? (
         <GameState game={game} />
       ) : (
-        <p className="empty">
+        <div className="empty">
           <span>
             Press <Shortcut of="walk.start" /> to walk. The inventory and variables show here, and you can
             change them to test a late room alone.
           </span>
-        </p>
+          {whole && <ArrivalField game={whole} />}
+        </div>
       )}
     </div>
   )

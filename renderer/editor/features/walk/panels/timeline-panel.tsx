@@ -64,7 +64,7 @@ function Timeline({
   hash,
 }: { recording: Recording } & NonNullable<Recording['result']>): ReactNode {
   const editor = useEditor()
-  const { lastTick, marks, frames, reloaded } = recording
+  const { firstTick, lastTick, marks, frames, reloaded } = recording
   const tick = walk.useState((state) => state.cursor) ?? lastTick
   const frame = frames[tick]
   const canKeep = useEditorState(() => winningWalk(editor) !== undefined)
@@ -84,13 +84,13 @@ function Timeline({
           label="Watch"
           description="From this tick, or from the start if this is the last. You can take over at any moment."
           onClick={() =>
-            void watchReplay(editor, replay, tick < lastTick ? tick : 0).catch(editor.reportError)
+            void watchReplay(editor, replay, tick < lastTick ? tick : 0, recording.origin).catch(editor.reportError)
           }
         />
         <IconButton
           icon={ChevronLeft}
           label="One tick back"
-          disabled={tick === 0}
+          disabled={tick === firstTick}
           onClick={() => scrubTo(tick - 1)}
         />
         <IconButton
@@ -103,7 +103,7 @@ function Timeline({
           <input
             type="range"
             aria-label="Tick"
-            min={0}
+            min={firstTick}
             max={lastTick}
             value={tick}
             onChange={({ target }) => scrubTo(target.valueAsNumber)}
@@ -112,7 +112,7 @@ function Timeline({
             {marks.slice(0, MOST_MARKS).map(({ kind, tick: at }, number) => {
               const label = `${MARK_KINDS[kind].label} at ${secondsText(at)}`
               const style = {
-                left: `${(100 * at) / Math.max(1, lastTick)}%`,
+                left: `${(100 * (at - firstTick)) / Math.max(1, lastTick - firstTick)}%`,
                 background: MARK_KINDS[kind].colour,
               }
               // The tick before a return is the last at which the player was still there.
@@ -122,7 +122,7 @@ function Timeline({
                   title={label}
                   aria-label={label}
                   style={style}
-                  onClick={() => scrubTo(kind === 'won' ? at : Math.max(0, at - 1))}
+                  onClick={() => scrubTo(kind === 'won' || kind === 'left' ? at : Math.max(firstTick, at - 1))}
                 />
               )
             })}

@@ -1,0 +1,97 @@
+import { CircleDashed, CircleDot, CircleOff, type LucideIcon } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { UnlockNode, Unlocks } from '../../../../core/check/report.ts'
+import { layOut } from './unlock-layout.ts'
+
+// The diagram runs down the page, since a puzzle is longer than it is wide.
+const NODE = { width: 128, height: 36 }
+const PITCH = { across: 142, down: 70 }
+
+const NEEDS: Record<NonNullable<UnlockNode['need']>, { Icon: LucideIcon; title: string; meaning: string }> = {
+  needed: { Icon: CircleDot, title: 'Needed', meaning: 'Every win goes by way of these.' },
+  optional: { Icon: CircleDashed, title: 'Optional', meaning: 'A player can win without these.' },
+  unused: { Icon: CircleOff, title: 'Unused', meaning: 'Nothing uses these.' },
+}
+
+/** It is the diagram's legend too. */
+export function NeedList({ unlocks }: { unlocks: Unlocks }): ReactNode {
+  const nodes = unlocks.nodes.filter(({ type, need }) => need && type !== 'start')
+  if (nodes.length === 0) return null
+  return (
+    <dl className="needs">
+      {Object.entries(NEEDS).map(([need, { Icon, title, meaning }]) => (
+        <div key={need} data-need={need} title={meaning}>
+          <dt className="row">
+            <Icon /> {title}
+          </dt>
+          <dd>
+            {[...new Set(nodes.flatMap((node) => (node.need === need ? node.label : [])))].join(', ') || '–'}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  )
+}
+
+export function UnlockDiagram({ unlocks }: { unlocks: Unlocks }): ReactNode {
+  const spots = layOut(unlocks)
+  const corner = (key: string): { left: number; top: number } => ({
+    left: (spots.get(key)?.row ?? 0) * PITCH.across,
+    top: (spots.get(key)?.column ?? 0) * PITCH.down,
+  })
+  const corners = unlocks.nodes.map(({ key }) => corner(key))
+  const width = Math.max(0, ...corners.map(({ left }) => left)) + PITCH.across
+  const height = Math.max(0, ...corners.map(({ top }) => top)) + NODE.height
+  return (
+    <div className="unlocks" style={{ width, height }}>
+      <svg width={width} height={height} aria-hidden>
+        <marker
+          id="unlock-arrow"
+          viewBox="0 0 8 8"
+          refX={7}
+          refY={4}
+          markerWidth={6}
+          markerHeight={6}
+          orient="auto"
+        >
+          <path d="M0 0L8 4L0 8z" />
+        </marker>
+        {unlocks.edges.map(({ from, to, label }, index) => {
+          const [a, b] = [corner(from), corner(to)]
+          const [x1, y1, x2, y2] = [
+            a.left + NODE.width / 2,
+            a.top + NODE.height,
+            b.left + NODE.width / 2,
+            b.top,
+          ]
+          const isFirstOfItsKind = unlocks.edges.findIndex((edge) => edge.to === to) === index
+          return (
+            <g key={index}>
+              <path
+                d={`M${x1} ${y1}C${x1} ${y1 + 20} ${x2} ${y2 - 24} ${x2} ${y2}`}
+                markerEnd="url(#unlock-arrow)"
+              />
+              {isFirstOfItsKind && (
+                <text x={x2 + 7} y={y2 - 5}>
+                  {label}
+                </text>
+              )}
+            </g>
+          )
+        })}
+      </svg>
+      {unlocks.nodes.map(({ key, label, type, reached, need }) => (
+        <div
+          key={key}
+          className={reached ? 'unlock' : 'unlock unreached'}
+          style={{ ...corner(key), ...NODE }}
+          data-need={need}
+          title={need ? `${label}: ${need}` : label}
+        >
+          <span className="clip">{label}</span>
+          <span className="quiet clip">{[type, reached ? type !== 'start' && need : 'never reached'].filter(Boolean).join(', ')}</span>
+        </div>
+      ))}
+    </div>
+  )
+}
