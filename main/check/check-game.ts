@@ -2,8 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Checked } from '../../core/check/check-baked.ts'
 import { checkBakedGame, type GameLevel } from '../../core/check/game/check-game.ts'
 import type { ExpandAll } from '../../core/check/ground/explorer.ts'
-import { error, type Finding } from '../../core/check/report.ts'
-import { placedAt } from '../../core/check/rules/rule.ts'
+import { brokenExits } from '../../core/check/rules/broken-exits.ts'
 import { exitsOf } from '../../core/level/game/exits.ts'
 import type { GameFile } from '../../core/level/game/schema.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
@@ -48,12 +47,7 @@ export async function checkGame(
       { folder, file, document, project, game: documents },
       options,
     )
-    const broken = exits.flatMap(({ from, broken, owner }): Finding[] =>
-      from === at && broken
-        ? [error({ kind: 'broken-reference', message: broken.message, ...placedAt(document.level, owner) })]
-        : [],
-    )
-    const earlier = [...ruled, ...broken]
+    const earlier = [...ruled, ...brokenExits(exits, at, document.level)]
     for (const finding of earlier) onFinding?.({ ...finding, level: path })
     const settings = { ...searched, at, budget, roam, without, plainUpTo }
     if (warmth && !isDeepStrictEqual(warmth.inGame?.settings, settings)) warmth.inGame = { settings }

@@ -89,6 +89,12 @@ export class OpenGame {
     return { id, name: stemOf(this.file), path: isInside(scratchFolder, this.file) ? undefined : this.file }
   }
 
+  levelAt(path: string): OpenLevel {
+    const level = this.levels.get(path)
+    if (!level) throw new Error(`${path} is not open.`)
+    return level
+  }
+
   /** With `fresh`, it is a new level, which has no file until it is saved. */
   async openLevel(path: string, fresh?: LevelDocument): Promise<OpenedGameLevel> {
     if (this.levels.has(path)) throw new Error(`${path} is already open.`)

@@ -1,8 +1,10 @@
 import { expose } from 'comlink'
 import type { Finding } from '../../../../core/check/report.ts'
+import { brokenExits } from '../../../../core/check/rules/broken-exits.ts'
 import { runRules } from '../../../../core/check/rules/run-rules.ts'
 import { soundsPlayedBy } from '../../../../core/check/rules/script-sounds.ts'
 import type { AssetInfo } from '../../../../core/level/asset.ts'
+import { exitsOf } from '../../../../core/level/game/exits.ts'
 import { documentsInGame } from '../../../../core/level/game/in-game.ts'
 import type { GameFile } from '../../../../core/level/game/schema.ts'
 import { applyPatch, type LevelDocument, type Patch } from '../../../../core/level/patch.ts'
@@ -37,7 +39,13 @@ function answer({ change, assets, broken, media, ...request }: RulesRequest): Fi
   const documents = documentsInGame(game.file, game.others.with(game.place, document))
   const facts = { missing, assets, game: documents.filter((each) => each !== undefined) }
   const level = game.file.levels[game.place]
-  return runRules(documents[game.place] ?? document, facts).map((finding) => ({ ...finding, level }))
+  const exits = exitsOf(
+    game.file,
+    documents.map((each) => each?.level),
+  )
+  const own = documents[game.place] ?? document
+  const findings = [...runRules(own, facts), ...brokenExits(exits, game.place, own.level)]
+  return findings.map((finding) => ({ ...finding, level }))
 }
 
 export type RulesApi = typeof answer

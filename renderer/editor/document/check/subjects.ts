@@ -46,7 +46,9 @@ export function gameSubject(game: OpenGame): Subject {
     },
     async search({ margin }, options) {
       const input = { gameId: game.project.id, game: game.file, documents: ownDocuments(game), margin }
-      return runJob<CheckGameJob>('check-game', input, options)
+      const { report, extras, levelExtras } = await runJob<CheckGameJob>('check-game', input, options)
+      // A check that was ended at a limit has only empty ones.
+      return { report, extras: levelExtras ?? input.documents.map(() => extras) }
     },
   }
 }

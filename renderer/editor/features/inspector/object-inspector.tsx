@@ -102,8 +102,20 @@ function RoleSection({ objects, binding }: Props): ReactNode {
       {agree && first.role && <p className="form-note">{variantOf(role.node, first.role).description}</p>}
       <Fields binding={role} except={[...idleFields(objects, 'role'), ...WAY_OUT_FIELDS]} />
       {objects.every((object) => isGoal(object.role)) && <WayOutFields role={role} />}
+      {objects.every(canBeRequired) && <Fields binding={binding} only={['required']} />}
       {canBeAbsent && <Fields binding={binding} only={['absent']} />}
     </Section>
+  )
+}
+
+/** Whether the player can use it, turn it on, pick it up or enter it. To show a plain solid is to turn it on. */
+function canBeRequired({ role, absent, required }: LevelObject): boolean {
+  const { body, events } = traitsOf(role)
+  return (
+    required === true ||
+    body === 'volume' ||
+    Object.keys(events).length > 0 ||
+    (body === 'solid' && absent === true)
   )
 }
 

@@ -5,6 +5,7 @@ import { findObject } from '../../../../core/level/structure.ts'
 import { pointText } from '../../../ui/point-text.ts'
 import { useEditor, useEditorState } from '../../document/editor-context.ts'
 import { flyTo } from '../../viewport/framing.ts'
+import { goToLevelOf, LevelBadge } from './other-level.tsx'
 
 /** A race with less than this to spare, in seconds, is hard for a person. */
 const TIGHT = 0.5
@@ -36,20 +37,22 @@ export function CheckNotes({ report: { races, assumptions } }: { report: Report 
   )
 }
 
-function RaceRow({ race: { object, position, allowed, needed, text } }: { race: Race }): ReactNode {
+function RaceRow({ race: { object, position, allowed, needed, text, level } }: { race: Race }): ReactNode {
   const editor = useEditor()
   const walking = useEditorState((state) => state.mode === 'walking')
   const spare = allowed - needed
   function visit(): void {
-    editor.select([findObject(editor.level, object) ? object : object.split('/')[0]])
-    flyTo(editor, position)
+    const own = goToLevelOf(editor, level)
+    own.select([findObject(own.level, object) ? object : object.split('/')[0]])
+    flyTo(own, position)
   }
   return (
     <li className="finding" data-kind="race">
       <button type="button" className="finding-text" disabled={walking} onClick={visit}>
         <Timer className="quiet" />
         <span>
-          <strong>Race</strong> {text} <span className="quiet finding-place">{pointText(position)}</span>
+          <strong>Race</strong> <LevelBadge level={level} /> {text}{' '}
+          <span className="quiet finding-place">{pointText(position)}</span>
         </span>
       </button>
       <span className={`race-margin ${spare < 0 ? 'error' : spare < TIGHT ? 'warning' : 'good'}`}>

@@ -14,16 +14,9 @@ import type { Editor } from '../../document/editor.ts'
 import { flyTo, frameObjects } from '../../viewport/framing.ts'
 import { viewportOf } from '../../viewport/level-viewport.ts'
 import { watchReplay } from '../../viewport/walk/walking.ts'
-import { showLevel } from '../../workbench/open-level.ts'
 import { revealScript } from '../../workbench/open-script.ts'
 import { chosenFinding, isPlaced } from './finding-pins.tsx'
-
-/** Gives the window to the finding's own level, which is where it is seen, mended and accepted. */
-function levelOf(editor: Editor, { level }: Finding): Editor {
-  const own = editor.game?.editorAt(level) ?? editor
-  showLevel(own)
-  return own
-}
+import { goToLevelOf, LevelBadge } from './other-level.tsx'
 
 function visitFinding(editor: Editor, finding: Finding): void {
   chosenFinding.of(editor).setState({ finding })
@@ -71,7 +64,7 @@ export function FindingRow({ finding, stale }: { finding: Finding; stale: boolea
         type="button"
         className="finding-text"
         disabled={walking}
-        onClick={() => visitFinding(levelOf(editor, finding), finding)}
+        onClick={() => visitFinding(goToLevelOf(editor, finding.level), finding)}
       >
         <Icon
           className={accepted === undefined ? severity : 'quiet'}
@@ -80,9 +73,8 @@ export function FindingRow({ finding, stale }: { finding: Finding; stale: boolea
           aria-hidden={false}
         />
         <span>
-          <strong>{KIND_TITLES[kind]}</strong>{' '}
-          {game && finding.level !== undefined && <span className="badge finding-level">{game.nameOf(finding.level)}</span>}{' '}
-{stale && <span className="badge">stale</span>} {message}
+          <strong>{KIND_TITLES[kind]}</strong> <LevelBadge level={finding.level} />{' '}
+          {stale && <span className="badge">stale</span>} {message}
           {isPlaced(finding) && <span className="quiet finding-place"> {pointText(finding.position)}</span>}
           {accepted !== undefined && <span className="quiet"> Accepted: {accepted}</span>}
           {chosen && steps && steps.length > 0 && (
@@ -105,7 +97,7 @@ export function FindingRow({ finding, stale }: { finding: Finding; stale: boolea
               icon={Wrench}
               disabled={walking || isFixed}
               onClick={() => {
-                const own = levelOf(editor, finding)
+                const own = goToLevelOf(editor, finding.level)
                 if (fixWith(own, fix)) setFixing(lastStep(own.state.history))
               }}
             >
@@ -125,16 +117,19 @@ export function FindingRow({ finding, stale }: { finding: Finding; stale: boolea
             icon={Undo2}
             label="No longer accept it"
             disabled={walking}
-            onClick={() => levelOf(editor, finding).edit('No longer accept', (level) => unaccept(level, finding))}
+            onClick={() =>
+              goToLevelOf(editor, finding.level).edit('No longer accept', (level) => unaccept(level, finding))
+            }
           />
         ) : (
-          kind !== 'undecided' && (!game || finding.level !== undefined) && (
+          kind !== 'undecided' &&
+          (!game || finding.level !== undefined) && (
             <IconButton
               icon={Check}
               label="Accept it"
               description="With a reason. It then no longer fails the level."
               disabled={walking}
-              onClick={() => void accept(levelOf(editor, finding), finding)}
+              onClick={() => void accept(goToLevelOf(editor, finding.level), finding)}
             />
           )
         )}

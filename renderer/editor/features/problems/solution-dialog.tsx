@@ -48,9 +48,16 @@ function SolutionDialog({
           <h3 className="row">
             What unlocks what
             {levels && (
-              <select className="input" aria-label="In the level" value={path} onChange={({ target }) => setPath(target.value)}>
+              <select
+                className="input"
+                aria-label="In the level"
+                value={path}
+                onChange={({ target }) => setPath(target.value)}
+              >
                 {levels.map(({ level, name }) => (
-                  <option key={level} value={level}>in {editor.game?.nameOf(level) ?? name}</option>
+                  <option key={level} value={level}>
+                    in {editor.game?.nameOf(level) ?? name}
+                  </option>
                 ))}
               </select>
             )}

@@ -89,7 +89,9 @@ export function UnlockDiagram({ unlocks }: { unlocks: Unlocks }): ReactNode {
           title={need ? `${label}: ${need}` : label}
         >
           <span className="clip">{label}</span>
-          <span className="quiet clip">{[type, reached ? type !== 'start' && need : 'never reached'].filter(Boolean).join(', ')}</span>
+          <span className="quiet clip">
+            {[type, reached ? type !== 'start' && need : 'never reached'].filter(Boolean).join(', ')}
+          </span>
         </div>
       ))}
     </div>

@@ -22,7 +22,10 @@ export async function saveReplay(editor: Editor): Promise<void> {
   const replay = recording?.result?.replay
   if (!replay) return
   if (!isFromTheStart(recording.origin))
-    return editor.notify('A replay runs from the start of the game, and this walk began later. Use Play > Walk the game.', 'warning')
+    return editor.notify(
+      'A replay runs from the start of the game, and this walk began later. Use Play > Walk the game.',
+      'warning',
+    )
   const name = `${(editor.game ?? editor).project.name}.replay.json`
   const path = await pickSavePath({ title: 'Save replay', name, filters: [FILTER] })
   if (path === undefined) return

@@ -9,7 +9,13 @@ import { Recording } from './recording.ts'
 import { walk } from './walk-state.ts'
 
 /** Adds a frame to the level's recording and log, and tells the designer what went wrong in it. */
-export function recordFrame(editor: Editor, game: Game, origin: Origin | undefined, frame: Frame, cause: Request['type']): void {
+export function recordFrame(
+  editor: Editor,
+  game: Game,
+  origin: Origin | undefined,
+  frame: Frame,
+  cause: Request['type'],
+): void {
   if (cause === 'load' || cause === 'restart') {
     walk.of(editor).setState({ recording: new Recording(game.logic, origin), preparing: false })
     editor.log.clear()
@@ -41,4 +47,3 @@ function warningFor(event: PlayEvent): string | undefined {
     return event.cause === 'stuck' ? 'The player got stuck, and was put back.' : undefined
   return `The player is ${event.cause === 'hazard' ? 'in a hazard' : 'stuck inside something'}, with nowhere else to go back to. Move the spawn.`
 }
-

@@ -53,7 +53,11 @@ export function followChanges(editor: Editor, game: Game, walked: LevelDocument,
     if (!isDirty(state)) savedScripts = state.document.scripts
     reloadSoon()
   }
-  const stops = [editor.subscribe(changed), editor.assets.store.subscribe(changed), editor.game?.store.subscribe(changed)]
+  const stops = [
+    editor.subscribe(changed),
+    editor.assets.store.subscribe(changed),
+    editor.game?.store.subscribe(changed),
+  ]
   signal.addEventListener('abort', () => stops.forEach((stop) => stop?.()))
   // The level may have been edited while it was being baked.
   changed()

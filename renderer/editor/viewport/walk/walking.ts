@@ -175,14 +175,21 @@ export function leaveWalk(editor: Editor): void {
   const isHere = ({ level, recording }: Stay): boolean =>
     levelAt(editor, origin, level) === editor && recording.firstTick <= tick
   if (whole?.has(tick)) show(whole)
-  else traceStays(editor, replay, origin).then((stays) => show(stays.findLast(isHere)?.recording), editor.reportError)
+  else
+    traceStays(editor, replay, origin).then(
+      (stays) => show(stays.findLast(isHere)?.recording),
+      editor.reportError,
+    )
 }
 
 /**
  * Runs a replay at once, as if it had been walked. Each level that it passes through gets its last stay there for
  * its timeline, and the one that it ends in gets the window.
  */
-export async function traceWalk(editor: Editor, replay: Replay): Promise<{ editor: Editor; recording: Recording }> {
+export async function traceWalk(
+  editor: Editor,
+  replay: Replay,
+): Promise<{ editor: Editor; recording: Recording }> {
   const origin = startOfGame(editor)
   const stays = await traceStays(editor, replay, origin)
   const traced = stays.map(({ level, recording }) => ({ editor: levelAt(editor, origin, level), recording }))

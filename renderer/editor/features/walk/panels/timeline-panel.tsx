@@ -84,7 +84,9 @@ function Timeline({
           label="Watch"
           description="From this tick, or from the start if this is the last. You can take over at any moment."
           onClick={() =>
-            void watchReplay(editor, replay, tick < lastTick ? tick : 0, recording.origin).catch(editor.reportError)
+            void watchReplay(editor, replay, tick < lastTick ? tick : 0, recording.origin).catch(
+              editor.reportError,
+            )
           }
         />
         <IconButton
@@ -122,7 +124,9 @@ function Timeline({
                   title={label}
                   aria-label={label}
                   style={style}
-                  onClick={() => scrubTo(kind === 'won' || kind === 'left' ? at : Math.max(firstTick, at - 1))}
+                  onClick={() =>
+                    scrubTo(kind === 'won' || kind === 'left' ? at : Math.max(firstTick, at - 1))
+                  }
                 />
               )
             })}
