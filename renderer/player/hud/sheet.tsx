@@ -10,6 +10,8 @@ const ARROWS: Partial<Record<string, PadButton>> = {
   ArrowRight: 'right',
 }
 
+const FIELDS = 'input, textarea'
+
 interface SheetProps {
   game: Game
   label: string
@@ -31,11 +33,11 @@ function keepFocus(event: MouseEvent): void {
 export function Sheet({ game, label, kind, keys = {}, children }: SheetProps): ReactNode {
   const element = useRef<HTMLDivElement>(null)
   // On the sheet itself, so that a jump key still held does not press a button.
-  useLayoutEffect(() => (element.current?.querySelector('input') ?? element.current)?.focus(), [])
+  useLayoutEffect(() => (element.current?.querySelector<HTMLElement>(FIELDS) ?? element.current)?.focus(), [])
 
   function onKeyDown(event: KeyboardEvent): void {
     const { code } = event
-    const typing = event.target instanceof HTMLInputElement
+    const typing = event.target instanceof Element && event.target.matches(FIELDS)
     const arrow = kind === 'note' ? undefined : ARROWS[code]
     const act =
       code === 'Escape'

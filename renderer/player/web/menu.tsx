@@ -20,10 +20,12 @@ const CONTROLS: [string, string, string, (keyof Player)?][] = [
 interface MenuProps {
   playing: Playing
   onLeave?: () => void
+  /** More buttons. */
+  children?: ReactNode
 }
 
 /** The title screen, and the same again whenever the game is paused. */
-export function Menu({ playing, onLeave }: MenuProps): ReactNode {
+export function Menu({ playing, onLeave, children }: MenuProps): ReactNode {
   const { game } = playing
   const { onPad } = useHud(game)
   const [page, setPage] = useState<'main' | 'settings' | 'restart'>('main')
@@ -53,6 +55,7 @@ export function Menu({ playing, onLeave }: MenuProps): ReactNode {
             {isUnderWay && <button onClick={() => setPage('restart')}>Start again</button>}
             <button onClick={() => setPage('settings')}>Settings</button>
             {document.fullscreenEnabled && <button onClick={toggleFullScreen}>Full screen</button>}
+            {children}
             {onLeave && <button onClick={onLeave}>Back to the editor</button>}
           </div>
           <dl className="player-controls">

@@ -6,6 +6,7 @@ import { Hud, useHud } from '../hud/hud.tsx'
 import { loadLevel } from './load-level.ts'
 import { Menu } from './menu.tsx'
 import { Playing, type Travel } from './playing.ts'
+import { usePlaytestScreens } from './playtest-screens.tsx'
 import { SaveSlot } from './save-slot.ts'
 import type { Store } from './store.ts'
 import { TravelScreen } from './travel-screen.tsx'
@@ -78,14 +79,24 @@ export function PackagePlayer({ host }: { host: PlayerHost }): ReactNode {
 
 function Overlays({ playing, onLeave }: { playing: Playing; onLeave?: () => void }): ReactNode {
   const { paused } = useHud(playing.game)
+  const { buttons, screen, sign } = usePlaytestScreens(playing)
+  const afterWin = (
+    <>
+      {buttons}
+      {onLeave && <button onClick={onLeave}>Back to the editor</button>}
+    </>
+  )
   return (
     <>
-      <Hud game={playing.game} afterWin={onLeave && <button onClick={onLeave}>Back to the editor</button>} />
-      {paused && (
+      {screen || <Hud game={playing.game} afterWin={afterWin} />}
+      {paused && !screen && (
         <div className="hud">
-          <Menu playing={playing} onLeave={onLeave} />
+          <Menu playing={playing} onLeave={onLeave}>
+            {buttons}
+          </Menu>
         </div>
       )}
+      {sign}
     </>
   )
 }

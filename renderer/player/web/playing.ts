@@ -8,6 +8,7 @@ import { Game } from '../game.ts'
 import { hasScreen } from '../hud-state.ts'
 import { fetchAhead, loadLevel, type LoadedLevel } from './load-level.ts'
 import { PackageScene } from './package-scene.ts'
+import { Playtesting } from './playtesting.ts'
 import type { SaveSlot } from './save-slot.ts'
 import { readSettings, writeSettings, type Settings } from './settings.ts'
 import type { Store } from './store.ts'
@@ -37,6 +38,7 @@ export interface PlayingOptions {
 /** A package being played in an element: it draws, keeps the settings, and saves progress as it goes. It starts paused. */
 export class Playing {
   readonly game: Game
+  readonly playtesting: Playtesting
   settings: Settings
   /** Whether it went on from a saved game. */
   readonly resumed: boolean
@@ -72,6 +74,13 @@ export class Playing {
     parent.append(canvas)
 
     this.resumed = saved !== undefined
+    this.playtesting = new Playtesting({
+      manifest: archive.manifest,
+      store,
+      logic: level.baked.logic,
+      saved,
+      now: () => ({ game: this.game, level: this.#level.number }),
+    })
     this.game = new Game({
       baked: level.baked,
       name: archive.manifest.name,
@@ -93,6 +102,7 @@ export class Playing {
       look: () => ({ speed: this.settings.lookSpeed, invert: this.settings.invertLook === 1 }),
       onEscape: () => this.setPaused(!this.game.hud.paused),
       redraw: () => (this.#stale = true),
+      onFrame: (...played) => this.playtesting.hear(...played),
       onFailure,
     })
     this.game.setPaused(true)
@@ -176,6 +186,7 @@ export class Playing {
 
   /** A game that is won, or has not begun, leaves nothing to go on from. Between two levels, the last save stands. */
   #save(): void {
+    this.playtesting.keep()
     const { snapshot, progress, logic, latest, isBetweenLevels } = this.game
     if (!snapshot || !progress || !latest || isBetweenLevels || snapshot === this.#saved) return
     this.#saved = snapshot
