@@ -1,6 +1,18 @@
 import { edgesRound, exactHull, type Corners } from './exact-hull.ts'
 import { atan2Degrees } from './trig.ts'
-import { add, cross, distance, dot, length, lerp, normalize, scale, subtract, type Vec3 } from './vec3.ts'
+import {
+  add,
+  addScaled,
+  cross,
+  distance,
+  dot,
+  length,
+  lerp,
+  normalize,
+  scale,
+  subtract,
+  type Vec3,
+} from './vec3.ts'
 
 /** A convex solid. */
 export interface Polyhedron {
@@ -110,4 +122,31 @@ export function clipPolyhedron(solid: Polyhedron, plane: HalfSpace): Polyhedron 
       : [],
   )
   return polyhedronOf([...vertices.filter((_, at) => heights[at] <= IN_PLANE), ...crossings])
+}
+
+/** With one face moved along its normal, and the others in their own planes. Undefined if a face would come or go. */
+export function pushFace(solid: Polyhedron, face: PolyhedronFace, by: number): Polyhedron | undefined {
+  const { vertices, faces } = solid
+  const { normal } = face
+  const point = addScaled(middleOf(face.loop.map((at) => vertices[at])), normal, by)
+  const reach = 100 * (Math.abs(by) + Math.max(...vertices.map((vertex) => distance(vertex, point))))
+  const u = scale(normalize(subtract(vertices[face.loop[0]], vertices[face.loop[1]])), reach)
+  const v = cross(normal, u)
+  const sheet = [add(point, u), add(point, v), subtract(point, u), subtract(point, v)]
+  const lid = faces.reduce(
+    (rest, other) => (other === face ? rest : clipPolygon(rest, planeOf(solid, other))),
+    sheet,
+  )
+  const pushed = polyhedronOf([
+    ...lid,
+    ...vertices.filter((vertex) => heightOver({ point, normal }, vertex) < 0),
+  ])
+  return lid.length >= 3 && pushed?.faces.length === faces.length ? pushed : undefined
+}
+
+function clipPolygon(polygon: Vec3[], plane: HalfSpace): Vec3[] {
+  return edgesRound(polygon).flatMap(([from, to]) => {
+    const [a, b] = [heightOver(plane, from), heightOver(plane, to)]
+    return [...(a <= 0 ? [from] : []), ...(a * b < 0 ? [lerp(from, to, a / (a - b))] : [])]
+  })
 }

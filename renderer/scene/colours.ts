@@ -19,6 +19,7 @@ export const COLOURS = {
   gaveUp: '#d9c2ff',
   remark: '#fff7c2',
   selection: '#ffffff',
+  chosen: '#ffb020',
   x: '#f2626b',
   y: '#8fd14f',
   z: '#55a1ff',

@@ -13,6 +13,7 @@ export interface SchemaNode {
   format?: string
   refersTo?: ReferenceKind
   default?: unknown
+  examples?: unknown[]
   const?: string | number
   enum?: string[]
   minimum?: number

@@ -1,11 +1,13 @@
 import { z } from 'zod'
 import { boundsRoundPoints, centreOf, sizeOf } from '../../geometry/bounds.ts'
-import { polyhedronOf, type Polyhedron } from '../../geometry/polyhedron.ts'
+import { edgesOf, polyhedronOf, type Polyhedron } from '../../geometry/polyhedron.ts'
 import { fromTriple, toTriple, type Triple } from '../../geometry/vec3.ts'
 import { point, size, whenSound } from '../schema/values.ts'
 import { facesOf, nameFlatFaces, type FacedMesh } from './faces.ts'
 
 export const MOST_BRUSH_POINTS = 256
+
+const CUBE = [-1, 1].flatMap((x) => [-1, 1].flatMap((y) => [-1, 1].map((z) => [x, y, z])))
 
 export const brushSchema = z
   .object({
@@ -19,7 +21,11 @@ export const brushSchema = z
         error: 'must not all lie in one plane: a brush is at least 1 mm thick',
         ...whenSound,
       })
-      .meta({ format: 'hidden', description: 'The brush is their convex hull, stretched to fill its size.' }),
+      .meta({
+        format: 'hidden',
+        examples: [CUBE],
+        description: 'The brush is their convex hull, stretched to fill its size.',
+      }),
   })
   .meta({ title: 'Brush', description: 'Any convex solid.' })
 
@@ -56,4 +62,12 @@ export function brushMesh({ size, points }: Brush): FacedMesh {
   const stretched = (value: number, axis: number): number =>
     ((value - centre[axis]) / sides[axis]) * size[axis]
   return { ...mesh, positions: mesh.positions.map((value, at) => stretched(value, at % 3)) }
+}
+
+/** The two ends of each edge, in its own space. */
+export function brushEdges(brush: Brush): Triple[] {
+  const { positions } = brushMesh(brush)
+  return edgesOf(hullOf(brush.points).solid)
+    .flat()
+    .map((at) => [positions[3 * at], positions[3 * at + 1], positions[3 * at + 2]])
 }

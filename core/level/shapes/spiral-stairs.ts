@@ -9,11 +9,19 @@ import { FacedBuilder, type Corner } from './faced-builder.ts'
 import { facesOf, type FacedMesh } from './faces.ts'
 import { stairsSchema, stepCount } from './stairs.ts'
 
+/** In degrees. */
+export const [LEAST_TURN, MOST_TURN] = [15, 3600]
+
 export const spiralStairsSchema = z
   .object({
     type: z.literal('spiral-stairs'),
     size,
-    turn: z.number().min(15).max(3600).default(360).meta({ unit: '°', description: 'From foot to head.' }),
+    turn: z
+      .number()
+      .min(LEAST_TURN)
+      .max(MOST_TURN)
+      .default(360)
+      .meta({ unit: '°', description: 'From foot to head.' }),
     clockwise: z.boolean().default(false).describe('Going up, as seen from above.'),
     steps: stairsSchema.shape.steps,
     well: extent.default(0.5).describe('The width of the middle, where there are no steps.'),

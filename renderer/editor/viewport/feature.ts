@@ -8,13 +8,22 @@ import { Hint } from './hint.tsx'
 import { lightScene } from './lighting.ts'
 import { drawSelectionBoxes } from './selection-boxes.ts'
 import { Sketch } from './tools/sketch/sketch.tsx'
-import { hostTools } from './tools/tool-host.ts'
+import { hostTools, toolInHand } from './tools/tool-host.ts'
 import { toolActions } from './tools/tool.ts'
 import { viewActions } from './view-actions.ts'
 import { ViewportPanel } from './viewport-panel.tsx'
 
 export const feature: Feature = {
-  actions: viewActions,
+  actions: [
+    ...viewActions,
+    {
+      id: 'edit.finish',
+      label: 'Finish the clip or outline',
+      keys: ['Enter'],
+      enabled: (editor) => toolInHand(editor)?.finish !== undefined,
+      run: (editor) => toolInHand(editor)?.finish?.(),
+    },
+  ],
   derivedActions: [toolActions],
   hints: [Hint],
   overlays: [Sketch],

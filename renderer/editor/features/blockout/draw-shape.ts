@@ -9,6 +9,7 @@ import { pixelsApart, sightTo } from '../../viewport/tools/sketch/marks.ts'
 import { gridSize, gridStep, roundTo } from '../../viewport/tools/snap-settings.ts'
 import type { Pointer, ToolSession } from '../../viewport/tools/tool.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
+import { curveHandles } from './curve-handles.ts'
 import type { Draft, ShapeKind } from './shape-kinds.ts'
 import { sheetUnder, type Sheet } from './sheet.ts'
 
@@ -21,7 +22,7 @@ const THINNEST = 0.05
 export function drawingShapes(viewport: Viewport, kind: ShapeKind): ToolSession {
   const clicks = new Clicks(viewport)
   return sessionOf(viewport, {
-    handles: () => faceHandles(viewport),
+    handles: () => [...faceHandles(viewport), ...curveHandles(viewport)],
     hover(pointer) {
       const sheet = pointer && sheetUnder(viewport, pointer, kind.onWalls)
       const spot = pointer && sheet?.spotAt(viewport, pointer)

@@ -1,11 +1,13 @@
-import { DoorOpen } from 'lucide-react'
+import { DoorOpen, LandPlot } from 'lucide-react'
 import { ladder } from '../../document/roles/ladder.ts'
 import type { Feature } from '../../workbench/feature.ts'
 import { GridChoice } from '../../viewport/tools/snap-options.tsx'
 import type { Tool } from '../../viewport/tools/tool.ts'
 import { ClimbWarnings } from './climb-warnings.tsx'
+import { curveHandles } from './curve-handles.ts'
 import { drawingCuts } from './draw-cut.ts'
 import { drawingLadders } from './draw-ladder.ts'
+import { drawingOutlines } from './draw-outline.ts'
 import { drawingShapes } from './draw-shape.ts'
 import { RoomOptions } from './room-options.tsx'
 import { SHAPE_KINDS } from './shape-kinds.ts'
@@ -17,10 +19,23 @@ const shapeTools = SHAPE_KINDS.map((kind, index): Tool => ({
   keys: [kind.key],
   hint: kind.hint,
   menu: 'Add',
+  menuOnly: kind.menuOnly,
   order: 200 + index,
   Options: kind.type === 'room' ? RoomOptions : GridChoice,
   take: (viewport) => drawingShapes(viewport, kind),
 }))
+
+const outlineTool: Tool = {
+  id: 'outline',
+  label: 'Room from an outline',
+  icon: LandPlot,
+  keys: ['Shift+O'],
+  hint: 'Click each outer corner, then the first again or Enter. Shift keeps walls square, and Backspace goes back.',
+  menu: 'Add',
+  order: 201.5,
+  Options: RoomOptions,
+  take: drawingOutlines,
+}
 
 const cutTool: Tool = {
   id: 'cut',
@@ -47,6 +62,7 @@ const ladderTool: Tool = {
 }
 
 export const feature: Feature = {
-  tools: [...shapeTools, cutTool, ladderTool],
+  tools: [...shapeTools, outlineTool, cutTool, ladderTool],
+  handles: [curveHandles],
   shapeSections: [ClimbWarnings],
 }

@@ -9,6 +9,7 @@ import { defineSetting } from '../../backend/settings.ts'
 import type { Sheet } from './sheet.ts'
 
 export const roomsHaveCeilings = defineSetting('blockout.ceiling', false)
+export const ROOM_HEIGHT = 3
 
 /** The space that has been dragged out, in its sheet's own space. */
 export interface Draft {
@@ -25,6 +26,7 @@ export interface ShapeKind {
   label: string
   icon: LucideIcon
   key: string
+  menuOnly?: boolean
   hint: string
   /** It can stand out from a wall or hang from a ceiling. */
   onWalls: boolean
@@ -34,6 +36,12 @@ export interface ShapeKind {
 }
 
 const Stairs = createLucideIcon('stairs', [['path', { d: 'M3 20v-5h6v-5h6V5h6v15z', key: 'flight' }]])
+const Arch = createLucideIcon('arch', [
+  ['path', { d: 'M3 21V12a9 9 0 0 1 18 0v9h-5v-9a4 4 0 0 0-8 0v9z', key: 'ring' }],
+])
+const Spiral = createLucideIcon('spiral-stairs', [
+  ['path', { d: 'M12 21a9 9 0 1 0-9-9h9zM12 3v9h9M18.4 5.6 12 12l6.4 6.4M5.6 5.6 12 12', key: 'steps' }],
+])
 const THEN_HEIGHT = 'then move to set the height and click.'
 const WALL_THICKNESS = roomSchema.shape.thickness.parse(undefined)
 
@@ -65,6 +73,14 @@ function rising(type: 'ramp' | 'stairs', draft: Draft): Body {
   return filling(draft, { type, size: heading.x === 0 ? [x, y, z] : [z, y, x] }, [0, yaw, 0])
 }
 
+/** It spans the way that it was dragged. */
+function arch(draft: Draft): Body {
+  const [x, y, z] = sidesOf(draft.box)
+  return draft.heading.x === 0
+    ? filling(draft, { type: 'arch', size: [z, y, x] }, [0, 90, 0])
+    : filling(draft, { type: 'arch', size: [x, y, z] })
+}
+
 /** It stands on its sheet, so on a wall it is a pipe. */
 function cylinder(draft: Draft): Body {
   const [x, y, z] = sidesOf(draft.box)
@@ -82,7 +98,7 @@ function cylinder(draft: Draft): Body {
 }
 
 /** The floor goes under the plane drawn on, and the ceiling over the height given. */
-function room({ sheet, box }: Draft): Body {
+export function room({ sheet, box }: Pick<Draft, 'sheet' | 'box'>): Body {
   const ceiling = roomsHaveCeilings.get()
   const outside = box.clone()
   outside.min.y -= WALL_THICKNESS
@@ -108,7 +124,7 @@ export const SHAPE_KINDS: ShapeKind[] = [
     key: 'O',
     hint: `Drag the outside of its walls, ${THEN_HEIGHT}`,
     onWalls: false,
-    usualHeight: () => 3,
+    usualHeight: () => ROOM_HEIGHT,
     build: room,
   },
   {
@@ -140,5 +156,27 @@ export const SHAPE_KINDS: ShapeKind[] = [
     onWalls: true,
     usualHeight: () => 3,
     build: cylinder,
+  },
+  {
+    type: 'arch',
+    label: 'Arch',
+    icon: Arch,
+    key: 'Shift+U',
+    menuOnly: true,
+    hint: `Drag from one foot to the other, ${THEN_HEIGHT} Shift makes it span the short way.`,
+    onWalls: false,
+    usualHeight: (run) => 2 + run / 2,
+    build: arch,
+  },
+  {
+    type: 'spiral-stairs',
+    label: 'Spiral stairs',
+    icon: Spiral,
+    key: 'Shift+N',
+    menuOnly: true,
+    hint: `Drag a footprint, ${THEN_HEIGHT}`,
+    onWalls: false,
+    usualHeight: () => ROOM_HEIGHT,
+    build: (draft) => filling(draft, { type: 'spiral-stairs', size: sidesOf(draft.box) }),
   },
 ]

@@ -15,6 +15,7 @@ import { dropOf } from '../../viewport/tools/resting.ts'
 import { frameOf, movableIds, type Frame } from '../../viewport/tools/selection-frame.ts'
 import { gridSize, roundTo } from '../../viewport/tools/snap-settings.ts'
 import { turnObjects } from '../../viewport/tools/transforms.ts'
+import { toolInHand } from '../../viewport/tools/tool-host.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
 import { floorDepthOf } from './floor-depth.ts'
 
@@ -35,8 +36,10 @@ export function nudge(viewport: Viewport, way: Nudge, share = 1): void {
   const { right, away } = screenAxes(viewport)
   const axis = { left: right, right, away, nearer: away, up: UP, down: UP }[way]
   const distance = (['left', 'nearer', 'down'].includes(way) ? -share : share) * gridSize.get()
+  const offset = axis.clone().multiplyScalar(distance)
+  if (toolInHand(editor)?.nudge?.(offset)) return
   const ids = movableIds(editor)
-  editor.edit('Nudge', (level) => moveObjects(level, ids, axis.clone().multiplyScalar(distance)), {
+  editor.edit('Nudge', (level) => moveObjects(level, ids, offset), {
     mergeKey: `nudge ${JSON.stringify(ids)}`,
   })
 }

@@ -15,6 +15,7 @@ import {
 import { hasSelection } from '../../document/editor.ts'
 import { deleteSelection } from '../../document/organise.ts'
 import { viewportOf } from '../../viewport/level-viewport.ts'
+import { toolInHand } from '../../viewport/tools/tool-host.ts'
 import { targetsInSight } from '../../viewport/tools/selecting.ts'
 import {
   angleStep,
@@ -84,7 +85,8 @@ const editActions: Action[] = [
     keys: ['Delete', 'Backspace'],
     order: 106,
     ...onSelection,
-    run: deleteSelection,
+    enabled: (editor) => hasSelection(editor) || toolInHand(editor)?.remove !== undefined,
+    run: (editor) => toolInHand(editor)?.remove?.() || deleteSelection(editor),
   },
   {
     id: 'edit.select-all',

@@ -1,7 +1,7 @@
 import { Move, Rotate3d, Scale3d } from 'lucide-react'
 import { GIZMO_PIXELS } from '../../viewport/tools/handles/arms.ts'
 import { faceHandles } from '../../viewport/tools/handles/faces.ts'
-import { Clicks, enclosedBy } from '../../viewport/tools/selecting.ts'
+import { Clicks, enclosedBy, marqueeDrag } from '../../viewport/tools/selecting.ts'
 import { frameOf, type Frame } from '../../viewport/tools/selection-frame.ts'
 import { orClick, sessionOf, type Drag, type Handle } from '../../viewport/tools/session.ts'
 import { PlacingOptions } from '../../viewport/tools/snap-options.tsx'
@@ -54,25 +54,9 @@ function remembered(viewport: Viewport, isLocal: () => boolean): () => Frame | u
 
 function boxDrag(viewport: Viewport, from: Pointer): Drag {
   const { editor } = viewport
-  let to = from
-  return {
-    move: (pointer) => void (to = pointer),
-    end: () =>
-      void editor.select([
-        ...(from.shift || from.ctrl ? editor.selection : []),
-        ...enclosedBy(viewport, from, to),
-      ]),
-    cancel: () => undefined,
-    marks() {
-      const corners = [
-        [from.x, from.y],
-        [to.x, from.y],
-        [to.x, to.y],
-        [from.x, to.y],
-      ]
-      return [{ kind: 'area', points: corners.map(([x, y]) => viewport.rayAt(x, y).recast(1).origin) }]
-    },
-  }
+  return marqueeDrag(viewport, from, (to) =>
+    editor.select([...(from.shift || from.ctrl ? editor.selection : []), ...enclosedBy(viewport, from, to)]),
+  )
 }
 
 const withFaces =

@@ -7,7 +7,7 @@ import type { PickHit } from '../picking.ts'
 import { showMarkers, showVolumes } from '../view-settings.ts'
 import type { Viewport } from '../viewport.ts'
 import { cornersOf, isLocked } from './selection-frame.ts'
-import { CLICK_SLOP } from './session.ts'
+import { CLICK_SLOP, type Drag } from './session.ts'
 import { pixelsApart } from './sketch/marks.ts'
 import type { Pointer } from './tool.ts'
 
@@ -97,6 +97,25 @@ function targetFinder(editor: Editor): (owner: string) => string {
   const level = editor.level
   const entered = new Set(editor.selection.flatMap((id) => lineageOf(level, id).slice(1)))
   return (owner) => lineageOf(level, owner).findLast((object) => !entered.has(object))?.id ?? owner
+}
+
+/** Draws a rectangle over the view, and gives `take` its far corner. */
+export function marqueeDrag(viewport: Viewport, from: Pointer, take: (to: Pointer) => void): Drag {
+  let to = from
+  return {
+    move: (pointer) => void (to = pointer),
+    end: () => void take(to),
+    cancel: () => undefined,
+    marks() {
+      const corners = [
+        [from.x, from.y],
+        [to.x, from.y],
+        [to.x, to.y],
+        [from.x, to.y],
+      ]
+      return [{ kind: 'area', points: corners.map(([x, y]) => viewport.rayAt(x, y).recast(1).origin) }]
+    },
+  }
 }
 
 /** The objects and groups that lie wholly within a rectangle of the view. */

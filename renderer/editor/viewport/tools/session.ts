@@ -23,7 +23,10 @@ export interface Handle {
 }
 
 /** What makes one tool differ from another. */
-export interface Behaviour extends Pick<ToolSession, 'doubleClick' | 'wheel' | 'cancel'> {
+export interface Behaviour extends Pick<
+  ToolSession,
+  'doubleClick' | 'wheel' | 'cancel' | 'finish' | 'remove' | 'nudge'
+> {
   /** Later ones are drawn over earlier ones. */
   handles?: () => Handle[]
   /** A press that is on no handle. */
@@ -56,7 +59,7 @@ export function sessionOf(viewport: Viewport, behaviour: Behaviour): ToolSession
     return [
       ...(behaviour.hover?.(under ? undefined : now) ?? []),
       ...(under?.shows ? [under.shows] : []),
-      ...handles.map((handle) => ({ ...handle.mark, lit: handle === under })),
+      ...handles.map((handle) => ({ ...handle.mark, lit: handle === under || handle.mark.lit })),
     ]
   }
   const handling =
@@ -65,6 +68,18 @@ export function sessionOf(viewport: Viewport, behaviour: Behaviour): ToolSession
       handle((pointer = at))
       refresh()
     }
+  /** A key ends any drag first, and may change what is drawn. */
+  function keyed<Given extends unknown[], Result>(act?: (...given: Given) => Result): typeof act {
+    return (
+      act &&
+      ((...given) => {
+        if (drag) cancel()
+        const result = act(...given)
+        refresh()
+        return result
+      })
+    )
+  }
   function cancel(): boolean {
     const cancelled = drag
     drag = undefined
@@ -86,7 +101,10 @@ export function sessionOf(viewport: Viewport, behaviour: Behaviour): ToolSession
     refresh,
     cancel,
     wheel: behaviour.wheel,
-    doubleClick: behaviour.doubleClick,
+    doubleClick: handling((at) => behaviour.doubleClick?.(at)),
+    finish: keyed(behaviour.finish),
+    remove: keyed(behaviour.remove),
+    nudge: keyed(behaviour.nudge),
     down: handling((at) => {
       drag ??= handleAt(viewport, behaviour.handles?.() ?? [], at)?.grab(at) ?? behaviour.press(at)
     }),
@@ -132,6 +150,11 @@ export function orClick(start: Pointer, drag: Drag, click: () => void): Drag {
     cancel: drag.cancel,
     marks: () => (strayed ? drag.marks() : []),
   }
+}
+
+/** Calls `move` as the pointer goes, for a drag that changes only the tool's own state. */
+export function plainDrag(move: Drag['move'], marks: Drag['marks'], cancel: Drag['cancel']): Drag {
+  return { move, marks, cancel, end: () => undefined }
 }
 
 export interface Editing<Value> {

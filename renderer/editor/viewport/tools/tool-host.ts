@@ -23,6 +23,12 @@ export function aimedRay(viewport: Viewport): Ray {
   return viewport.rayAt(x, y)
 }
 
+export function toolInHand(editor: Editor): ToolSession | undefined {
+  // Read, so that an action that asks is asked again when the tool changes.
+  toolIdOf(editor)
+  return handOf(editor).session
+}
+
 /** Gives true if the tool in the hand had something to cancel. */
 export function cancelTool(editor: Editor): boolean {
   return handOf(editor).session?.cancel?.() ?? false

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
-import type { Ray } from 'three'
+import type { Ray, Vector3 } from 'three'
 import type { Editor } from '../../document/editor.ts'
 import { levelStore } from '../../document/per-level.ts'
 import type { Action, Listing } from '../../workbench/actions/action.ts'
@@ -31,6 +31,11 @@ export interface ToolSession {
   wheel?: (pointer: Pointer, notches: number) => boolean
   /** Esc. Gives true if there was something to cancel. */
   cancel?: () => boolean
+  /** Enter. */
+  finish?: () => void
+  /** Delete and the arrows. They give true if the tool had parts of its own to use them on, in place of the selection. */
+  remove?: () => boolean
+  nudge?: (offset: Vector3) => boolean
   dispose: () => void
 }
 
@@ -42,6 +47,8 @@ export interface Tool extends Pick<Listing, 'keys' | 'order' | 'menu'> {
   hint: string
   /** Its settings, shown over the viewport while it is in the hand. */
   Options?: ComponentType
+  /** It is in its menu, but not in the toolbar. */
+  menuOnly?: boolean
   take: (viewport: Viewport) => ToolSession
 }
 
@@ -67,7 +74,7 @@ export function useTool(): Tool | undefined {
 }
 
 export function toolActions(): Action[] {
-  return contributed('tools').map(({ id, label, hint, icon, keys, order, menu }) => ({
+  return contributed('tools').map(({ id, label, hint, icon, keys, order, menu, menuOnly }) => ({
     id: `tool.${id}`,
     label,
     description: hint,
@@ -75,7 +82,7 @@ export function toolActions(): Action[] {
     keys,
     order,
     menu,
-    toolbar: 'tools',
+    toolbar: menuOnly ? undefined : 'tools',
     checked: (editor: Editor) => toolIdOf(editor) === id,
     run: (editor: Editor) => chooseTool(editor, id),
   }))

@@ -65,9 +65,10 @@ export function setValue(binding: Binding, value: unknown, merge = false): void 
   binding.write(() => value, `Set ${binding.label.toLowerCase()}`, merge)
 }
 
-/** The least that the schema accepts, keeping whichever required fields `like` has too. */
+/** The schema's example, or else the least that it accepts, keeping whichever required fields `like` has too. */
 export function blankOf(node: SchemaNode, like?: unknown): unknown {
   if (node.const !== undefined) return node.const
+  if (node.examples) return node.examples[0]
   if (node.oneOf) return blankOf(node.oneOf[0])
   if (node.anyOf) return blankOf(node.anyOf[0])
   if (node.enum) return node.enum[0]
