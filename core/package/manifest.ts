@@ -22,6 +22,9 @@ export const FILES = {
 /** Each holds files under their paths in the project. */
 export const FOLDERS = { sounds: 'sounds/', pictures: 'pictures/', project: 'project/' } as const
 
+/** Only a game's package has these: a folder for each level, and the data of all their models. */
+export const GAME_FOLDERS = { levels: 'levels/', buffers: 'buffers/' } as const
+
 export interface Manifest {
   format: typeof PACKAGE_FORMAT
   version: number
@@ -36,8 +39,8 @@ export interface Manifest {
   verdict: 'pass' | 'fail' | 'undecided'
   /** False if the export was forced. */
   validated: boolean
-  /** The findings that the designer let stand, and why. */
-  accepted: Accepted[]
+  /** The findings that the designer let stand, and why. In a game, each has its level's path. */
+  accepted: (Accepted & { level?: string })[]
   /** Only in a game's package. */
   levels?: LevelEntry[]
   /** Only in a game's web export: the zips beside this one that hold its levels' files. */

@@ -19,10 +19,9 @@ import { isFile, listProjectFiles, pathBelow, readWithin } from '../project/proj
 export type Files = Map<string, Uint8Array>
 
 /** The project paths of a level's sounds, of its notes' pictures, and of the other files that it is made from. */
-export async function listSources(
-  folder: string,
-  { level, scripts }: LevelDocument,
-): Promise<Record<keyof typeof FOLDERS, string[]>> {
+export type Sources = Record<keyof typeof FOLDERS, string[]>
+
+export async function listSources(folder: string, { level, scripts }: LevelDocument): Promise<Sources> {
   const references = referencesIn(level)
   const named = (wanted: string, among = references): string[] => [
     ...new Set(among.flatMap(({ kind, target }) => (kind === wanted && target ? target : []))),
@@ -61,7 +60,7 @@ async function soundsInScripts(folder: string, texts: string[]): Promise<string[
 export async function readSources(
   folder: string,
   into: keyof typeof FOLDERS,
-  paths: string[],
+  paths: Iterable<string>,
 ): Promise<Files> {
   const files: Files = new Map()
   for (const path of paths)
@@ -69,11 +68,20 @@ export async function readSources(
   return files
 }
 
+/** The path in a game of a file that one of its levels names. */
+export function besideLevel(level: string, path: string): string {
+  return posix.join(posix.dirname(level), path)
+}
+
 /** The level and its scripts as the editor has them. Line ends are made alike, as a checkout may have either. */
-export function documentFiles({ level, scripts }: LevelDocument): Files {
-  const files: Files = new Map([[FILES.level, Buffer.from(formatLevel(level))]])
+export function documentFiles({ level, scripts }: LevelDocument, pathInGame?: string): Files {
+  const file = pathInGame === undefined ? FILES.level : FOLDERS.project + pathInGame
+  const files: Files = new Map([[file, Buffer.from(formatLevel(level))]])
   for (const [path, text] of Object.entries(scripts))
-    files.set(FOLDERS.project + path, Buffer.from(text.replace(/\r\n?/g, '\n')))
+    files.set(
+      FOLDERS.project + besideLevel(pathInGame ?? '', path),
+      Buffer.from(text.replace(/\r\n?/g, '\n')),
+    )
   return files
 }
 
@@ -94,5 +102,5 @@ async function unpackSources(archive: Archive, folder: string): Promise<void> {
   for (const [number, level] of archive.levels.entries())
     for (const kind of ['sounds', 'pictures'] as const)
       for (const [path, bytes] of await archive.readMedia(kind, number))
-        await writeAtomically(pathBelow(folder, posix.join(posix.dirname(level.path), path)), bytes)
+        await writeAtomically(pathBelow(folder, besideLevel(level.path, path)), bytes)
 }

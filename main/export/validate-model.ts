@@ -5,7 +5,10 @@ const [ERROR, WARNING] = [0, 1]
 const CHATTER = ['UNUSED_OBJECT', 'NODE_EMPTY', 'ACCESSOR_INDEX_TRIANGLE_DEGENERATE', 'IMAGE_NPOT_DIMENSIONS']
 
 /** What Khronos's glTF validator finds wrong with a GLB. */
-export async function validateModel(glb: Uint8Array): Promise<{ errors: string[]; warnings: string[] }> {
+export async function validateModel(
+  glb: Uint8Array,
+  title = 'level.glb',
+): Promise<{ errors: string[]; warnings: string[] }> {
   const { issues } = await validator.validateBytes(glb, {
     maxIssues: 0,
     ignoredIssues: CHATTER,
@@ -15,6 +18,6 @@ export async function validateModel(glb: Uint8Array): Promise<{ errors: string[]
     issues.messages
       .filter((issue) => issue.severity === severity)
       .slice(0, 20)
-      .map(({ pointer, message }) => `level.glb${pointer ? ` at ${pointer}` : ''}: ${message}`)
+      .map(({ pointer, message }) => `${title}${pointer ? ` at ${pointer}` : ''}: ${message}`)
   return { errors: told(ERROR), warnings: told(WARNING) }
 }

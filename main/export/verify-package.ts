@@ -3,7 +3,7 @@ import { findDamage, tryWalkthrough, type Problem } from '../../core/package/ver
 import type { Outcome } from '../../core/play/replay.ts'
 import { playsTheSame } from '../../core/play/version.ts'
 import { checkOnThreads } from '../check/check-project.ts'
-import type { ExportWatcher } from './export-level.ts'
+import type { ExportWatcher } from './run-export.ts'
 import { openPackage } from './open-package.ts'
 
 /** What `foothold verify --json` prints. */

@@ -14,6 +14,8 @@ import type { Files } from './project-content.ts'
 /** Every host serves a zip, and some refuse an ending that they do not know. */
 export const SITE_PACKAGE = 'level.zip'
 const PAGE = 'index.html'
+/** Each names files that must be there before it is. */
+const LAST = [SITE_PACKAGE, PAGE]
 /** Lists what an export wrote, which is all that the next may replace or delete. */
 const RECEIPT = 'foothold-site.json'
 
@@ -53,15 +55,15 @@ export async function requireRoom(folder: string, files: Files): Promise<Written
 }
 
 /** Until the last moment the folder holds a site that works, old or new. */
-export async function writeSite(folder: string, player: Files, level: Uint8Array): Promise<void> {
-  const files: Files = new Map([...player, [SITE_PACKAGE, level]])
+export async function writeSite(folder: string, others: Files, zip: Uint8Array): Promise<void> {
+  const files: Files = new Map([...others, [SITE_PACKAGE, zip]])
   const earlier = await requireRoom(folder, files)
   const now = [...files].map(([path, bytes]): Written => [path, hashOf(bytes)])
   const record = (written: Written[]): Promise<void> =>
     writeAtomically(join(folder, RECEIPT), jsonBytes({ version: 1, files: written }))
 
   await record([...earlier, ...now])
-  for (const [path, bytes] of [...files].sort(([a], [b]) => Number(a === PAGE) - Number(b === PAGE)))
+  for (const [path, bytes] of [...files].sort(([a], [b]) => LAST.indexOf(a) - LAST.indexOf(b)))
     await writeAtomically(join(folder, path), bytes)
   for (const [path] of earlier) {
     const file = join(folder, path)

@@ -3,29 +3,52 @@ import { InvalidArgumentError, Option, type Command } from 'commander'
 import { rethrowFor } from '../../../core/level/overflow.ts'
 import { formatBytes } from '../../../core/package/format-bytes.ts'
 import { findingLine } from '../../check/reports/text.ts'
-import type { ExportResult, ExportTask } from '../../export/export-level.ts'
-import { job } from '../../jobs/kinds/export.ts'
+import type { ExportChoices, ExportResult } from '../../export/run-export.ts'
+import type { JobRunner } from '../../jobs/job-runner.ts'
+import type { Progress } from '../../jobs/job.ts'
+import { job as gameJob } from '../../jobs/kinds/export-game.ts'
+import { job as levelJob } from '../../jobs/kinds/export.ts'
 import { EXIT, printJson, printLines, printWarnings, withJobRunner, withProgress } from '../terminal.ts'
 
 const MOST_SIZES = 12
+const GLB = /\.glb$/i
 
-interface Options extends Pick<ExportTask, 'force' | 'meshopt' | 'lights' | 'project' | 'budget'> {
+interface Options extends Pick<ExportChoices, 'force' | 'meshopt' | 'lights' | 'project' | 'budget'> {
   output?: string
   web?: string
   glb?: boolean
   json?: boolean
 }
 
+type Start = (runner: JobRunner, onProgress: (progress: Progress) => void) => Promise<ExportResult>
+
+/** Each reads its kind of file, and gives what runs the export. */
+const STARTERS = {
+  async level(file: string, choices: ExportChoices): Promise<Start> {
+    const { loadLevel } = await import('../../project/load-level.ts')
+    const { folder, document } = await loadLevel(file)
+    return (runner, onProgress) => runner.run(levelJob, { ...choices, folder, document }, { onProgress })
+  },
+  async game(file: string, choices: ExportChoices): Promise<Start> {
+    const { loadGame } = await import('../../project/load-game.ts')
+    const { folder, game, levels } = await loadGame(file)
+    const documents = levels.map(({ own }) => own)
+    return (runner, onProgress) =>
+      runner.run(gameJob, { ...choices, folder, game, documents }, { onProgress })
+  },
+}
+
 export function register(program: Command): void {
   program
     .command('export')
-    .description('check a level, then write it as a package, a GLB or a web site')
-    .argument('<level>')
+    .description('check a level or a game, then write it as a package, a GLB or a web site')
+    .argument('<level>', 'a level file, or a game file')
     .option('-o, --output <file>', 'the package to write, such as vault.foothold')
-    .option('--glb', 'write level.glb alone, as an output that ends in .glb also does')
-    .addOption(
-      new Option('--web <folder>', 'write a static site that plays the level').conflicts(['output', 'glb']),
+    .option(
+      '--glb',
+      'write level.glb alone, as an output that ends in .glb also does; for a game, a folder of GLBs',
     )
+    .addOption(new Option('--web <folder>', 'write a static site that plays it').conflicts(['output', 'glb']))
     .option('--meshopt', 'compress the geometry with EXT_meshopt_compression')
     .addOption(
       new Option(
@@ -35,7 +58,7 @@ export function register(program: Command): void {
     )
     .option('--no-project', 'leave out the source files that let the editor open the package')
     .option('--budget <steps>', 'the most steps that the check may take', wholeNumber)
-    .option('--force', 'export a level that fails or is undecided, marked as not validated')
+    .option('--force', 'export it even if it fails or is undecided, marked as not validated')
     .option(
       '--json',
       'print { written, validated, verdict, failed, findings, errors, warnings, bytes, sizes }',
@@ -43,18 +66,19 @@ export function register(program: Command): void {
     .action(async (file: string, { output, web, glb, json, ...choices }: Options, command: Command) => {
       const to = web ?? output
       if (!to) return command.error('error: say where to export to, with -o <file> or --web <folder>')
-      const { loadLevel } = await import('../../project/load-level.ts')
-      const { folder, document } = await loadLevel(file)
-      const form = web ? 'web' : glb || /\.glb$/i.test(to) ? 'glb' : 'package'
+      const form = web ? 'web' : glb || GLB.test(to) ? 'glb' : 'package'
       if (choices.lights === 'godot' && form !== 'glb')
         command.error('error: --lights godot is only for a GLB')
+      const { isGameFile } = await import('../../project/load-game.ts')
+      const noun = isGameFile(file) ? 'game' : 'level'
+      if (noun === 'game' && form === 'glb' && GLB.test(to))
+        command.error('error: a game has a GLB for each level, so name a folder for them: --glb -o <folder>')
+      const start = await STARTERS[noun](file, { ...choices, form, to: resolve(to) })
       const result = await withJobRunner((runner) =>
-        withProgress({ json }, (onProgress) =>
-          runner.run(job, { ...choices, folder, document, form, to: resolve(to) }, { onProgress }),
-        ),
+        withProgress({ json }, (onProgress) => start(runner, onProgress)),
       ).catch(rethrowFor(file))
       if (json) printJson(result)
-      else tell(result, to)
+      else tell(result, noun, to)
       if (!result.written) process.exitCode = result.verdict === 'undecided' ? EXIT.undecided : EXIT.fails
     })
 }
@@ -66,6 +90,7 @@ function wholeNumber(text: string): number {
 
 function tell(
   { written, validated, verdict, findings, errors, warnings, bytes, sizes }: ExportResult,
+  noun: string,
   to: string,
 ): void {
   printWarnings(warnings)
@@ -73,7 +98,7 @@ function tell(
   if (!written) {
     const reason = {
       pass: 'what was made failed its tests',
-      fail: 'the level fails its check',
+      fail: `the ${noun} fails its check`,
       undecided: 'the check could not finish',
     }
     return printLines(

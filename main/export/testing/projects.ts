@@ -18,13 +18,16 @@ export interface Project {
 const WEDGE = 'mtllib wedge.mtl\nusemtl brick\nv 0 0 0\nv 2 0 0\nv 0 0 2\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\n'
 const FACES = 'f 1/1 2/2 3/3\nf 1/1 4/2 2/3\nf 1/1 3/2 4/3\nf 2/1 4/2 3/3\n'
 const BRICK = encodePng({ width: 2, height: 2, rgba: new Uint8Array(16).fill(200) })
+export const WEDGE_FILES = {
+  'wedge.obj': WEDGE + FACES,
+  'wedge.mtl': 'newmtl brick\nmap_Kd brick.png\n',
+  'brick.png': BRICK,
+}
 
 /** A project in a new folder, which also holds `wedge.obj` with its texture, and a sound. */
 export function projectOf(level: Level, scripts: Record<string, string> = {}): Project {
   const folder = scratchFolder({
-    'wedge.obj': WEDGE + FACES,
-    'wedge.mtl': 'newmtl brick\nmap_Kd brick.png\n',
-    'brick.png': BRICK,
+    ...WEDGE_FILES,
     'sounds/bell.ogg': 'ding',
     'sounds/step-1.ogg': 'tap',
     'unused.ogg': 'hush',

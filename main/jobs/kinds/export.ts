@@ -1,20 +1,21 @@
 import { z } from 'zod'
-import type { ExportStage, ExportTask } from '../../export/export-level.ts'
+import type { ExportTask } from '../../export/export-level.ts'
+import type { ExportStage } from '../../export/run-export.ts'
 import { documentSchema } from '../../project/journal.ts'
 import { defineJob, type JobContext } from '../job.ts'
 
+export const choicesSchema = z.object({
+  form: z.enum(['package', 'glb', 'web']),
+  to: z.string(),
+  force: z.boolean(),
+  meshopt: z.boolean(),
+  lights: z.enum(['candela', 'godot']).optional(),
+  project: z.boolean(),
+})
+
 export const job = defineJob({
   name: 'export',
-  input: z.object({
-    projectId: z.string(),
-    document: documentSchema,
-    form: z.enum(['package', 'glb', 'web']),
-    to: z.string(),
-    force: z.boolean(),
-    meshopt: z.boolean(),
-    lights: z.enum(['candela', 'godot']).optional(),
-    project: z.boolean(),
-  }),
+  input: choicesSchema.extend({ projectId: z.string(), document: documentSchema }),
   prepare: ({ projectId, to, ...choices }, access): ExportTask => ({
     ...choices,
     folder: access.folderOf(projectId),

@@ -2,7 +2,7 @@ import { Circle, CircleCheck, CircleDot, CircleX, TriangleAlert } from 'lucide-r
 import type { ReactNode } from 'react'
 import { failsLevel, KIND_TITLES, type Finding } from '../../../../core/check/report.ts'
 import { formatBytes } from '../../../../core/package/format-bytes.ts'
-import type { ExportResult, ExportStage } from '../../../../main/export/export-level.ts'
+import type { ExportResult, ExportStage } from '../../../../main/export/run-export.ts'
 import type { Progress } from '../../backend/client.ts'
 import { fileNameOf } from '../../backend/file-kinds.ts'
 
