@@ -1,12 +1,11 @@
-import { Box3, Vector3 } from 'three'
+import { Box3, type Vector3 } from 'three'
 import type { LevelView } from './level/level-view.ts'
-import type { Viewport } from './viewport.ts'
+import { OPENING_EYE, type Viewport } from './viewport.ts'
 
 /** Keeps the whole level in view as it loads, until the designer edits it or moves the camera. */
 export function frameOnOpening(viewport: Viewport): void {
   const { editor, level: view, rig } = viewport
-  rig.place(new Vector3(8, 7, 12), 30, -32, 15)
-  let framed: { eye: Vector3; box: Box3 } | undefined = { eye: rig.eye.clone(), box: new Box3() }
+  let framed: { eye: Vector3; box: Box3 } | undefined = { eye: OPENING_EYE, box: new Box3() }
   editor.subscribe(({ document }, before) => {
     if (document !== before.document) framed = undefined
   })

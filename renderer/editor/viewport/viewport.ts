@@ -18,6 +18,8 @@ import { LevelView, type Drawn } from './level/level-view.ts'
 import { pickAll, type PickHit } from './picking.ts'
 import { showMarkers, showVolumes, viewState } from './view-settings.ts'
 
+export const OPENING_EYE = new Vector3(8, 7, 12)
+
 /** A level's 3D view. It draws only when asked to, so whatever changes the scene must call `redraw`. */
 export class Viewport {
   readonly editor: Editor
@@ -45,6 +47,7 @@ export class Viewport {
     this.editor = editor
     this.store = viewState.of(editor)
     this.level = new LevelView(editor, this.scene, this.redraw)
+    this.rig.place(OPENING_EYE, 30, -32, 15)
 
     this.renderer.setClearColor('#33373f')
 

@@ -22,7 +22,7 @@ interface Props {
 export function GameMap({ game, levels, passages }: Props): ReactNode {
   const shown = useEditor()
   const current = useRef<HTMLButtonElement>(null)
-  useEffect(() => current.current?.scrollIntoView({ block: 'nearest', inline: 'center' }), [])
+  useEffect(() => void current.current?.scrollIntoView({ block: 'nearest', inline: 'center' }), [])
   const { width, height, lefts, top, routes } = layOutMap(levels.length, passages)
   const isWon = passages.some(({ to, isReached }) => to === levels.length && isReached)
   return (

@@ -82,7 +82,7 @@ export function FindingRow({ finding, stale }: { finding: Finding; stale: boolea
               {steps
                 .map(({ text, level }, at) => {
                   const isFirstThere = game && level !== undefined && level !== steps[at - 1]?.level
-                  return `${isFirstThere ? `In ${game.nameOf(level)}: ` : ''}${at + 1}. ${text}`
+                  return `${isFirstThere ? `In ${game.nameOf(level)}: ` : ''}${at + 1}.\u00a0${text}`
                 })
                 .join('   ')}
             </span>

@@ -88,6 +88,7 @@ async function walkLeg(editor: Editor, leg: Leg): Promise<void> {
   let askedAt: unknown
   const game: Game = new Game({
     baked,
+    name: editor.game?.name,
     start,
     replay: leg.replay,
     campaign: origin && { ...origin, onLeave },
