@@ -1,10 +1,11 @@
 import { basename, join } from 'node:path'
 import { z } from 'zod'
+import { PLAYTESTS_FOLDER } from '../../../core/playtest/playtest.ts'
 import { fileError } from '../../files/file-error.ts'
 import { makeFolder } from '../../files/make-folder.ts'
 import { renamePatiently } from '../../files/write-atomically.ts'
 import { findPlaytests } from '../../project/find-playtests.ts'
-import { playtestPath } from '../../project/playtest-files.ts'
+import { listPlaytests, playtestPath } from '../../project/playtest-files.ts'
 import { isFile } from '../../project/project-files.ts'
 import { route } from '../route.ts'
 
@@ -12,6 +13,13 @@ import { route } from '../route.ts'
 const REMOVED = 'removed'
 
 export const playtestRoutes = {
+  /** The files of the project's playtests. From then on, the page hears when they change. */
+  'playtests.list': route(z.object({ projectId: z.string() }), async ({ projectId }, { workspace }) => {
+    const { watch, folder } = workspace.levelOf(projectId)
+    await watch.watch(PLAYTESTS_FOLDER)
+    return listPlaytests(folder)
+  }),
+
   /** The files to add, of what was picked or dropped. */
   'playtests.find': route(z.object({ paths: z.array(z.string()) }), ({ paths }, { workspace }) =>
     findPlaytests(paths.map(workspace.readable)),

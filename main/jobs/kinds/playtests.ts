@@ -1,6 +1,5 @@
 import type { Triple } from '../../../core/geometry/vec3.ts'
 import type { Overview, PlayerSummary } from '../../../core/playtest/overview.ts'
-import { PLAYTESTS_FOLDER } from '../../../core/playtest/playtest.ts'
 import { defineJob, type JobContext } from '../job.ts'
 import { levelToKnow, openLevelSchema, PLAYTEST_JOB } from '../playtest-job.ts'
 
@@ -9,10 +8,7 @@ export const job = defineJob({
   ...PLAYTEST_JOB,
   name: 'playtests',
   input: openLevelSchema,
-  async prepare(input, access) {
-    await access.levelOf(input.projectId).watch.watch(PLAYTESTS_FOLDER)
-    return levelToKnow(input, access)
-  },
+  prepare: levelToKnow,
   describe: () => 'Reading the playtests',
   async run(open, { progress, partial, signal }: JobContext<PlayerSummary>) {
     const { knownLevel, loadOutlines, visitsTo } = await import('../../project/playtest-files.ts')

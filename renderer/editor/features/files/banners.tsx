@@ -56,7 +56,9 @@ export function DropHint(): ReactNode {
   if (!useDragging((state) => state.isOver)) return null
   return (
     <div className="drop-hint">
-      <p className="card">Drop a level or a game to open it, or meshes, a folder or a zip to bring them in</p>
+      <p className="card">
+        Drop a level or a game to open it, or meshes, playtests, a folder or a zip to bring them in
+      </p>
     </div>
   )
 }

@@ -24,7 +24,7 @@ import { COLOURS } from '../../../../scene/colours.ts'
 import type { Viewport } from '../../../viewport/viewport.ts'
 import type { Recording } from '../../../viewport/walk/recording.ts'
 import { inspectedFrame, showContacts, walk } from '../../../viewport/walk/walk-state.ts'
-import { forInspection, Strokes } from './strokes.ts'
+import { forInspection, Strokes } from '../../../viewport/walk/strokes.ts'
 
 /** In metres. */
 const NORMAL_LENGTH = 0.4

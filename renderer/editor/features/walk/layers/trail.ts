@@ -17,7 +17,7 @@ import type { Viewport } from '../../../viewport/viewport.ts'
 import type { Mark, Recording } from '../../../viewport/walk/recording.ts'
 import { showTrail, thirdPerson, walk } from '../../../viewport/walk/walk-state.ts'
 import { MARK_KINDS } from '../mark-kinds.ts'
-import { forInspection, Strokes } from './strokes.ts'
+import { forInspection, Strokes } from '../../../viewport/walk/strokes.ts'
 
 /** In metres, so that it clears the floor. */
 const RAISED = 0.04

@@ -7,7 +7,7 @@ import { LAYERS } from '../../../viewport/layers.ts'
 import { showVolumes } from '../../../viewport/view-settings.ts'
 import type { Viewport } from '../../../viewport/viewport.ts'
 import { inspectedFrame, thirdPerson, walk } from '../../../viewport/walk/walk-state.ts'
-import { Figure } from './figure.ts'
+import { Figure } from '../../../viewport/walk/figure.ts'
 
 /** The third-person camera: how far behind, in the player's heights, and how much further down it looks, in degrees. */
 const BOOM = 2

@@ -1,7 +1,7 @@
 import { BoxGeometry, CapsuleGeometry, Group, Mesh, MeshLambertMaterial } from 'three'
-import type { Player } from '../../../../../core/level/schema/level.ts'
-import { eyeHeightOf } from '../../../../../core/play/sight.ts'
-import { COLOURS } from '../../../../scene/colours.ts'
+import type { Player } from '../../../../core/level/schema/level.ts'
+import { eyeHeightOf } from '../../../../core/play/sight.ts'
+import { COLOURS } from '../../../scene/colours.ts'
 import { forInspection } from './strokes.ts'
 
 /** The player's capsule at its true size, with its feet at the origin. It is see-through, to show what is under them. */

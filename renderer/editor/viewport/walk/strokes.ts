@@ -1,6 +1,6 @@
 import { BufferAttribute, BufferGeometry, Color, DynamicDrawUsage, type Object3D } from 'three'
-import type { Triple } from '../../../../../core/geometry/vec3.ts'
-import { LAYERS } from '../../../viewport/layers.ts'
+import type { Triple } from '../../../../core/geometry/vec3.ts'
+import { LAYERS } from '../layers.ts'
 
 const FIRST_ROOM = 256
 const colour = new Color()
