@@ -101,6 +101,22 @@ describe('the search', () => {
     expect((await check(gated({}, [plate], { wires }))).kinds).toEqual(['unwinnable'])
   })
 
+  it('walks out of a trigger and in again, as often as a counter needs', async () => {
+    const laps = { type: 'variable', variable: 'laps', value: 3 } as const
+    const wires: Wire[] = [
+      {
+        from: 'lap',
+        when: 'enter',
+        allOf: [{ ...laps, is: 'below' }],
+        do: [{ type: 'add', variable: 'laps' }],
+      },
+      { from: 'lever', when: 'use', allOf: [laps], do: [open('gate')] },
+    ]
+    const lap = box('lap', [2, 1, 5], [1.5, 2, 1.5], { type: 'trigger' })
+    const { told } = await won(gated({}, [lap, lever], { variables: [{ id: 'laps', value: 0 }], wires }))
+    expect(told).not.toContain('play as recorded')
+  })
+
   it('goes through a teleporter', async () => {
     const portal = box('portal', [-2, 1, 2], [1, 2, 1], { type: 'teleporter', to: 'yonder' })
     expect((await won(gated({}, [portal, { id: 'yonder', position: [2, 0, -2] }]))).told).toEqual([

@@ -133,13 +133,17 @@ export class Territory {
   private findRanges(situations: Situation[], floorsIn: Map<Region, bigint>): void {
     const isFree = ({ doing }: Way): boolean => !isCrateAct(this.results, doing.cause?.thing)
     const rangeOf: (Range | undefined)[] = []
+    const byNumber: Situation[] = []
+    for (const situation of situations) byNumber[situation.number] = situation
+    // In a game, a way out may lead back in.
+    const returns = this.results.search.root.ways.filter(({ doing }) => doing.entry?.isFirst === false)
     new StrongComponents().find(
       situations.map(({ number }) => number),
-      (number) => situations[number].ways.flatMap((way) => (way.to && isFree(way) ? way.to.number : [])),
+      (number) => byNumber[number].ways.flatMap((way) => (way.to && isFree(way) ? way.to.number : [])),
       (members) => {
         const range = { floors: 0n, onward: 0n }
         for (const number of members) {
-          const { region, ways, state } = situations[number]
+          const { region, ways, state } = byNumber[number]
           range.floors |= floorsIn.get(region) ?? 0n
           for (const { to, doing } of ways)
             if (doing.exit && to?.state === state) range.onward |= rangeOf[to.number]?.onward ?? 0n
@@ -154,7 +158,7 @@ export class Territory {
       const floors = rangeOf[number]?.floors ?? 0n
       const next = this.next.get(floors) ?? new Set()
       // A perch is on the way from any floor to any other, and would join them all.
-      for (const { to } of ways) {
+      for (const { to } of ways.some(({ onward }) => onward) ? [...ways, ...returns] : ways) {
         const after = to && rangeOf[to.number]?.floors
         const beyond =
           after === 0n ? to?.ways.map((way) => way.to && rangeOf[way.to.number]?.floors) : [after]

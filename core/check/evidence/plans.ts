@@ -27,6 +27,7 @@ export class Plans {
 
   /** Plain moves before the last are left out, for the autopilot to find a better route. `first` are the values on entering. */
   legsThrough(last: Way, first: Values, edges?: Edge[]): Leg[] {
+    const { ground } = this.search.parts
     const all = [...this.paths.waysTo(last.from), last]
     const ways = all.slice(
       Math.max(
@@ -40,7 +41,9 @@ export class Plans {
         (!way.doing.exit ||
           way.run !== undefined ||
           way.state !== way.from.state ||
-          way.story !== UNEVENTFUL))
+          way.story !== UNEVENTFUL ||
+          // No route goes out of a zone that does something on the way in.
+          ground.tripOf(way.doing.exit.edges[0][0]).zones.length > 1))
     const legs = this.legsOf(ways.filter(matters), first)
     if (edges) legs[legs.length - 1].edges = edges
     // In a dialogue, the player is wherever they were when it opened.

@@ -99,7 +99,7 @@ export class Outcomes {
     const values = entry ? model.reduce(given.values) : given.values
     if (!values) {
       const beyond = [...model.knowledge.counters].find(
-        ([fact, { of }]) => of(given.values[fact]) === undefined,
+        ([fact, counter]) => counter.of(given.values[fact]) === undefined,
       )
       const story = { ...UNEVENTFUL, beyond: beyond?.[0] }
       return Promise.resolve([{ moment: model.beforeStart, place: NONE, start: ANYWHERE, story }])

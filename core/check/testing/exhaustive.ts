@@ -31,7 +31,7 @@ export function solveExhaustively(plan: Plan): 'sound' | 'unwinnable' | 'losable
   return winning.size === 0 ? 'unwinnable' : winning.size < worlds.size ? 'losable' : 'sound'
 }
 
-function successors(plan: Plan, from: World): World[] {
+export function successors(plan: Plan, from: World): World[] {
   const all: World[] = []
   let world = from
   const is = (fact: string) => world.facts.includes(fact)
