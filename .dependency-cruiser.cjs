@@ -10,7 +10,7 @@ function inOrder(root, folders) {
 }
 
 const rules = [
-  ...inOrder('core', ['geometry', 'collision', 'level', 'play', 'playtest', 'check', 'package']),
+  ...inOrder('core', ['geometry', 'collision', 'level', 'play', 'playtest', 'check', 'plan', 'package']),
   ...inOrder('main', [
     'files',
     'import',

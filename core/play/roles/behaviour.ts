@@ -124,7 +124,7 @@ export interface Behaviour<T extends Thing = Thing, S extends object = object> {
   isCodeKnown?(game: Game, thing: T, own: S): boolean
 
   /** Whether it starts as something that the player must find a way to open. */
-  isLock?(thing: T): boolean
+  isLock?(thing: Pick<T, 'role'>): boolean
 
   /** Whether the top of its solid is a zone. */
   feelsFeet?(role: NonNullable<T['role']>): boolean

@@ -1,7 +1,7 @@
 import { CELL, type Coverage, type Finding } from '../../../core/check/report.ts'
 import { boundsOf, sizeOf } from '../../../core/geometry/bounds.ts'
 import { tidy } from '../../../core/level/edits/objects.ts'
-import { markup, type Markup } from './markup.ts'
+import { markup, type Markup } from '../../../core/plan/markup.ts'
 
 /** Metres between two floors at least. Stairs and ledges between are drawn with the nearer. */
 const STOREY = 2.2

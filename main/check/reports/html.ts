@@ -3,7 +3,7 @@ import { KIND_TITLES, type Extras, type Finding, type Race, type Report } from '
 import { whyUnexplored } from '../../../core/check/verdict.ts'
 import type { CheckedLevel } from './checked-level.ts'
 import { CELL_CLASSES, floorMaps } from './floor-maps.ts'
-import { markup, type Markup } from './markup.ts'
+import { markup, type Markup } from '../../../core/plan/markup.ts'
 import { exploredLine, placeText, walkthroughLine } from './text.ts'
 
 const STYLE = markup`

@@ -1,7 +1,7 @@
 import { failsLevel, type Finding, type Report } from '../../../core/check/report.ts'
 import { whyUnexplored } from '../../../core/check/verdict.ts'
 import type { CheckedLevel } from './checked-level.ts'
-import { markup, type Markup } from './markup.ts'
+import { markup, type Markup } from '../../../core/plan/markup.ts'
 import { findingLine, placeText, reportLines } from './text.ts'
 
 interface TestCase {
