@@ -95,6 +95,8 @@ export function standingIn(
     ),
   )
 
+  const isInExtent = ({ x, z }: Vec3): boolean =>
+    x >= extent.min[0] && x <= extent.max[0] && z >= extent.min[2] && z <= extent.max[2]
   const spots: Spot[] = []
   const seen = new Set<Spot>()
   for (const start of columns.flat()) {
@@ -108,7 +110,9 @@ export function standingIn(
         island.push(next)
       }
     }
-    const isIndoors = island.filter(({ covered }) => covered).length > 0.6 * island.length
+    // What runs on beyond the level, as a sea does, only seems covered.
+    const isIndoors =
+      island.filter(({ covered }) => covered).length > 0.6 * island.length && island.every(isInExtent)
     const isAnchored = island.some((spot) => anchored.has(spot))
     if (!isAnchored && island.length * cell * cell < SMALLEST_ISLAND) continue
     for (const spot of island) spots.push(Object.assign(spot, { used: isIndoors || isAnchored }))
@@ -128,10 +132,10 @@ class Grid {
 
   constructor({ min, max }: Bounds, cell: number) {
     this.cell = cell
-    this.left = Math.floor(min[0] / cell) + OFFSET.x
-    this.top = Math.floor(min[2] / cell) + OFFSET.z
-    this.across = Math.ceil(max[0] / cell - this.left)
-    this.down = Math.ceil(max[2] / cell - this.top)
+    this.left = Math.floor(min[0] / cell) - 1 + OFFSET.x
+    this.top = Math.floor(min[2] / cell) - 1 + OFFSET.z
+    this.across = Math.ceil(max[0] / cell - this.left) + 1
+    this.down = Math.ceil(max[2] / cell - this.top) + 1
   }
 
   xOf(column: number): number {
