@@ -7,14 +7,13 @@ import type { Replay } from '../play/replay.ts'
 import { append } from './append.ts'
 import { Budget } from './budget.ts'
 import { spotsOf } from './crates/spots.ts'
+import { escapeDeadEnds } from './escapes.ts'
 import { homeOf, type Results, type Searched } from './findings/results.ts'
 import { playSolutions } from './findings/solutions.ts'
 import { carryOver, geometryOf } from './ground/carry-over.ts'
 import { ExploredGround } from './ground/explored-ground.ts'
 import { Explorer, type ExpandAll } from './ground/explorer.ts'
 import { isNear } from './ground/fixtures.ts'
-import type { Region } from './ground/ground.ts'
-import { EFFORT } from './ground/move.ts'
 import type { Inquiry } from './inquiry.ts'
 import type { LevelGame } from './level-game.ts'
 import type { SearchOptions, Technique } from './options.ts'
@@ -58,12 +57,6 @@ const PLAIN_UP_TO = 1200
 const FIRST_PAUSE = 1_000_000
 /** Making replays may take this many ticks, whatever the budget, so that what was found can always be shown. */
 const REPLAY_BUDGET = 12_000_000
-/** Places of a dead end from which a finer escape is tried, at most, and the same when nothing leads to a goal. */
-const MOST_TRIED = 128
-const MOST_TRIED_UNWON = 2048
-/** Dead ends that get a finer try: with one main island, and in all. */
-const MOST_ALIKE = 3
-const MOST_DEAD_ENDS = 300
 /** Roaming gets a share of the ticks that exploring took, and more for each door, lift and timer. */
 const ROAMING = { share: 0.1, least: 6000, forEachMover: 6000, movers: 10, most: 400_000 }
 const MOST_ROUNDS_OF_SURPRISES = 3
@@ -148,7 +141,7 @@ export class Investigation implements Inquiry {
 
   async refine(results: Results): Promise<boolean> {
     return this.startAgainIf(
-      this.banHarmful(results) || this.widenRaces(results) || (await this.escape(results)),
+      this.banHarmful(results) || this.widenRaces(results) || (await escapeDeadEnds(results)),
     )
   }
 
@@ -298,27 +291,6 @@ export class Investigation implements Inquiry {
     const { size } = thorough
     for (const { partlyRaced } of doomed) for (const name of partlyRaced ?? []) thorough.add(name)
     return thorough.size > size
-  }
-
-  /** Gives each dead end a finer try. True if any has a way out after all. The harder effort waits for the easier. */
-  private async escape({ doomed, search }: Results): Promise<boolean> {
-    const most = doomed.size === search.situations.length ? MOST_TRIED_UNWON : MOST_TRIED
-    const sound = new Set(search.situations.flatMap((one) => (doomed.has(one) ? [] : one.region.main)))
-    const alike = new Map<number, Set<Region>>()
-    for (const { region } of doomed) {
-      const regions = alike.get(region.main) ?? new Set()
-      if (regions.size < MOST_ALIKE) alike.set(region.main, regions.add(region))
-    }
-    const regions = [...alike.values()].flatMap((some) => [...some]).slice(0, MOST_DEAD_ENDS)
-    for (const effort of [EFFORT.thorough, EFFORT.desperate]) {
-      let escapes = false
-      for (const region of regions)
-        if (effort === EFFORT.thorough || !sound.has(region.main))
-          escapes = (await this.ground.tryToEscape(region, effort, most)) || escapes
-      if (escapes) this.ground.forgetRegions()
-      if (escapes) return true
-    }
-    return false
   }
 
   private roam({ walkthrough }: Results): Roamed | undefined {
