@@ -1,6 +1,7 @@
 import * as z from 'zod/mini'
 import { decodeText } from '../level/decode-text.ts'
 import { InputError } from '../level/input-error.ts'
+import type { Lighting } from '../level/lighting.ts'
 import type { Accepted, Player } from '../level/schema/level.ts'
 
 export const PACKAGE_FORMAT = 'foothold-package'
@@ -35,7 +36,8 @@ export interface Manifest {
   id?: string
   /** In a game, this and the lighting are those of the first level. */
   player: Player
-  lighting: { daylight: number; sky: string }
+  /** A package from release 0.1.0 has only the first two. */
+  lighting: Pick<Lighting, 'daylight' | 'sky'> & Partial<Lighting>
   verdict: 'pass' | 'fail' | 'undecided'
   /** False if the export was forced. */
   validated: boolean

@@ -1,5 +1,5 @@
 import type { LevelDocument } from '../../core/level/patch.ts'
-import { lightingSchema } from '../../core/level/schema/level.ts'
+import { lightingSchema } from '../../core/level/schema/lighting.ts'
 import { encodeCollision } from '../../core/package/collision-file.ts'
 import { FILES } from '../../core/package/manifest.ts'
 import { jsonBytes } from '../../core/package/write-package.ts'

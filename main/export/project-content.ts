@@ -18,7 +18,7 @@ import { isFile, listProjectFiles, pathBelow, readWithin } from '../project/proj
 /** By their paths in a package. */
 export type Files = Map<string, Uint8Array>
 
-/** The project paths of a level's sounds, of its notes' pictures, and of the other files that it is made from. */
+/** The project paths of a level's sounds, of its notes' pictures and its sky, and of the other files that it is made from. */
 export type Sources = Record<keyof typeof FOLDERS, string[]>
 
 export async function listSources(folder: string, { level, scripts }: LevelDocument): Promise<Sources> {
@@ -38,10 +38,10 @@ export async function listSources(folder: string, { level, scripts }: LevelDocum
     for (const path of new Set(paths)) if (await isFile(pathBelow(folder, path))) found.push(path)
     return found
   }
-  const ofRoles = references.filter(({ path }) => path[2] === 'role')
-  const others = references.filter(({ path }) => path[2] !== 'role')
+  const pictures = references.filter(({ path }) => path[2] === 'role' || path[0] === 'lighting')
+  const others = references.filter((reference) => reference.kind === 'image' && !pictures.includes(reference))
   return {
-    pictures: await present(named('image', ofRoles)),
+    pictures: await present(named('image', pictures)),
     sounds: await present([...named('sound'), ...(await soundsInScripts(folder, Object.values(scripts)))]),
     project: await present([...named('mesh'), ...companions, ...named('image', others), ...named('replay')]),
   }

@@ -16,6 +16,8 @@ export interface Piece {
   material: Material
   matrix: Matrix4
   layer: number
+  /** True unless it says otherwise. */
+  castsShadow?: boolean
 }
 
 /** A piece's place in a batch. It moves when another is taken out. */

@@ -1,50 +1,76 @@
-import { Group, MathUtils, PointLight, SpotLight, type Vector3 } from 'three'
+import { Plane, Triangle, Vector3, type Box3, type Color, type Matrix4 } from 'three'
+import type { Faces } from './shadows/atlas.ts'
+import type { Caster } from './shadows/casters.ts'
 
-export interface Lamp {
+/** A lamp in its object's space. It shines along -Z of its matrix. */
+export interface LampSource {
   type: 'point' | 'spot'
   color: string
   intensity: number
   range: number
   angle: number
+  matrix: Matrix4
+}
+
+/** A lamp that is on, as it stands in the world. */
+export interface Lamp {
+  source: LampSource
+  owner: object
+  color: Color
   position: Vector3
   direction: Vector3
 }
 
-/** Every light costs every pixel, and a shader holds only so many. */
-const MOST_LIT = { point: 10, spot: 4 }
+/** The last of the lamps that shine fade over this share of the way from the nearest to the first that does not. */
+const FADE = 0.25
+/** In metres: the longest side of what may be a bulb or a lantern. */
+const LARGEST_HOUSING = 2
 
-/** Lights a scene with those of any number of lamps that are nearest the eye. */
-export class Lamps extends Group {
-  readonly #lights = { point: [] as PointLight[], spot: [] as SpotLight[] }
+const size = new Vector3()
 
-  /** Pass a lamp that is off with no intensity: a change in their number recompiles every shader. */
-  shine(lamps: Lamp[], eye: Vector3): void {
-    const remoteness = (lamp: Lamp): number =>
-      lamp.intensity > 0 ? lamp.position.distanceTo(eye) - lamp.range / 2 : Number.MAX_VALUE
-    for (const type of ['point', 'spot'] as const) {
-      const nearest = lamps
-        .filter((lamp) => lamp.type === type)
-        .sort((a, b) => remoteness(a) - remoteness(b))
-        .slice(0, MOST_LIT[type])
-      const lights: (PointLight | SpotLight)[] = this.#lights[type]
-      for (const spare of lights.splice(nearest.length)) spare.removeFromParent().dispose()
-      nearest.forEach((lamp, index) => {
-        const light = (lights[index] ??= type === 'point' ? new PointLight() : new SpotLight())
-        if (!light.parent) this.add(light)
-        aim(light, lamp)
-      })
-    }
-  }
+/**
+ * The lamps that matter most from here, and how much of its light each gives. A lamp has faded to nothing by
+ * the time that another takes its place. That depends on the eye's position alone, and not on time.
+ */
+export function chooseLamps(lamps: Lamp[], eye: Vector3, most: number): { lamp: Lamp; share: number }[] {
+  if (lamps.length <= most) return lamps.map((lamp) => ({ lamp, share: 1 }))
+  const ranked = lamps
+    .map((lamp) => ({ lamp, remoteness: lamp.position.distanceTo(eye) - lamp.source.range / 2 }))
+    .sort((a, b) => a.remoteness - b.remoteness)
+  const limit = ranked[most].remoteness
+  const band = FADE * (limit - ranked[0].remoteness)
+  return ranked
+    .slice(0, most)
+    .map(({ lamp, remoteness }) => ({ lamp, share: band > 0 ? Math.min(1, (limit - remoteness) / band) : 1 }))
 }
 
-function aim(light: PointLight | SpotLight, lamp: Lamp): void {
-  light.color.set(lamp.color)
-  light.intensity = lamp.intensity
-  light.distance = lamp.range
-  light.position.copy(lamp.position)
-  if (!(light instanceof SpotLight)) return
-  light.angle = MathUtils.degToRad(lamp.angle)
-  light.penumbra = 0.4
-  light.target.position.copy(lamp.position).add(lamp.direction)
-  light.target.updateMatrixWorld()
+export function houses(box: Box3, lamp: Vector3): boolean {
+  return box.containsPoint(lamp) && isSmall(box)
+}
+
+/**
+ * A lamp shines out of its own object, and out of any small solid that it is in. A hollow one has faces that
+ * look inwards, and those do stop it.
+ */
+export function facesAgainst({ owner, position }: Lamp, caster: Caster): Faces {
+  if (caster.owner !== owner && !houses(caster.box, position)) return 'both'
+  // Software rendering lets slivers through when it culls the faces of something so near.
+  return facesPoint(caster, position) ? 'front' : 'none'
+}
+
+function facesPoint({ geometry, matrix }: Caster, point: Vector3): boolean {
+  const local = point.clone().applyMatrix4(matrix.clone().invert())
+  const { index, attributes } = geometry
+  const [triangle, plane] = [new Triangle(), new Plane()]
+  const vertex = (corner: number): number => index?.getX(corner) ?? corner
+  for (let at = 0; at < (index ?? attributes.position).count; at += 3) {
+    triangle.setFromAttributeAndIndices(attributes.position, vertex(at), vertex(at + 1), vertex(at + 2))
+    if (triangle.getPlane(plane).distanceToPoint(local) > 0) return true
+  }
+  return false
+}
+
+function isSmall(box: Box3): boolean {
+  box.getSize(size)
+  return Math.max(size.x, size.y, size.z) <= LARGEST_HOUSING
 }

@@ -56,5 +56,5 @@ export function letteringKey({ text, colour, width, height }: Words): string {
 
 export function letteringPiece({ width, height }: Words, at: Matrix4, material: Material): Piece {
   const matrix = new Matrix4().makeScale(width, height, 1).premultiply(at)
-  return { geometry: PANEL, material, matrix, layer: 0 }
+  return { geometry: PANEL, material, matrix, layer: 0, castsShadow: false }
 }

@@ -1,11 +1,10 @@
 import {
   BoxGeometry,
+  Color,
   EdgesGeometry,
   LineBasicMaterial,
   Matrix4,
   MeshBasicMaterial,
-  PointLight,
-  Vector3,
   type Object3D,
 } from 'three'
 import { expect, test } from 'vitest'
@@ -25,7 +24,7 @@ test('any number of see-through boxes with outlines are two draw calls', () => {
     { geometry: new EdgesGeometry(geometry), material: new LineBasicMaterial(), matrix, layer: 0 },
   ]
   for (let x = 0; x < 2000; x++) scene.put({ pieces, lamps: [] }, at(x))
-  expect(within(scene, (part) => 'isInstancedMesh' in part)).toMatchObject([
+  expect(within(scene.surfaces, (part) => 'isInstancedMesh' in part)).toMatchObject([
     { count: 2000, isMesh: true },
     { count: 2000, isMesh: false, isLineSegments: true },
   ])
@@ -33,21 +32,28 @@ test('any number of see-through boxes with outlines are two draw calls', () => {
 
 test('a lamp moves with its object, and goes dark when that is off or absent', () => {
   const scene = new LevelScene()
-  const lamp = {
-    type: 'point',
-    color: '#ffffff',
-    intensity: 20,
-    range: 5,
-    angle: 0,
-    matrix: at(1).matrix,
-  } as const
+  const lamp = { type: 'point', color: '#ffffff', intensity: 20, range: 5, angle: 0, matrix: at(1).matrix } as const
   const actor = { pieces: [], lamps: [lamp] }
   const shining = [{}, { lit: false }, { shown: false }].map((change) => {
     scene.put(actor, { ...at(2), ...change })
-    scene.light({ daylight: 1, sky: '#ffffff' }, new Vector3())
-    return (within(scene, (part) => part instanceof PointLight) as PointLight[]).map(
-      ({ position, intensity }) => [position.x, intensity],
-    )
+    return scene.lamps.map(({ position, color }) => [position.x, color.r])
   })
-  expect(shining).toEqual([[[3, 20]], [[3, 0]], [[3, 0]]])
+  expect(shining).toEqual([[[3, 20]], [], []])
+})
+
+test('shadows are stale where something has moved or gone, but not for a tint, glass or a marker', () => {
+  const [scene, geometry, matrix] = [new LevelScene(), new BoxGeometry(), new Matrix4()]
+  const actorOf = (material: MeshBasicMaterial, layer = 0) => ({ pieces: [{ geometry, material, matrix, layer }], lamps: [] })
+  const changes = () => scene.casters.takeChanges().map(({ min }) => min.x + 0.5)
+  const door = actorOf(new MeshBasicMaterial())
+  scene.put(door, at(2))
+  expect(changes()).toEqual([2])
+  scene.put(door, { ...at(2), tint: new Color('red') })
+  scene.put(actorOf(new MeshBasicMaterial({ transparent: true, opacity: 0.3 })), at(5))
+  scene.put(actorOf(new MeshBasicMaterial(), 2), at(6))
+  expect(changes()).toEqual([])
+  scene.put(door, at(3))
+  expect(changes()).toEqual([2, 3])
+  scene.put(door, { ...at(3), shown: false })
+  expect([changes(), scene.casters.within(() => true)]).toEqual([[3], []])
 })

@@ -1,8 +1,9 @@
 import { z } from 'zod'
 import { importOptionsSchema, type ImportOptions } from '../asset.ts'
+import { lightingSchema } from './lighting.ts'
 import { dialogueSchema, itemSchema, recipeSchema, variableSchema, wireSchema } from './logic.ts'
 import { objectSchema } from './object.ts'
-import { colour, coordinate, gameId, name, point, projectPath, text } from './values.ts'
+import { coordinate, gameId, name, point, projectPath, text } from './values.ts'
 
 export const LEVEL_FORMAT = 'foothold-level'
 export const LEVEL_VERSION = 1
@@ -58,16 +59,6 @@ export const playerSchema = z
     path: ['stepHeight'],
     message: 'must be less than the height',
   })
-
-export const lightingSchema = z.object({
-  daylight: z
-    .number()
-    .min(0)
-    .max(2)
-    .default(1)
-    .describe('Sun and sky light. Turn it down for lamps to show.'),
-  sky: colour.default('#9db8d6'),
-})
 
 export const acceptedSchema = z.object({ kind: name, position: point, reason: text })
 

@@ -1,10 +1,10 @@
 import { fromPose, IDENTITY, type Transform } from '../../../core/geometry/transform.ts'
+import { SUN_LUX, type Lighting } from '../../../core/level/lighting.ts'
 import { lightSchema, type Light } from '../../../core/level/schema/object.ts'
 import type { Draft } from './draft.ts'
 import { linearColour } from './paint.ts'
 
-/** As the editor draws them. */
-const SUN = { colour: '#fff7ea', lux: 1.45, rotation: [-52, 26.6, 0] } as const
+/** As the editor draws it. */
 const BRIGHT_SHARE_OF_CONE = 0.6
 
 /**
@@ -33,13 +33,14 @@ export function addLamp(draft: Draft, name: string, light: Light, units: LightUn
   })
 }
 
-export function addSun(draft: Draft, daylight: number, units: LightUnits): number {
+export function addSun(draft: Draft, lighting: Lighting, units: LightUnits): number {
+  const { daylight, sunStrength, sunColor, sunHeight, sunBearing } = lighting
   const light = {
     type: 'directional',
-    color: linearColour(SUN.colour),
-    intensity: SUN.lux * daylight * SCALES[units].sun,
+    color: linearColour(sunColor),
+    intensity: SUN_LUX * daylight * sunStrength * SCALES[units].sun,
   }
-  return addLight(draft, 'Sun', fromPose({ rotation: SUN.rotation }), light)
+  return addLight(draft, 'Sun', fromPose({ rotation: [-sunHeight, 180 - sunBearing, 0] }), light)
 }
 
 function addLight(draft: Draft, name: string, transform: Transform, light: object): number {

@@ -1,7 +1,8 @@
 import { compose, frameOf, IDENTITY, invert, type Transform } from '../../../core/geometry/transform.ts'
 import { cutsThrough, isCut, isCuttable, loadCarve } from '../../../core/level/cuts.ts'
 import type { Placed } from '../../../core/level/placement.ts'
-import { lightingSchema, type Level } from '../../../core/level/schema/level.ts'
+import type { Level } from '../../../core/level/schema/level.ts'
+import { lightingSchema } from '../../../core/level/schema/lighting.ts'
 import { castOf, parentOf, type Member } from '../../../core/play/bake/cast.ts'
 import { traitsOf } from '../../../core/play/roles/roles.ts'
 import type { BakedProject } from '../../project/bake-project.ts'
@@ -99,7 +100,7 @@ export async function writeModel(
 
   const lighting = lightingSchema.parse(level.lighting ?? {})
   const roots = (await addObjects(undefined, IDENTITY)).concat(riders)
-  if (lighting.daylight > 0) roots.push(addSun(draft, lighting.daylight, lights))
+  if (lighting.daylight * lighting.sunStrength > 0) roots.push(addSun(draft, lighting, lights))
   const extras = { ...puzzleExtras(logic), lighting, lights }
   return { glb: draft.toFile(roots, { name: cleanName(logic.name), extras }), sizes: draft.sizes }
 }

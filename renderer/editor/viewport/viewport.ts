@@ -9,7 +9,9 @@ import {
   type PerspectiveCamera,
   type Ray,
 } from 'three'
-import { closeRenderer, createRenderer, LevelScene } from '../../scene/level-scene.ts'
+import { DEFAULT_LIGHTING } from '../../../core/level/lighting.ts'
+import { LevelRenderer, type Shot } from '../../scene/level-renderer.ts'
+import { LevelScene } from '../../scene/level-scene.ts'
 import type { Editor } from '../document/editor.ts'
 import { fieldOfView } from '../workbench/preferences.ts'
 import { CameraRig } from './camera-rig.ts'
@@ -24,11 +26,13 @@ export const OPENING_EYE = new Vector3(8, 7, 12)
 export class Viewport {
   readonly editor: Editor
   readonly store: ReturnType<typeof viewState.of>
-  readonly renderer = createRenderer()
-  readonly canvas = this.renderer.domElement
+  readonly renderer = new LevelRenderer()
+  readonly canvas = this.renderer.canvas
   readonly scene = new LevelScene()
   /** In CSS pixels. */
   readonly size = new Vector2(1, 1)
+  /** How the next frame is lit. */
+  shot: Shot = { lighting: DEFAULT_LIGHTING }
   readonly #beforeDraw = new Set<(seconds: number) => void>()
   #borrowed: PerspectiveCamera | undefined
   #requested = false
@@ -49,8 +53,6 @@ export class Viewport {
     this.level = new LevelView(editor, this.scene, this.redraw)
     this.rig.place(OPENING_EYE, 30, -32, 15)
 
-    this.renderer.setClearColor('#33373f')
-
     this.canvas.tabIndex = 0
     this.canvas.setAttribute('data-level-view', '')
     this.canvas.setAttribute('aria-label', '3D view of the level')
@@ -60,7 +62,7 @@ export class Viewport {
     this.canvas.addEventListener('webglcontextrestored', () => this.store.setState({ contextLost: false }))
     this.redrawOn(this.store, showVolumes, showMarkers)
     editor.onClose(fieldOfView.subscribe(() => this.resize(this.size.x, this.size.y)))
-    editor.onClose(() => closeRenderer(this.renderer))
+    editor.onClose(() => this.renderer.close())
   }
 
   /** Draws again whenever one of these settings or stores changes. */
@@ -87,7 +89,7 @@ export class Viewport {
   resize(width: number, height: number): void {
     if (width < 1 || height < 1) return
     this.size.set(width, height)
-    this.renderer.setDrawingBufferSize(width, height, window.devicePixelRatio)
+    this.renderer.resize(width, height, window.devicePixelRatio)
     this.rig.setLens(width / height, fieldOfView.get())
     if (this.#borrowed)
       Object.assign(this.#borrowed, {
@@ -157,11 +159,11 @@ export class Viewport {
     for (const listener of this.#beforeDraw) listener(seconds)
     this.#lastDrawn = this.#requested ? time : undefined
 
-    const { renderer } = this
     const camera = this.#shownLayers()
     const { section } = this.store.getState()
-    renderer.clippingPlanes =
+    const clipping =
       section === undefined || this.#borrowed ? [] : [new Plane(new Vector3(0, -1, 0), section)]
-    renderer.render(this.scene, camera)
+    const focus = camera instanceof OrthographicCamera ? this.rig.focus : undefined
+    this.renderer.draw(this.scene, camera, { ...this.shot, clipping, focus })
   }
 }

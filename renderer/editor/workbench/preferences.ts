@@ -7,3 +7,5 @@ export const mouseSpeed = defineSetting('mouseSpeed', 1)
 export const invertLook = defineSetting('invertLook', false)
 /** Vertical, in degrees. */
 export const fieldOfView = defineSetting('fieldOfView', 65)
+/** `auto`, or the name of a quality. */
+export const graphicsQuality = defineSetting('graphicsQuality', 'auto')

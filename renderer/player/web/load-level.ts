@@ -6,6 +6,8 @@ import type { Manifest } from '../../../core/package/manifest.ts'
 import type { BakedLevel } from '../../../core/play/baked.ts'
 import { behaviourOf } from '../../../core/play/roles/roles.ts'
 import { loadModel } from '../../scene/load-model.ts'
+import { decodeSky } from '../../scene/sky-image.ts'
+import type { SkyImage } from '../../scene/sky.ts'
 
 /** A hub may lead to many levels, and a player's connection may be paid for. */
 const MOST_FETCHED_AHEAD = 3
@@ -16,6 +18,7 @@ export interface LoadedLevel {
   lighting: Manifest['lighting']
   baked: BakedLevel
   model: Object3D
+  skyImage?: SkyImage
   sounds: Map<string, Uint8Array<ArrayBuffer>>
   pictures: Map<string, Uint8Array<ArrayBuffer>>
 }
@@ -35,13 +38,17 @@ export async function loadLevel(
   )
   const loader = new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder)
   const { scene } = await loadModel((await archive.readModel(number)).buffer, loader)
+  const pictures = await archive.readMedia('pictures', number)
+  const sky = pictures.get(lighting.skyImage ?? '')
   return {
     number,
     lighting,
     baked,
     model: scene,
     sounds: await archive.readMedia('sounds', number),
-    pictures: await archive.readMedia('pictures', number),
+    pictures,
+    // As in the editor, the drawn sky stands in for an image that cannot be read.
+    skyImage: sky && (await decodeSky(new Blob([sky])).catch(() => undefined)),
   }
 }
 

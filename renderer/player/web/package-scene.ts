@@ -1,30 +1,48 @@
-import { MathUtils, Matrix4, Mesh, PointLight, SpotLight, type Material, type Object3D } from 'three'
+import { MathUtils, Matrix4, Mesh, PointLight, SpotLight, Vector3, type Material, type Object3D } from 'three'
 import { IDENTITY, toMatrix } from '../../../core/geometry/transform.ts'
-import type { Logic } from '../../../core/play/baked.ts'
+import { fullLighting, type Lighting } from '../../../core/level/lighting.ts'
 import type { Placement } from '../../../core/play/view.ts'
 import type { Piece } from '../../scene/batches.ts'
+import { houses } from '../../scene/lamps.ts'
 import { createLettering, letteringKey, letteringPiece, type Words } from '../../scene/lettering.ts'
 import { LevelScene, type Actor } from '../../scene/level-scene.ts'
 import type { DrawnMesh } from '../../scene/load-model.ts'
+import { boxOf } from '../../scene/shadows/casters.ts'
+import type { SkyImage } from '../../scene/sky.ts'
 import type { GameScene } from '../game-scene.ts'
+import type { LoadedLevel } from './load-level.ts'
 import { mergeSmall } from './merge-small.ts'
 
 const UNMOVED = new Matrix4()
 
 /** A package's `level.glb`, put into a scene. Its actors are in world space, as the file has them. */
 export class PackageScene extends LevelScene implements GameScene {
+  readonly lighting: Lighting
+  readonly skyImage: SkyImage | undefined
   readonly #objects = new Map<string, Actor>()
   /** The fixed parts of the objects that have any. */
   readonly #fixed = new Map<string, Actor>()
   readonly #letterings = new Map<string, Material>()
 
-  constructor(model: Object3D, logic: Logic) {
+  constructor({ model, baked: { logic }, lighting, skyImage }: LoadedLevel) {
     super()
+    this.lighting = fullLighting(lighting)
+    this.skyImage = skyImage
     this.#gather(model, undefined)
     const things = new Set(
       logic.things.flatMap(({ objects }) => objects.map((number) => logic.objectIds[number])),
     )
-    const still = [...this.#objects].flatMap(([id, { pieces }]) => (things.has(id) ? [] : pieces.splice(0)))
+    const bulbs = [...this.#objects.values()].flatMap(({ lamps }) =>
+      lamps.map(({ matrix }) => new Vector3().setFromMatrixPosition(matrix)),
+    )
+    // What a lamp shines out of must stay a piece of its own.
+    const housesLamp = (piece: Piece): boolean => {
+      const box = boxOf(piece, piece.matrix)
+      return bulbs.some((bulb) => houses(box, bulb))
+    }
+    const still = [...this.#objects].flatMap(([id, { pieces, lamps }]) =>
+      things.has(id) || lamps.length > 0 || pieces.some(housesLamp) ? [] : pieces.splice(0),
+    )
     for (const actor of [
       { pieces: mergeSmall(still), lamps: [] },
       ...this.#objects.values(),

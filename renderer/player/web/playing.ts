@@ -2,7 +2,8 @@ import { messageOf } from '../../../core/level/input-error.ts'
 import type { Archive } from '../../../core/package/archive.ts'
 import type { CampaignSnapshot } from '../../../core/play/campaign/campaign.ts'
 import type { Snapshot } from '../../../core/play/simulation.ts'
-import { closeRenderer, createEyeCamera, createRenderer } from '../../scene/level-scene.ts'
+import { LevelRenderer } from '../../scene/level-renderer.ts'
+import { createEyeCamera } from '../../scene/level-scene.ts'
 import { disposeModel } from '../../scene/load-model.ts'
 import { Game } from '../game.ts'
 import { hasScreen } from '../hud-state.ts'
@@ -10,7 +11,7 @@ import { fetchAhead, loadLevel, type LoadedLevel } from './load-level.ts'
 import { PackageScene } from './package-scene.ts'
 import { Playtesting } from './playtesting.ts'
 import type { SaveSlot } from './save-slot.ts'
-import { readSettings, writeSettings, type Settings } from './settings.ts'
+import { qualityOf, readSettings, writeSettings, type Settings } from './settings.ts'
 import type { Store } from './store.ts'
 
 const SAVE_EVERY_MS = 2000
@@ -46,7 +47,7 @@ export class Playing {
   readonly #slot: SaveSlot
   readonly #onTravel: PlayingOptions['onTravel']
   readonly #store: Store
-  readonly #renderer = createRenderer()
+  readonly #renderer = new LevelRenderer()
   readonly #camera = createEyeCamera()
   readonly #closed = new AbortController()
   #level: LoadedLevel
@@ -60,14 +61,14 @@ export class Playing {
 
   constructor({ archive, level, saved, slot, store, parent, onTravel, onFailure }: PlayingOptions) {
     const { signal } = this.#closed
-    const canvas = this.#renderer.domElement
+    const canvas = this.#renderer.canvas
     this.archive = archive
     this.#level = level
     this.#slot = slot
     this.#onTravel = onTravel
     this.#store = store
     this.settings = readSettings(store)
-    this.#scene = new PackageScene(level.model, level.baked.logic)
+    this.#scene = new PackageScene(level)
 
     canvas.tabIndex = 0
     canvas.setAttribute('aria-label', archive.manifest.name)
@@ -124,7 +125,7 @@ export class Playing {
       clearInterval(saving)
       resizing.disconnect()
     })
-    this.#renderer.setAnimationLoop((time) => this.#draw(time))
+    requestAnimationFrame((time) => this.#draw(time))
   }
 
   setPaused(paused: boolean): void {
@@ -158,15 +159,15 @@ export class Playing {
     this.#closed.abort()
     this.game.close()
     this.#dropLevel()
-    closeRenderer(this.#renderer)
-    this.#renderer.domElement.remove()
+    this.#renderer.close()
+    this.#renderer.canvas.remove()
   }
 
   #enter(level: LoadedLevel): void {
     if (this.#closed.signal.aborted) return disposeModel(level.model)
     this.#dropLevel()
     this.#level = level
-    this.#scene = new PackageScene(level.model, level.baked.logic)
+    this.#scene = new PackageScene(level)
     this.game.enter(level.baked)
     void fetchAhead(this.archive, level)
   }
@@ -196,9 +197,9 @@ export class Playing {
   }
 
   #fit(): void {
-    const { clientWidth: width, clientHeight: height } = this.#renderer.domElement
+    const { clientWidth: width, clientHeight: height } = this.#renderer.canvas
     if (width < 1 || height < 1) return
-    this.#renderer.setDrawingBufferSize(width, height, window.devicePixelRatio * this.settings.resolution)
+    this.#renderer.resize(width, height, window.devicePixelRatio * this.settings.resolution)
     Object.assign(this.#camera, {
       aspect: width / height,
       fov: this.settings.fieldOfView,
@@ -207,12 +208,14 @@ export class Playing {
   }
 
   #draw(time: number): void {
+    if (this.#closed.signal.aborted) return
+    requestAnimationFrame((next) => this.#draw(next))
     const seconds = (time - (this.#lastFrame ?? time)) / 1000
     this.#lastFrame = time
     if (!this.#stale) return
     this.#stale = false
     if (!this.game.draw(this.#camera, seconds)) return
-    this.#scene.light(this.#level.lighting, this.#camera.position)
-    this.#renderer.render(this.#scene, this.#camera)
+    const { lighting, skyImage } = this.#scene
+    this.#renderer.draw(this.#scene, this.#camera, { lighting, skyImage, quality: qualityOf(this.settings) })
   }
 }

@@ -1,3 +1,4 @@
+import { machineQuality, QUALITY_NAMES, type QualityName } from '../../scene/quality.ts'
 import type { Store } from './store.ts'
 
 const KEY = 'settings'
@@ -14,6 +15,12 @@ export const SETTINGS = {
     show: (angle: number) => `${angle}°`,
   },
   volume: { label: 'Volume', usual: 1, values: [0, 0.1, 0.25, 0.5, 0.75, 1], show: percent },
+  graphics: {
+    label: 'Graphics',
+    usual: 0,
+    values: [0, 1, 2, 3],
+    show: (step: number) => [`Auto (${machineQuality()})`, 'Low', 'Medium', 'High'][step],
+  },
   resolution: { label: 'Resolution', usual: 1, values: [0.35, 0.5, 0.75, 1], show: percent },
 }
 
@@ -21,6 +28,11 @@ export type SettingName = keyof typeof SETTINGS
 export type Settings = Record<SettingName, number>
 
 export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[]
+
+/** Nothing, if it is left to the machine. */
+export function qualityOf({ graphics }: Settings): QualityName | undefined {
+  return graphics > 0 ? QUALITY_NAMES[graphics - 1] : undefined
+}
 
 /** Whatever is missing or wrong in the store is as usual. */
 export function readSettings(store: Store): Settings {

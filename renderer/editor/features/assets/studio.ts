@@ -1,8 +1,7 @@
 import { Box3, Mesh, MeshLambertMaterial, Scene, Vector3, WebGLRenderer, type Object3D } from 'three'
-import { lightingSchema } from '../../../../core/level/schema/level.ts'
+import { StudioLight } from '../../../scene/ambient.ts'
 import { COLOURS } from '../../../scene/colours.ts'
-import { Daylight } from '../../../scene/daylight.ts'
-import { createRenderer } from '../../../scene/level-scene.ts'
+import { createRenderer } from '../../../scene/renderer.ts'
 import { CameraRig } from '../../viewport/camera-rig.ts'
 import { figureGeometry } from '../../viewport/level/geometries.ts'
 
@@ -22,11 +21,9 @@ let studio: { renderer: WebGLRenderer; scene: Scene; figure: Mesh } | undefined
 
 function openStudio(): NonNullable<typeof studio> {
   const renderer = createRenderer({ alpha: true })
-  const daylight = new Daylight({ withSky: false })
-  daylight.setLighting(lightingSchema.parse({}))
   const figure = new Mesh(figureGeometry(FIGURE), new MeshLambertMaterial({ color: COLOURS.spawn }))
   figure.rotation.y = Math.PI
-  return { renderer, scene: new Scene().add(daylight, figure), figure }
+  return { renderer, scene: new Scene().add(new StudioLight(), figure), figure }
 }
 
 /** Draws a model on a canvas, and gives the point on it, as shares of its size, just over the figure's head. */

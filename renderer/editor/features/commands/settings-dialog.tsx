@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react'
 import { FieldRow } from '../../workbench/forms/fields.tsx'
-import { fieldOfView, invertLook, mouseSpeed, theme } from '../../workbench/preferences.ts'
+import { fieldOfView, graphicsQuality, invertLook, mouseSpeed, theme } from '../../workbench/preferences.ts'
 import type { Setting } from '../../backend/settings.ts'
+import { machineQuality, QUALITY_NAMES } from '../../../scene/quality.ts'
+import { wordsOf } from '../../workbench/forms/binding.ts'
 import { Dialog } from '../../../ui/dialog.tsx'
 import { NumberField } from '../../../ui/number-field.tsx'
 import { flySpeed } from '../../viewport/view-settings.ts'
@@ -19,6 +21,21 @@ export function SettingsDialog({ close }: { close: () => void }): ReactNode {
           >
             <option value="dark">Dark</option>
             <option value="light">Light</option>
+          </select>
+        </FieldRow>
+        <FieldRow label="Graphics" description="Low has coarser shadows, fewer lamps at once, and no ambient occlusion or bloom.">
+          <select
+            className="input"
+            aria-label="Graphics"
+            value={graphicsQuality.useValue()}
+            onChange={(event) => graphicsQuality.set(event.target.value)}
+          >
+            <option value="auto">Automatic ({machineQuality()})</option>
+            {QUALITY_NAMES.map((name) => (
+              <option key={name} value={name}>
+                {wordsOf(name)}
+              </option>
+            ))}
           </select>
         </FieldRow>
         <Amount label="Mouse speed" setting={mouseSpeed} unit="×" min={0.1} max={4} step={0.05} />

@@ -1,8 +1,10 @@
 import { SlidersHorizontal } from 'lucide-react'
 import type { Feature } from '../../workbench/feature.ts'
 import { InspectorPanel } from './inspector-panel.tsx'
+import { lightingActions } from './lighting-section.tsx'
 
 export const feature: Feature = {
+  actions: lightingActions,
   panels: [
     {
       id: 'inspector',

@@ -6,6 +6,7 @@ import { useEditor, useEditorState, useLevel } from '../../document/editor-conte
 import { childBinding } from '../../workbench/forms/binding.ts'
 import { Fields, Section } from '../../workbench/forms/fields.tsx'
 import { bindLevel } from '../../workbench/forms/level-bindings.ts'
+import { LightingSection } from './lighting-section.tsx'
 import { ObjectInspector } from './object-inspector.tsx'
 import { PlayerPresetChoice } from './player-preset.tsx'
 
@@ -34,9 +35,7 @@ function LevelInspector(): ReactNode {
       <Section title="Player" aside={<PlayerPresetChoice />}>
         <Fields binding={childBinding(binding, 'player')} />
       </Section>
-      <Section title="Lighting">
-        <Fields binding={childBinding(binding, 'lighting')} />
-      </Section>
+      <LightingSection />
       {hasNestedPrefabs(editor.level) && (
         <Section title="Prefabs">
           <Fields binding={binding} only={['separateNested']} />

@@ -11,15 +11,12 @@ import { gridSize, snapsToSurfaces, snapsToVertices, usesLocalAxes } from '../to
 import type { Pointer, Tool, ToolSession } from '../tools/tool.ts'
 
 // The real viewport, with nothing to draw on and no back end to keep settings in.
-vi.mock('three', async (original) => ({
-  ...(await original<typeof import('three')>()),
-  WebGLRenderer: class {
-    domElement = Object.assign(new EventTarget(), { setAttribute() {} })
-    info = {}
-    setClearColor() {}
-    setDrawingBufferSize() {}
-    dispose() {}
+vi.mock('../../../scene/level-renderer.ts', () => ({
+  LevelRenderer: class {
+    canvas = Object.assign(new EventTarget(), { setAttribute() {} })
+    resize() {}
     forceContextLoss() {}
+    close() {}
   },
 }))
 vi.mock('../../../scene/lettering.ts', async (original) => ({
