@@ -13,7 +13,9 @@ const lampAt = (x: number, z = 0, range = 10): Lamp => ({
 })
 
 test('on a walk past a hundred lamps, none comes or goes in a jump, and the nearest shines in full', () => {
-  const lamps = Array.from({ length: 100 }, (_, n) => lampAt((n % 10) * 6, Math.floor(n / 10) * 6, 8 + (n % 3)))
+  const lamps = Array.from({ length: 100 }, (_, n) =>
+    lampAt((n % 10) * 6, Math.floor(n / 10) * 6, 8 + (n % 3)),
+  )
   let before: Map<Lamp, number> | undefined
   let greatestJump = 0
   const seen = new Set<Lamp>()
@@ -22,7 +24,10 @@ test('on a walk past a hundred lamps, none comes or goes in a jump, and the near
     const shares = new Map(chosen.map(({ lamp, share }) => [lamp, share]))
     expect([chosen.length, chosen[0].share]).toEqual([16, 1])
     for (const lamp of lamps)
-      greatestJump = Math.max(greatestJump, Math.abs((shares.get(lamp) ?? 0) - ((before ?? shares).get(lamp) ?? 0)))
+      greatestJump = Math.max(
+        greatestJump,
+        Math.abs((shares.get(lamp) ?? 0) - ((before ?? shares).get(lamp) ?? 0)),
+      )
     for (const { lamp } of chosen) seen.add(lamp)
     before = shares
   }
@@ -37,7 +42,11 @@ test('a lamp shines out of a bulb, but not out of a small room or a wall', () =>
     return facesAgainst(lampAt(0), { geometry, matrix, box, material: new MeshBasicMaterial(), owner: {} })
   }
   const insideOut = new BoxGeometry().scale(-1, 1, 1)
-  expect([new BoxGeometry(), insideOut, new BoxGeometry(8, 3, 0.3)].map(facesOf)).toEqual(['none', 'front', 'both'])
+  expect([new BoxGeometry(), insideOut, new BoxGeometry(8, 3, 0.3)].map(facesOf)).toEqual([
+    'none',
+    'front',
+    'both',
+  ])
 })
 
 test.each([

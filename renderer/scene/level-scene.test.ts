@@ -32,7 +32,14 @@ test('any number of see-through boxes with outlines are two draw calls', () => {
 
 test('a lamp moves with its object, and goes dark when that is off or absent', () => {
   const scene = new LevelScene()
-  const lamp = { type: 'point', color: '#ffffff', intensity: 20, range: 5, angle: 0, matrix: at(1).matrix } as const
+  const lamp = {
+    type: 'point',
+    color: '#ffffff',
+    intensity: 20,
+    range: 5,
+    angle: 0,
+    matrix: at(1).matrix,
+  } as const
   const actor = { pieces: [], lamps: [lamp] }
   const shining = [{}, { lit: false }, { shown: false }].map((change) => {
     scene.put(actor, { ...at(2), ...change })
@@ -43,7 +50,10 @@ test('a lamp moves with its object, and goes dark when that is off or absent', (
 
 test('shadows are stale where something has moved or gone, but not for a tint, glass or a marker', () => {
   const [scene, geometry, matrix] = [new LevelScene(), new BoxGeometry(), new Matrix4()]
-  const actorOf = (material: MeshBasicMaterial, layer = 0) => ({ pieces: [{ geometry, material, matrix, layer }], lamps: [] })
+  const actorOf = (material: MeshBasicMaterial, layer = 0) => ({
+    pieces: [{ geometry, material, matrix, layer }],
+    lamps: [],
+  })
   const changes = () => scene.casters.takeChanges().map(({ min }) => min.x + 0.5)
   const door = actorOf(new MeshBasicMaterial())
   scene.put(door, at(2))

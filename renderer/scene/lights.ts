@@ -41,7 +41,9 @@ export class Lights {
     if (shadows) this.#makeRoom(shining.length)
     const { frustum, matrix, sphere } = scratch
     const eye = scratch.eye.setFromMatrixPosition(camera.matrixWorld)
-    frustum.setFromProjectionMatrix(matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse))
+    frustum.setFromProjectionMatrix(
+      matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
+    )
     const data = uniforms.lamps.value
     let count = 0
     for (const { lamp, share } of shining) {

@@ -14,17 +14,27 @@ export const lightingSchema = z.object({
     .optional()
     .describe('A panorama, twice as wide as it is high, in place of the drawn sky.'),
   skyTurn: turn.default(USUAL.skyTurn).describe('Turns the sky image clockwise.'),
-  sunBearing: turn.default(USUAL.sunBearing).describe('Where the sun stands: 0 is towards -Z, and 90 towards +X.'),
+  sunBearing: turn
+    .default(USUAL.sunBearing)
+    .describe('Where the sun stands: 0 is towards -Z, and 90 towards +X.'),
   sunHeight: upTo(90).default(USUAL.sunHeight).meta({ unit: '°', description: 'Above the horizon.' }),
   sunColor: colour.default(USUAL.sunColor).meta({ title: 'Sun colour' }),
   sunStrength: upTo(10).default(USUAL.sunStrength).describe('0 means no sun.'),
   ambientColor: colour.default(USUAL.ambientColor).meta({ title: 'Ambient colour' }),
   ambient: upTo(4).default(USUAL.ambient).describe('The light that reaches everywhere, also under a roof.'),
-  shadows: z.boolean().default(USUAL.shadows).describe('Without them, the sun and lamps shine through walls.'),
+  shadows: z
+    .boolean()
+    .default(USUAL.shadows)
+    .describe('Without them, the sun and lamps shine through walls.'),
   fog: upTo(100_000)
     .default(USUAL.fog)
     .meta({ unit: 'm', description: 'At this distance a thing is half hidden. 0 means no fog.' }),
-  exposure: z.number().min(-5).max(5).default(USUAL.exposure).describe('Each step of 1 doubles the brightness.'),
+  exposure: z
+    .number()
+    .min(-5)
+    .max(5)
+    .default(USUAL.exposure)
+    .describe('Each step of 1 doubles the brightness.'),
   bloom: upTo(2).default(USUAL.bloom).describe('The halo round what glows.'),
   occlusion: upTo(1).default(USUAL.occlusion).describe('How much corners are darkened.'),
 })

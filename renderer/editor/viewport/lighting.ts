@@ -31,8 +31,14 @@ export function lightScene(viewport: Viewport): void {
     if (address === undefined) return showSky(undefined)
     fetch(address)
       .then(async (response) => decodeSky(await response.blob()))
-      .catch(() => void editor.notify(`${path}: this sky is missing, or is not a PNG, JPEG or WebP image.`, 'warning'))
-      .then((image) => (address === skyAddress ? showSky(image) : image?.texture.dispose()), editor.reportError)
+      .catch(
+        () =>
+          void editor.notify(`${path}: this sky is missing, or is not a PNG, JPEG or WebP image.`, 'warning'),
+      )
+      .then(
+        (image) => (address === skyAddress ? showSky(image) : image?.texture.dispose()),
+        editor.reportError,
+      )
   }
 
   viewport.beforeDraw(() => {
@@ -46,7 +52,10 @@ export function lightScene(viewport: Viewport): void {
     }
   })
   viewport.redrawOn(showLighting, graphicsQuality)
-  editor.onDiskChange('files-changed', (paths) => paths.includes(lighting.skyImage ?? '') && viewport.redraw())
+  editor.onDiskChange(
+    'files-changed',
+    (paths) => paths.includes(lighting.skyImage ?? '') && viewport.redraw(),
+  )
   editor.subscribe(({ document: { level }, mode }, before) => {
     const isRelit = level.lighting !== before.document.level.lighting
     if (isRelit) lighting = lightingSchema.parse(level.lighting ?? {})

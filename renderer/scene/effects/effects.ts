@@ -62,7 +62,11 @@ export class Effects {
     samples: 4,
     depthTexture: new DepthTexture(1, 1),
   })
-  readonly #openness = new WebGLRenderTarget(1, 1, { type: HalfFloatType, format: RGFormat, depthBuffer: false })
+  readonly #openness = new WebGLRenderTarget(1, 1, {
+    type: HalfFloatType,
+    format: RGFormat,
+    depthBuffer: false,
+  })
   readonly #glow = new WebGLRenderTarget(1, 1, { type: HalfFloatType, depthBuffer: false })
   readonly #bloom = new UnrealBloomPass(new Vector2(2, 2), 0.7, 0.5, 0)
   readonly #uniforms = {

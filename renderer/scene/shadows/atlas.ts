@@ -58,11 +58,23 @@ export class Atlas {
     const { size, columns } = this
     const [left, bottom] = [(place % columns) * size, Math.floor(place / columns) * size]
     for (const { min, max } of map.stale.splice(0)) {
-      const from = min.addScalar(1).multiplyScalar(size / 2).subScalar(1).floor().clampScalar(0, size)
-      const to = max.addScalar(1).multiplyScalar(size / 2).addScalar(1).ceil().clampScalar(0, size)
+      const from = min
+        .addScalar(1)
+        .multiplyScalar(size / 2)
+        .subScalar(1)
+        .floor()
+        .clampScalar(0, size)
+      const to = max
+        .addScalar(1)
+        .multiplyScalar(size / 2)
+        .addScalar(1)
+        .ceil()
+        .clampScalar(0, size)
       this.#target.viewport.set(left, bottom, size, size)
       this.#target.scissor.set(left + from.x, bottom + from.y, to.x - from.x, to.y - from.y)
-      const frustum = map.frustumOf(new Box2().setFromPoints([from, to].map((at) => at.multiplyScalar(2 / size).subScalar(1))))
+      const frustum = map.frustumOf(
+        new Box2().setFromPoints([from, to].map((at) => at.multiplyScalar(2 / size).subScalar(1))),
+      )
       this.#renderer.setRenderTarget(this.#target)
       this.#renderer.clearDepth()
       this.#stage(
@@ -83,7 +95,13 @@ export class Atlas {
       const { geometry, matrix } = caster
       const faces = facesOf(caster)
       if (faces === 'front')
-        this.#scene.add(Object.assign(new Mesh(geometry, this.#front), { matrix, matrixAutoUpdate: false, matrixWorldNeedsUpdate: true }))
+        this.#scene.add(
+          Object.assign(new Mesh(geometry, this.#front), {
+            matrix,
+            matrixAutoUpdate: false,
+            matrixWorldNeedsUpdate: true,
+          }),
+        )
       if (faces !== 'both') continue
       const mesh = this.#meshWithRoom(geometry, this.#depthMaterialOf(caster.material))
       mesh.setMatrixAt(mesh.count++, matrix)
@@ -126,7 +144,10 @@ export class Atlas {
     if (!hasHoles || !('map' in material) || !(material.map instanceof Texture)) return this.#solid
     const known = this.#cutOuts.get(material)
     if (known) return known
-    const cutOut = Object.assign(this.#solid.clone(), { map: material.map, alphaTest: material.alphaTest || 0.5 })
+    const cutOut = Object.assign(this.#solid.clone(), {
+      map: material.map,
+      alphaTest: material.alphaTest || 0.5,
+    })
     material.addEventListener('dispose', () => cutOut.dispose())
     this.#cutOuts.set(material, cutOut)
     return cutOut

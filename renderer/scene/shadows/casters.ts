@@ -47,11 +47,19 @@ export class Casters {
       .filter(({ material, castsShadow = true }) => castsShadow && stopsLight(material))
       .map((piece): Caster => {
         const matrix = new Matrix4().multiplyMatrices(ownerMatrix, piece.matrix)
-        return { geometry: piece.geometry, material: piece.material, matrix, box: boxOf(piece, matrix), owner }
+        return {
+          geometry: piece.geometry,
+          material: piece.material,
+          matrix,
+          box: boxOf(piece, matrix),
+          owner,
+        }
       })
     const old = this.#owned.get(owner)
     const isSame = ([{ geometry, matrix }]: [Caster, Cell], index: number): boolean =>
-      geometry === casters[index].geometry && matrix.equals(casters[index].matrix) && !geometry.userData.deforms
+      geometry === casters[index].geometry &&
+      matrix.equals(casters[index].matrix) &&
+      !geometry.userData.deforms
     if (old?.length === casters.length && old.every(isSame)) return
     this.take(owner)
     this.#owned.set(

@@ -73,7 +73,14 @@ export class LampShadows {
 
   #aim({ maps, reach }: Slot, { position, source }: Lamp): void {
     const edge = LAMP_NEAR / (1 - (2 * LAMP_MARGIN) / this.#atlas.size)
-    const projection = new Matrix4().makePerspective(-edge, edge, edge, -edge, LAMP_NEAR, source.range + 2 * LAMP_NEAR)
+    const projection = new Matrix4().makePerspective(
+      -edge,
+      edge,
+      edge,
+      -edge,
+      LAMP_NEAR,
+      source.range + 2 * LAMP_NEAR,
+    )
     reach.set(position, source.range)
     maps.forEach((map, side) => map.aim(SIDES[side].pose.clone().setPosition(position), projection))
   }

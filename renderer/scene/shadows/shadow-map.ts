@@ -19,7 +19,9 @@ export class ShadowMap {
     camera.matrix.copy(pose)
     camera.projectionMatrix.copy(projection)
     camera.updateMatrixWorld(true)
-    this.#frustum.setFromProjectionMatrix(this.#toClip.multiplyMatrices(projection, camera.matrixWorldInverse))
+    this.#frustum.setFromProjectionMatrix(
+      this.#toClip.multiplyMatrices(projection, camera.matrixWorldInverse),
+    )
     this.stale = [whole()]
   }
 

@@ -33,7 +33,13 @@ export class SunShadows {
   }
 
   /** Shadows are sharpest at `focus`. */
-  update(towardsSun: Vector3, casters: Casters, camera: Camera, focus: Vector3, uniforms: LightUniforms): void {
+  update(
+    towardsSun: Vector3,
+    casters: Casters,
+    camera: Camera,
+    focus: Vector3,
+    uniforms: LightUniforms,
+  ): void {
     if (!towardsSun.equals(this.#towardsSun)) this.#turn(towardsSun)
     const eye = scratch.eye.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(this.#toAxes)
     const middle = scratch.middle.copy(focus).applyMatrix4(this.#toAxes)

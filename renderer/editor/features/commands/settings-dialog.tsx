@@ -23,7 +23,10 @@ export function SettingsDialog({ close }: { close: () => void }): ReactNode {
             <option value="light">Light</option>
           </select>
         </FieldRow>
-        <FieldRow label="Graphics" description="Low has coarser shadows, fewer lamps at once, and no ambient occlusion or bloom.">
+        <FieldRow
+          label="Graphics"
+          description="Low has coarser shadows, fewer lamps at once, and no ambient occlusion or bloom."
+        >
           <select
             className="input"
             aria-label="Graphics"

@@ -38,18 +38,28 @@ export function LightingSection(): ReactNode {
   const { lighting = {} } = level
   const binding = childBinding(bindLevel(editor, level), 'lighting')
   const current = lightingPresetOf(lighting)
-  const sky = lighting.skyImage ? ['skyImage', 'skyTurn', 'horizon'] : ['sky', 'horizon', 'clouds', 'skyImage']
+  const sky = lighting.skyImage
+    ? ['skyImage', 'skyTurn', 'horizon']
+    : ['sky', 'horizon', 'clouds', 'skyImage']
   return (
     <>
       <Section title="Lighting">
         <div className="lighting-presets" role="group" aria-label="Lighting presets">
           {LIGHTING_PRESET_NAMES.map((preset) => (
-            <Button key={preset} icon={ICONS[preset]} aria-pressed={preset === current} onClick={() => light(editor, preset)}>
+            <Button
+              key={preset}
+              icon={ICONS[preset]}
+              aria-pressed={preset === current}
+              onClick={() => light(editor, preset)}
+            >
               {LIGHTING_PRESETS[preset].title}
             </Button>
           ))}
         </div>
-        <Fields binding={binding} only={['daylight', 'ambient', 'ambientColor', 'exposure', 'shadows', 'occlusion', 'bloom']} />
+        <Fields
+          binding={binding}
+          only={['daylight', 'ambient', 'ambientColor', 'exposure', 'shadows', 'occlusion', 'bloom']}
+        />
       </Section>
       <Section title="Sun">
         <Fields binding={binding} only={['sunBearing', 'sunHeight', 'sunStrength', 'sunColor']} />
