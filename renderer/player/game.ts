@@ -3,7 +3,7 @@ import type { BakedLevel, CompiledScript, Logic, Stance } from '../../core/play/
 import type { CampaignSnapshot } from '../../core/play/campaign/campaign.ts'
 import { quantise, type Command, type Input } from '../../core/play/input.ts'
 import { inPosture } from '../../core/play/posture.ts'
-import { inputsOf, madeOn, Recorder, withPlayer, type Replay } from '../../core/play/replay.ts'
+import { inputsOf, lengthOf, madeOn, Recorder, withPlayer, type Replay } from '../../core/play/replay.ts'
 import { eyeOf } from '../../core/play/sight.ts'
 import type { Snapshot } from '../../core/play/simulation.ts'
 import { Devices, type Intent, type LookSettings } from './devices.ts'
@@ -83,6 +83,8 @@ export class Game {
   #replay: Iterator<Readonly<Input>, void> | undefined
   /** Of the replay's ticks. They pass even if the player has taken over before they could. */
   #toSkip = 0
+  /** The ticks that are skipped make no sound. */
+  #heardFrom = 0
   #requests = 0
   /** Esc has closed a dialogue, which goes with the next tick. */
   #isEscaping = false
@@ -210,6 +212,12 @@ export class Game {
     this.#show({ replaySpeed })
   }
 
+  /** What is left of the replay in this level passes at once. */
+  skipLevel(): void {
+    const { replay } = this.#options
+    if (replay && this.latest) this.#skip(this.latest.tick, lengthOf(replay.replay))
+  }
+
   restart(): void {
     if (this.isBetweenLevels) return
     this.intend('take-over')
@@ -248,11 +256,16 @@ export class Game {
       const tick = saved?.current.tick ?? 0
       this.#replay = inputsOf(replay.replay)
       for (let played = 0; played < tick; played++) this.#replay.next()
-      this.#toSkip = Math.max(0, (replay.skip ?? 0) - tick)
+      this.#skip(tick, replay.skip ?? 0)
     }
     const plan = campaign && { paths: campaign.paths, level: campaign.level, carried: campaign.carried }
     const baked = withPlayer(level, replay?.replay.player)
     this.#ask({ type: 'load', baked, start, campaign: plan, saved, inspecting })
+  }
+
+  #skip(from: number, to: number): void {
+    this.#toSkip = Math.max(0, to - from)
+    this.#heardFrom = to
   }
 
   #isBusy(hud = this.hud): boolean {
@@ -338,7 +351,7 @@ export class Game {
       if (moved && goesAnywhere(moved)) Object.assign(this.#devices, { yaw: moved.to.yaw, pitch: 0 })
       else if (begins || frame.events.some(({ type }) => type === 'level'))
         Object.assign(this.#devices, { yaw: frame.yaw, pitch: frame.pitch })
-      if (frame.tick >= (this.#options.replay?.skip ?? 0) || !this.#replay)
+      if (frame.tick >= this.#heardFrom || !this.#replay)
         for (const event of frame.events) this.#sounds.hear(event)
       this.#options.onFrame?.(frame, request.type, request.type === 'step' ? request.inputs[at] : undefined)
     }

@@ -1,18 +1,12 @@
-import { z } from 'zod'
 import type { GameExportTask } from '../../export/export-game.ts'
 import type { ExportStage } from '../../export/run-export.ts'
-import { documentSchema, gameOutlineSchema } from '../../project/journal.ts'
+import { gameInput } from '../game-input.ts'
 import { defineJob, type JobContext } from '../job.ts'
 import { choicesSchema } from './export.ts'
 
-/** `documents` are the game's levels as their files would have them, in its order. */
 export const job = defineJob({
   name: 'export-game',
-  input: choicesSchema.extend({
-    gameId: z.string(),
-    game: gameOutlineSchema,
-    documents: z.array(documentSchema),
-  }),
+  input: choicesSchema.extend(gameInput.shape),
   prepare: ({ gameId, to, ...choices }, access): GameExportTask => ({
     ...choices,
     folder: access.gameOf(gameId).folder,

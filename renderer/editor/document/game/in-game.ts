@@ -15,6 +15,11 @@ export function withGameDeclarations(editor: Editor, level = editor.level): Leve
   return levelInGame(game.file, level, others)
 }
 
+export function itemNameIn(editor: Editor, id: string): string {
+  const name = withGameDeclarations(editor).items?.find((item) => item.id === id)?.name ?? ''
+  return name === '' ? id : name
+}
+
 /** A version of the level's document as it is to be baked, which in a game takes in something of the rest. */
 export function playableDocument(editor: Editor, document = editor.document): LevelDocument {
   const { game } = editor

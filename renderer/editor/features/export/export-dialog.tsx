@@ -1,19 +1,26 @@
 import { Play } from 'lucide-react'
 import { useEffect, useRef, useState, type ReactNode } from 'react'
+import type { z } from 'zod'
 import { messageOf } from '../../../../core/level/input-error.ts'
-import type { ExportJob } from '../../../../main/jobs/kinds/export.ts'
+import type { ExportResult, ExportStage } from '../../../../main/export/run-export.ts'
+import type { JobOptions } from '../../../../main/jobs/job.ts'
+import type { ExportGameJob } from '../../../../main/jobs/kinds/export-game.ts'
+import type { choicesSchema, ExportJob } from '../../../../main/jobs/kinds/export.ts'
 import { Button } from '../../../ui/button.tsx'
 import { Dialog } from '../../../ui/dialog.tsx'
 import { reportError } from '../../../ui/notices.ts'
 import { runJob } from '../../backend/client.ts'
 import type { Setting } from '../../backend/settings.ts'
 import { useEditor } from '../../document/editor-context.ts'
+import type { Editor } from '../../document/editor.ts'
+import { ownDocuments } from '../../document/game/in-game.ts'
 import {
   exportForGodot,
   exportForm,
   exportMeshopt,
   exportProject,
   FORMS,
+  formsFor,
   pickDestination,
   type Form,
 } from './choices.ts'
@@ -30,25 +37,23 @@ export function ExportDialog({ close }: { close: (toPlay?: string) => void }): R
   useEffect(() => () => running.current?.abort(), [])
 
   async function start(to: string, force: boolean): Promise<void> {
-    const { project, document } = editor.state
-
     const { signal } = (running.current = new AbortController())
     const update = (change: Partial<Run>): void => setRun((before) => before && { ...before, ...change })
     const lights = form === 'glb' && exportForGodot.get() ? ('godot' as const) : undefined
     const choices = { form, to, force, lights, meshopt: exportMeshopt.get(), project: exportProject.get() }
     setRun({ to, stage: 'check' })
-    await runJob<ExportJob>(
-      'export',
-      { projectId: project.id, document, ...choices },
-      { signal, onPartial: (stage) => update({ stage }), onProgress: (progress) => update({ progress }) },
-    ).then(
+    await runExport(editor, choices, {
+      signal,
+      onPartial: (stage) => update({ stage }),
+      onProgress: (progress) => update({ progress }),
+    }).then(
       (result) => update({ result }),
       (error) => (signal.aborted ? setRun(undefined) : update({ failure: messageOf(error) })),
     )
   }
 
   async function pickAndStart(): Promise<void> {
-    const to = await pickDestination(form, editor.project.name)
+    const to = await pickDestination(editor, form)
     if (to !== undefined) await start(to, false)
   }
 
@@ -84,7 +89,12 @@ export function ExportDialog({ close }: { close: (toPlay?: string) => void }): R
   }
 
   return (
-    <Dialog title="Export" width={520} onClose={() => close()} buttons={buttons()}>
+    <Dialog
+      title={editor.game ? 'Export the game' : 'Export'}
+      width={520}
+      onClose={() => close()}
+      buttons={buttons()}
+    >
       <div className="column export">
         {run ? (
           <>
@@ -99,15 +109,27 @@ export function ExportDialog({ close }: { close: (toPlay?: string) => void }): R
   )
 }
 
+/** A level of a game is never exported alone, since it may not be winnable so. */
+async function runExport(
+  { game, project, document }: Editor,
+  choices: z.input<typeof choicesSchema>,
+  options: JobOptions<ExportStage>,
+): Promise<ExportResult> {
+  if (!game) return runJob<ExportJob>('export', { projectId: project.id, document, ...choices }, options)
+  const input = { gameId: game.project.id, game: game.file, documents: ownDocuments(game) }
+  return runJob<ExportGameJob>('export-game', { ...input, ...choices }, options)
+}
+
 function Choices({ form }: { form: Form }): ReactNode {
+  const forms = formsFor(useEditor())
   return (
     <>
       <div className="export-forms" role="radiogroup" aria-label="What to write">
         {(Object.keys(FORMS) as Form[]).map((each) => (
           <label key={each} className="export-choice">
             <input type="radio" name="form" checked={each === form} onChange={() => exportForm.set(each)} />
-            <b>{FORMS[each].label}</b>
-            <span className="quiet">{FORMS[each].description}</span>
+            <b>{forms[each].label}</b>
+            <span className="quiet">{forms[each].description}</span>
           </label>
         ))}
       </div>

@@ -18,7 +18,7 @@ export const feature: Feature = {
     {
       id: 'file.export',
       label: 'Export',
-      description: 'Checks the level, and writes a package, a GLB or a web site.',
+      description: 'Checks the level or its game, and writes a package, a GLB or a web site.',
       icon: Package,
       keys: ['Mod+Shift+E'],
       menu: 'File',

@@ -5,6 +5,7 @@ import { formatBytes } from '../../../../core/package/format-bytes.ts'
 import type { ExportResult, ExportStage } from '../../../../main/export/run-export.ts'
 import type { Progress } from '../../backend/client.ts'
 import { fileNameOf } from '../../backend/file-kinds.ts'
+import { useEditor } from '../../document/editor-context.ts'
 
 const MOST_LISTED = 100
 
@@ -16,6 +17,8 @@ const STAGES: Record<ExportStage, string> = {
   replay: 'Load it, and replay the walkthrough',
   write: 'Write',
 }
+
+const GAME_STAGES = { ...STAGES, check: 'Check the game', model: 'Build the model of each level' }
 
 const STATES = {
   waiting: { Icon: Circle, tone: 'quiet', word: 'Not begun' },
@@ -34,6 +37,7 @@ export interface Run {
 }
 
 export function Stages({ run: { stage, progress, result, failure } }: { run: Run }): ReactNode {
+  const titles = useEditor().game ? GAME_STAGES : STAGES
   const stages = Object.keys(STAGES) as ExportStage[]
   function stateOf(each: ExportStage): keyof typeof STATES {
     if (stages.indexOf(each) > stages.indexOf(stage)) return 'waiting'
@@ -48,7 +52,7 @@ export function Stages({ run: { stage, progress, result, failure } }: { run: Run
         return (
           <li key={each} className={state === 'waiting' ? 'row quiet' : 'row'}>
             <Icon className={tone} role="img" aria-hidden={false} aria-label={word} />
-            <span>{STAGES[each]}</span>
+            <span>{titles[each]}</span>
             {state === 'running' && (
               <>
                 <span className="quiet clip grow">{each === 'check' && progress?.stage}</span>
@@ -63,6 +67,7 @@ export function Stages({ run: { stage, progress, result, failure } }: { run: Run
 }
 
 export function Outcome({ run: { to, result, failure } }: { run: Run }): ReactNode {
+  const { game } = useEditor()
   if (failure !== undefined)
     return (
       <p className="error" role="alert">
@@ -74,7 +79,7 @@ export function Outcome({ run: { to, result, failure } }: { run: Run }): ReactNo
   const problems = [
     ...errors.map((message) => ({ title: 'Export', message, fails: true })),
     ...findings.map((finding) => ({
-      title: titleOf(finding),
+      title: titleOf(finding, finding.level === undefined ? undefined : game?.nameOf(finding.level)),
       message: finding.message,
       fails: failsLevel(finding),
     })),
@@ -87,7 +92,7 @@ export function Outcome({ run: { to, result, failure } }: { run: Run }): ReactNo
         role="status"
         title={to}
       >
-        {verdictOf(result, fileNameOf(to))}
+        {verdictOf(result, fileNameOf(to), game ? 'game' : 'level')}
       </p>
       {problems.length > 0 && (
         <ul className="export-list" aria-label="What is wrong" tabIndex={0}>
@@ -124,15 +129,16 @@ export function Outcome({ run: { to, result, failure } }: { run: Run }): ReactNo
   )
 }
 
-function titleOf({ kind, accepted }: Finding): string {
-  return accepted === undefined ? KIND_TITLES[kind] : `${KIND_TITLES[kind]}, accepted`
+function titleOf({ kind, accepted }: Finding, level: string | undefined): string {
+  const title = level === undefined ? KIND_TITLES[kind] : `${KIND_TITLES[kind]} in ${level}`
+  return accepted === undefined ? title : `${title}, accepted`
 }
 
-function verdictOf({ written, validated, verdict, bytes }: ExportResult, name: string): string {
+function verdictOf({ written, validated, verdict, bytes }: ExportResult, name: string, noun: string): string {
   if (written)
     return `Wrote ${name}, ${formatBytes(bytes)}. It is ${validated ? 'validated' : 'marked as not validated'}.`
   if (verdict === 'undecided') return 'Nothing was written: the check could not finish.'
   return verdict === 'fail'
-    ? 'Nothing was written: the level fails its check.'
+    ? `Nothing was written: the ${noun} fails its check.`
     : 'Nothing was written: what was made failed its tests.'
 }

@@ -3,7 +3,7 @@ import { useEffect, useRef, type ReactNode } from 'react'
 import { useEditor } from '../../document/editor-context.ts'
 import type { OpenGame } from '../../document/game/open-game.ts'
 import { goToLevel, showGoal } from './level-commands.ts'
-import { CARD, hasLabel, layOutMap, WIN_WIDTH, type Route } from './map-layout.ts'
+import { hasLabel, layOutMap, NEVER_REACHED, type Route } from './map-layout.ts'
 import type { Passage } from './overview.ts'
 import { StandingIcon } from './standing-icon.tsx'
 import type { LevelEntry } from './use-overview.ts'
@@ -23,7 +23,9 @@ export function GameMap({ game, levels, passages }: Props): ReactNode {
   const shown = useEditor()
   const current = useRef<HTMLButtonElement>(null)
   useEffect(() => void current.current?.scrollIntoView({ block: 'nearest', inline: 'center' }), [])
-  const { width, height, lefts, top, routes } = layOutMap(levels.length, passages)
+  const needs = levels.map((level, place) => needsText(level, place, passages))
+  const texts = levels.map(({ name, note }, place) => [name, note, needs[place]].filter(Boolean))
+  const { width, height, cards, routes } = layOutMap(texts, passages)
   const isWon = passages.some(({ to, isReached }) => to === levels.length && isReached)
   return (
     <section className="game-map" aria-label="Map of the game">
@@ -56,10 +58,10 @@ export function GameMap({ game, levels, passages }: Props): ReactNode {
             ref={level.editor === shown ? current : undefined}
             type="button"
             className="game-card"
-            style={{ left: lefts[place], top, ...CARD }}
+            style={cards[place]}
             aria-current={level.editor === shown}
             data-standing={level.standing}
-            title={[level.name, level.detail].filter(Boolean).join('\n')}
+            title={[level.name, needs[place], level.detail].filter(Boolean).join('\n')}
             onClick={() => goToLevel(game, level.path)}
           >
             <strong className="clip">{level.name}</strong>
@@ -67,26 +69,37 @@ export function GameMap({ game, levels, passages }: Props): ReactNode {
               <StandingIcon level={level} />
               <span className="clip">{level.note}</span>
             </span>
+            {needs[place] !== '' && (
+              <span className="row quiet game-needs">
+                <Backpack />
+                <span className="clip">{needs[place]}</span>
+              </span>
+            )}
             {place === 0 && <span className="game-start">Start</span>}
           </button>
         ))}
-        <div
-          className={isWon ? 'game-win' : 'game-win unreached'}
-          style={{ left: lefts[levels.length], top, width: WIN_WIDTH, height: CARD.height }}
-        >
+        <div className={isWon ? 'game-win' : 'game-win unreached'} style={cards[levels.length]}>
           <Trophy /> {isWon ? 'Win' : 'No win'}
         </div>
         {routes.map((route, at) => (
           <RouteLabel key={at} game={game} levels={levels} route={route} />
         ))}
       </div>
-      {passages.some(({ carries }) => carries.length > 0) && (
+      {(needs.some(Boolean) || passages.some(({ carries }) => carries.length > 0)) && (
         <span className="row quiet game-legend">
           <Backpack /> must be carried
         </span>
       )}
     </section>
   )
+}
+
+/** With a way back, a player may come without an item and fetch it later, so that no arrow names it. */
+function needsText({ needs }: LevelEntry, place: number, passages: Passage[]): string {
+  const unnamed = needs.filter(
+    (name) => !passages.some(({ to, carries }) => to === place && carries.includes(name)),
+  )
+  return unnamed.length > 0 ? `Needs ${unnamed.join(', ')}` : ''
 }
 
 /** It is there for every route, so that each can be read out, and clicked to find its goal. */
@@ -108,7 +121,7 @@ function RouteLabel({ game, levels, route }: Omit<Props, 'passages'> & { route: 
       aria-label={sentence}
       onClick={() => showGoal(game, levels[from].path, goals)}
     >
-      {!isReached && <span className="clip quiet">never reached</span>}
+      {!isReached && <span className="clip quiet">{NEVER_REACHED}</span>}
       {carries.length > 0 && <Backpack />}
       {carries.length > 0 && (
         <span className="grow">

@@ -50,7 +50,7 @@ function Overview({ game }: { game: OpenGame }): ReactNode {
         </Button>
         <span className="grow" />
         <ArrivalField game={game} />
-        {walkGame && <ActionButton action={walkGame} />}
+        {walkGame && <ActionButton action={walkGame} labelled />}
       </div>
       <div className="game-overview" inert={walking}>
         <LevelList game={game} levels={levels} />

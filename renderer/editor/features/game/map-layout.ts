@@ -3,11 +3,16 @@ import type { Passage } from './overview.ts'
 // The levels stand in a row, in the game's order. A way to the next one runs straight across, one that skips
 // ahead goes over the top, and one that leads back goes underneath. All lengths are in pixels.
 
-export const CARD = { width: 116, height: 42 }
-export const WIN_WIDTH = 52
-const GAP = { plain: 34, labelled: 112 }
+const CARD = { narrowest: 88, widest: 170, padding: 18, line: 15 }
+const WIN_WIDTH = 52
+const LABEL = { widest: 130, padding: 29 }
+/** About the width of a letter. What turns out wider than its room is clipped. */
+const LETTER = 7
+const GAP = 28
 const LANE = 24
 const MARGIN = 10
+
+export const NEVER_REACHED = 'never reached'
 
 export interface Route {
   passage: Passage
@@ -22,8 +27,7 @@ export interface MapLayout {
   width: number
   height: number
   /** Of each level's card, and last of the win. */
-  lefts: number[]
-  top: number
+  cards: { left: number; top: number; width: number; height: number }[]
   routes: Route[]
 }
 
@@ -31,18 +35,22 @@ export function hasLabel({ carries, isReached }: Passage): boolean {
   return carries.length > 0 || !isReached
 }
 
-export function layOutMap(count: number, passages: Passage[]): MapLayout {
+/** `texts` are the lines on each level's card. */
+export function layOutMap(texts: string[][], passages: Passage[]): MapLayout {
+  const count = texts.length
+  const widths = [...texts.map(cardWidthOf), WIN_WIDTH]
+  const height = 12 + CARD.line * Math.max(...texts.map((lines) => lines.length))
   const straight = passages.filter(({ from, to }) => to === from + 1)
   const over = lanesOf(passages.filter(({ from, to }) => to > from + 1))
   const under = lanesOf(passages.filter(({ from, to }) => to <= from))
   const lefts = [MARGIN]
   for (let place = 0; place < count; place++) {
-    const isLabelled = straight.some((passage) => passage.from === place && hasLabel(passage))
-    lefts.push(lefts[place] + CARD.width + (isLabelled ? GAP.labelled : GAP.plain))
+    const onward = straight.find(({ from }) => from === place)
+    lefts.push(lefts[place] + widths[place] + GAP + (onward ? labelWidthOf(onward) : 0))
   }
   const depthOf = (lanes: Map<Passage, number>): number => LANE * Math.max(0, ...lanes.values())
   const top = MARGIN + Math.max(depthOf(over), 12)
-  const bottom = top + CARD.height
+  const bottom = top + height
 
   /** The ends on one side of a card are spread along it, in an order that keeps nested routes from crossing. */
   function endOf(lanes: Map<Passage, number>, passage: Passage, end: 'from' | 'to'): number {
@@ -58,9 +66,7 @@ export function layOutMap(count: number, passages: Passage[]): MapLayout {
     const at = ends
       .sort((a, b) => a.order - b.order)
       .findIndex(({ other, which }) => other === passage && which === end)
-    return Math.round(
-      lefts[place] + ((place === count ? WIN_WIDTH : CARD.width) * (at + 1)) / (ends.length + 1),
-    )
+    return Math.round(lefts[place] + (widths[place] * (at + 1)) / (ends.length + 1))
   }
 
   const bent = (lanes: Map<Passage, number>, edge: number, way: number): Route[] =>
@@ -70,7 +76,7 @@ export function layOutMap(count: number, passages: Passage[]): MapLayout {
         endOf(lanes, passage, 'to'),
         edge + way * lane * LANE,
       ]
-      const label = { x: (from + to) / 2, y, width: Math.max(Math.abs(to - from) - 20, CARD.width) }
+      const label = { x: (from + to) / 2, y, width: Math.max(Math.abs(to - from) - 20, LABEL.widest) }
       return {
         passage,
         points: [
@@ -84,7 +90,7 @@ export function layOutMap(count: number, passages: Passage[]): MapLayout {
       }
     })
   const across = straight.map((passage): Route => {
-    const [from, to, y] = [lefts[passage.from] + CARD.width, lefts[passage.to], top + CARD.height / 2]
+    const [from, to, y] = [lefts[passage.from] + widths[passage.from], lefts[passage.to], top + height / 2]
     return {
       passage,
       points: [
@@ -98,10 +104,24 @@ export function layOutMap(count: number, passages: Passage[]): MapLayout {
   return {
     width: lefts[count] + WIN_WIDTH + MARGIN,
     height: bottom + depthOf(under) + MARGIN + 2,
-    lefts,
-    top,
+    cards: lefts.map((left, place) => ({ left, top, width: widths[place], height })),
     routes: [...across, ...bent(over, top, -1), ...bent(under, bottom, 1)],
   }
+}
+
+function cardWidthOf(lines: string[]): number {
+  // The lines under the name have an icon, and smaller letters.
+  const wanted =
+    CARD.padding +
+    Math.max(...lines.map(({ length }, at) => (at === 0 ? LETTER * length + 4 : 20 + (LETTER - 1) * length)))
+  return Math.min(CARD.widest, Math.max(CARD.narrowest, wanted))
+}
+
+function labelWidthOf({ carries, isReached }: Passage): number {
+  const letters = Math.max(0, ...(isReached ? carries : [NEVER_REACHED]).map((line) => line.length))
+  return letters === 0
+    ? 0
+    : Math.min(LABEL.widest, (isReached ? LABEL.padding : 0) + (LETTER - 1) * letters + 4)
 }
 
 /** Lanes count from 1. Short routes take the inner ones, and two share a lane only if they do not overlap. */

@@ -1,4 +1,4 @@
-import type { Link, Report } from '../../../../core/check/report.ts'
+import type { Link, Report, Unlocks } from '../../../../core/check/report.ts'
 import type { Exit } from '../../../../core/level/game/exits.ts'
 
 /** All the ways from one level to another, as one arrow of the map. Levels are known by their place in the game. */
@@ -12,6 +12,16 @@ export interface Passage {
   carries: string[]
   /** False once the check has found that nobody gets to it. */
   isReached: boolean
+}
+
+/** The ids of the items that every win needs, which a level uses and nothing in it gives. */
+export function itemsBroughtIn({ nodes, edges }: Unlocks): string[] {
+  return nodes
+    .filter(
+      ({ key, type, need }) =>
+        type === 'inventory' && need === 'needed' && !edges.some(({ to }) => to === key),
+    )
+    .map(({ label }) => label)
 }
 
 /** The goals say at once what leads where. The last check adds what must be carried, and what is never reached. */

@@ -2,10 +2,10 @@ import { useMemo } from 'react'
 import { useStore } from 'zustand'
 import { failsLevel } from '../../../../core/check/report.ts'
 import type { Editor } from '../../document/editor.ts'
-import { exitsIn } from '../../document/game/in-game.ts'
+import { exitsIn, itemNameIn } from '../../document/game/in-game.ts'
 import type { OpenGame } from '../../document/game/open-game.ts'
 import { STANDINGS, type Standing } from '../../workbench/standing.ts'
-import { passagesOf, type Passage } from './overview.ts'
+import { itemsBroughtIn, passagesOf, type Passage } from './overview.ts'
 
 export interface LevelEntry {
   path: string
@@ -16,8 +16,8 @@ export interface LevelEntry {
   /** A word or two on how it stands, and a sentence if there is more to say. */
   note: string
   detail?: string
-  /** The standing is from before the last edit. */
-  isStale: boolean
+  /** The names of the items that have to be brought from other levels. */
+  needs: string[]
   isUnsaved: boolean
 }
 
@@ -30,18 +30,18 @@ export function useOverview(game: OpenGame): { levels: LevelEntry[]; passages: P
     const [exits, unsaved] = [exitsIn(game), game.unsavedLevels]
     const levels = state.file.levels.map((path, place): LevelEntry => {
       const editor = game.editorAt(path)
+      const checked = report?.levels?.find(({ level }) => level === path)
       const entry = {
         path,
         name: game.nameOf(path),
         editor,
-        isStale: false,
+        needs: editor && checked ? itemsBroughtIn(checked.unlocks).map((id) => itemNameIn(editor, id)) : [],
         isUnsaved: unsaved.some((one) => one === editor),
       }
       if (!editor)
         return { ...entry, standing: 'fail', note: 'Cannot be read', detail: state.faults.get(path) }
-      const checked = report?.levels?.find(({ level }) => level === path)
       const detail = exits.find(({ from, broken }) => from === place && broken)?.broken?.message
-      if (!checked)
+      if (!checked || !current)
         return {
           ...entry,
           standing: isRunning ? 'checking' : 'unchecked',
@@ -56,7 +56,6 @@ export function useOverview(game: OpenGame): { levels: LevelEntry[]; passages: P
         standing: checked.verdict,
         note: errors.length > 0 ? count : words,
         detail: errors.at(0)?.message ?? detail,
-        isStale: !current,
       }
     })
     return { levels, passages: passagesOf(state.file.levels, exits, report?.links) }

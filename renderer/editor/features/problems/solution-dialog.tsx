@@ -5,13 +5,25 @@ import { Button } from '../../../ui/button.tsx'
 import { Dialog } from '../../../ui/dialog.tsx'
 import { useEditor } from '../../document/editor-context.ts'
 import type { Editor } from '../../document/editor.ts'
+import { frameObjects } from '../../viewport/framing.ts'
+import { viewportOf } from '../../viewport/level-viewport.ts'
 import { watchReplay } from '../../viewport/walk/walking.ts'
+import { showPanel } from '../../workbench/layout.ts'
 import { showLevelDialog } from '../../workbench/level-dialog.tsx'
+import { goToLevelOf } from './other-level.tsx'
 import { NeedList, UnlockDiagram } from './unlock-diagram.tsx'
 
 export function openSolution(editor: Editor): void {
   const report = editor.check.state.result?.report
   if (report) void showLevelDialog(editor, (close) => <SolutionDialog report={report} close={close} />)
+}
+
+function visitObject(editor: Editor, id: string): void {
+  const owner = viewportOf(editor).level.find(id)?.placed.owner
+  if (owner === undefined) return
+  editor.select([owner])
+  showPanel(editor, 'inspector')
+  frameObjects(editor, [owner])
 }
 
 function SolutionDialog({
@@ -24,6 +36,11 @@ function SolutionDialog({
   const editor = useEditor()
   const [path, setPath] = useState(editor.game?.pathOf(editor))
   const unlocks = levels?.find(({ level }) => level === path)?.unlocks ?? report.unlocks
+  const own = editor.game?.editorAt(path) ?? editor
+  function visit(id: string): void {
+    close()
+    visitObject(goToLevelOf(editor, path), id)
+  }
   function watch(): void {
     close()
     if (walkthrough) watchReplay(editor, walkthrough).catch(editor.reportError)
@@ -63,7 +80,7 @@ function SolutionDialog({
             )}
           </h3>
           <NeedList unlocks={unlocks} />
-          <UnlockDiagram unlocks={unlocks} />
+          <UnlockDiagram unlocks={unlocks} level={own.level} onVisit={visit} />
         </section>
       </div>
     </Dialog>

@@ -1,11 +1,13 @@
 import { CircleDashed, CircleDot, CircleOff, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { UnlockNode, Unlocks } from '../../../../core/check/report.ts'
+import type { Level } from '../../../../core/level/schema/level.ts'
+import { findObject } from '../../../../core/level/structure.ts'
 import { layOut } from './unlock-layout.ts'
 
 // The diagram runs down the page, since a puzzle is longer than it is wide.
-const NODE = { width: 128, height: 36 }
-const PITCH = { across: 142, down: 70 }
+const NODE = { width: 136, height: 36 }
+const PITCH = { across: 148, down: 70 }
 
 const NEEDS: Record<NonNullable<UnlockNode['need']>, { Icon: LucideIcon; title: string; meaning: string }> = {
   needed: { Icon: CircleDot, title: 'Needed', meaning: 'Every win goes by way of these.' },
@@ -33,7 +35,14 @@ export function NeedList({ unlocks }: { unlocks: Unlocks }): ReactNode {
   )
 }
 
-export function UnlockDiagram({ unlocks }: { unlocks: Unlocks }): ReactNode {
+interface DiagramProps {
+  unlocks: Unlocks
+  /** Which says what is required. */
+  level: Level
+  onVisit: (object: string) => void
+}
+
+export function UnlockDiagram({ unlocks, ...rest }: DiagramProps): ReactNode {
   const spots = layOut(unlocks)
   const corner = (key: string): { left: number; top: number } => ({
     left: (spots.get(key)?.row ?? 0) * PITCH.across,
@@ -80,20 +89,41 @@ export function UnlockDiagram({ unlocks }: { unlocks: Unlocks }): ReactNode {
           )
         })}
       </svg>
-      {unlocks.nodes.map(({ key, label, type, reached, need }) => (
-        <div
-          key={key}
-          className={reached ? 'unlock' : 'unlock unreached'}
-          style={{ ...corner(key), ...NODE }}
-          data-need={need}
-          title={need ? `${label}: ${need}` : label}
-        >
-          <span className="clip">{label}</span>
-          <span className="quiet clip">
-            {[type, reached ? type !== 'start' && need : 'never reached'].filter(Boolean).join(', ')}
-          </span>
-        </div>
+      {unlocks.nodes.map((node) => (
+        <UnlockBox key={node.key} node={node} corner={corner(node.key)} {...rest} />
       ))}
     </div>
+  )
+}
+
+interface BoxProps extends Omit<DiagramProps, 'unlocks'> {
+  node: UnlockNode
+  corner: { left: number; top: number }
+}
+
+function UnlockBox({ node, corner, level, onVisit }: BoxProps): ReactNode {
+  const { label, type, object, reached } = node
+  const need = reached && type !== 'start' ? node.need : undefined
+  const isRequired = object !== undefined && findObject(level, object)?.required === true
+  const about = [type !== label && type, !reached && 'never reached', isRequired && 'required'].filter(
+    Boolean,
+  )
+  const Icon = need && NEEDS[need].Icon
+  const Box = object === undefined ? 'div' : 'button'
+  return (
+    <Box
+      className={reached ? 'unlock' : 'unlock unreached'}
+      style={{ ...corner, ...NODE }}
+      data-need={need}
+      data-required={isRequired}
+      title={[label, need && NEEDS[need].title, object && 'Click to select it.'].filter(Boolean).join('\n')}
+      onClick={object === undefined ? undefined : () => onVisit(object)}
+    >
+      {Icon && <Icon role="img" aria-hidden={false} aria-label={NEEDS[need].title} />}
+      <span className="grow">
+        <span className="clip">{label}</span>
+        <span className="quiet clip">{about.join(', ')}</span>
+      </span>
+    </Box>
   )
 }

@@ -2,7 +2,7 @@ import type { Arrival } from '../../../../core/check/report.ts'
 import type { Carried } from '../../../../core/play/campaign/travel.ts'
 import type { CampaignPlan } from '../../../player/protocol.ts'
 import type { Editor } from '../../document/editor.ts'
-import { withGameDeclarations } from '../../document/game/in-game.ts'
+import { itemNameIn, withGameDeclarations } from '../../document/game/in-game.ts'
 import { levelStore } from '../../document/per-level.ts'
 
 /** Where in a game a walk begins, and with what. A level alone needs none. */
@@ -48,11 +48,10 @@ export function arrivalChoices(editor: Editor): ArrivalChoice[] {
 }
 
 function choiceOf(editor: Editor, { inventory, variables, canWin }: Arrival): ArrivalChoice {
-  const { items = [], variables: declared = [] } = withGameDeclarations(editor)
+  const { variables: declared = [] } = withGameDeclarations(editor)
   const held = [...new Set(inventory)].map((id) => {
     const count = inventory.filter((other) => other === id).length
-    const name = items.find((item) => item.id === id)?.name ?? ''
-    return `${name === '' ? id : name}${count > 1 ? ` ×${count}` : ''}`
+    return `${itemNameIn(editor, id)}${count > 1 ? ` ×${count}` : ''}`
   })
   const values = Object.entries(variables).map(([id, value]) => ({ id, value }))
   const changed = values

@@ -105,6 +105,7 @@ function Readout({ game }: { game: Game }): ReactNode {
 
 function ReplayBar({ game }: { game: Game }): ReactNode {
   const { driver, status, replaySpeed } = useHud(game)
+  const isInGame = useEditor().game !== undefined
   if (driver === 'player' || status.won) return null
   return (
     <div className="card row walk-bar" role="group" aria-label="Replay">
@@ -121,6 +122,15 @@ function ReplayBar({ game }: { game: Game }): ReactNode {
             {times}×
           </button>
         ))}
+      {driver === 'watching' && isInGame && (
+        <Button
+          title="Plays the rest of the replay in this level at once."
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => game.skipLevel()}
+        >
+          Skip level
+        </Button>
+      )}
       <Button onClick={() => game.intend('take-over')}>Take over</Button>
     </div>
   )
