@@ -5,23 +5,29 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
 const level = await loadPackage(await (await fetch('level.foothold')).arrayBuffer())
 const game = await level.createGame()
 
-const { scene } = await new GLTFLoader().parseAsync(level.model, '')
-scene.add(new THREE.HemisphereLight('white', 'grey', 2 * level.manifest.lighting.daylight))
 const camera = new THREE.PerspectiveCamera(65, innerWidth / innerHeight, 0.05, 2000)
 const renderer = new THREE.WebGLRenderer({ antialias: true })
 renderer.setSize(innerWidth, innerHeight)
-renderer.setClearColor(level.manifest.lighting.sky)
 document.body.append(renderer.domElement)
 
-// Motions are in world space, so each object that can change leaves its parent and remembers its place.
-const nodes = new Map()
-scene.traverse((node) => nodes.set(node.userData.id, node))
-for (const { id } of game.objects) {
-  const node = nodes.get(id)
-  scene.attach(node)
-  node.userData.rest = node.matrixWorld.clone()
-  node.matrixAutoUpdate = false
+// Builds the level that the player is in. A game's package has many.
+async function build() {
+  const { lighting } = level.manifest.levels?.[game.level] ?? level.manifest
+  const { scene } = await new GLTFLoader().parseAsync((await level.loadLevel(game.level)).model, '')
+  scene.add(new THREE.HemisphereLight('white', 'grey', 2 * lighting.daylight))
+  renderer.setClearColor(lighting.sky)
+  // Motions are in world space, so each object that can change leaves its parent and remembers its place.
+  const nodes = new Map()
+  scene.traverse((node) => nodes.set(node.userData.id, node))
+  for (const { id } of game.objects) {
+    const node = nodes.get(id)
+    scene.attach(node)
+    node.userData.rest = node.matrixWorld.clone()
+    node.matrixAutoUpdate = false
+  }
+  return { number: game.level, scene, nodes }
 }
+let built = await build()
 
 const keys = new Set()
 const turn = { yaw: 0, pitch: 0 }
@@ -40,6 +46,7 @@ onmousemove = ({ movementX, movementY }) => {
 }
 
 renderer.setAnimationLoop((time) => {
+  if (!built) return
   const events = game.update((time - (last ?? time)) / 1000, {
     forward: keys.has('KeyW') - keys.has('KeyS'),
     right: keys.has('KeyD') - keys.has('KeyA'),
@@ -56,7 +63,11 @@ renderer.setAnimationLoop((time) => {
     ? 'You won'
     : (game.target?.prompt ?? message ?? game.objective)
 
-  const { carried } = game
+  if (game.level !== built.number) {
+    built = undefined
+    return void build().then((next) => (built = next))
+  }
+  const [{ scene, nodes }, { carried }] = [built, game]
   for (const { id, motion, visible } of game.objects) {
     const [node, isInHand] = [nodes.get(id), id === carried?.object]
     node.matrix.fromArray(isInHand ? carried.inHand : motion).multiply(node.userData.rest)

@@ -70,7 +70,7 @@ export async function checkGame(
 }
 
 /** Only the level that is being explored has threads, since each of them holds a copy of it. */
-async function checkGameOnThreads(levels: GameLevel[], options: GameCheckOptions): Promise<Checked> {
+export async function checkGameOnThreads(levels: GameLevel[], options: GameCheckOptions): Promise<Checked> {
   const { threads = defaultThreads(), onProgress, onFinding, budget, roam, without, plainUpTo } = options
   let hired: { baked: BakedLevel; pool: ThreadPool } | undefined
   const expanderOf =

@@ -1,6 +1,8 @@
 import { join, posix } from 'node:path'
 import { formatLevel } from '../../core/level/file/format-level.ts'
 import { parseLevel } from '../../core/level/file/parse-level.ts'
+import { formatGame, parseGame } from '../../core/level/game/game-file.ts'
+import { GAME_SUFFIX } from '../../core/level/game/schema.ts'
 import { InputError } from '../../core/level/input-error.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
 import { referencesIn } from '../../core/level/references.ts'
@@ -13,7 +15,7 @@ import { isInside, toProjectPath } from '../files/containment.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
 import { companionsOf } from '../import/companions-of.ts'
 import { loadScripts } from '../project/load-level.ts'
-import { isFile, listProjectFiles, pathBelow, readWithin } from '../project/project-files.ts'
+import { isFile, listProjectFiles, pathBelow, readWithin, stemOf } from '../project/project-files.ts'
 
 /** By their paths in a package. */
 export type Files = Map<string, Uint8Array>
@@ -85,15 +87,27 @@ export function documentFiles({ level, scripts }: LevelDocument, pathInGame?: st
   return files
 }
 
-/** Writes the project that a package was made from into an empty folder, all but its level file. */
+/** Writes the project that a level's package was made from into an empty folder, all but its level file. */
 export async function unpackProject(archive: Archive, folder: string): Promise<LevelDocument> {
-  if (!archive.has(FILES.level)) {
-    const reason = `this package was exported without its project, so it can be played but not edited. To build on its geometry, unzip it and import ${FILES.model}.`
-    throw new InputError(archive.file, reason)
-  }
-  const { level } = parseLevel(await archive.read(FILES.level), `${archive.file}: ${FILES.level}`)
+  const { level } = parseLevel(await readOwnFile(archive), `${archive.file}: ${FILES.level}`)
   await unpackSources(archive, folder)
   return { level, scripts: (await loadScripts(folder, level.scripts ?? [])).scripts }
+}
+
+/** Writes all of a game's project into an empty folder, and gives the name of its game file there. */
+export async function unpackGame(archive: Archive, folder: string): Promise<string> {
+  const { game } = parseGame(await readOwnFile(archive), `${archive.file}: ${FILES.level}`)
+  await unpackSources(archive, folder)
+  const name = stemOf(archive.file) + GAME_SUFFIX
+  await writeAtomically(join(folder, name), formatGame(game))
+  return name
+}
+
+function readOwnFile(archive: Archive): Promise<Uint8Array> {
+  if (archive.has(FILES.level)) return archive.read(FILES.level)
+  const model = archive.manifest.levels ? `a level's ${FILES.sharedModel}` : FILES.model
+  const reason = `this package was exported without its project, so it can be played but not edited. To build on its geometry, unzip it and import ${model}.`
+  throw new InputError(archive.file, reason)
 }
 
 async function unpackSources(archive: Archive, folder: string): Promise<void> {

@@ -2,6 +2,7 @@ import { failsLevel, type Verdict } from '../../core/check/report.ts'
 import { findDamage, tryWalkthrough, type Problem } from '../../core/package/verify.ts'
 import type { Outcome } from '../../core/play/replay.ts'
 import { playsTheSame } from '../../core/play/version.ts'
+import { checkGameOnThreads } from '../check/check-game.ts'
 import { checkOnThreads } from '../check/check-project.ts'
 import type { ExportWatcher } from './run-export.ts'
 import { openPackage } from './open-package.ts'
@@ -10,12 +11,12 @@ import { openPackage } from './open-package.ts'
 export interface Verification {
   ok: boolean
   problems: Problem[]
-  /** The manifest's or, if the level was checked afresh, that check's. */
+  /** The manifest's or, if it was checked afresh, that check's. */
   verdict: Verdict
   validated: boolean
   /** Of the walkthrough, if one was replayed. */
   outcome: Outcome | null
-  /** The package is from another version of the simulation, so its level was checked afresh. */
+  /** The package is from another version of the simulation, so it was checked afresh. */
   rechecked: boolean
 }
 
@@ -42,11 +43,18 @@ export async function verifyPackage(file: string, { onProgress }: ExportWatcher 
   }
 
   // The old inputs prove nothing on a changed walker, whether or not they still win.
-  const { report } = await checkOnThreads(baked[0], { accepted, onProgress })
+  const levels = archive.levels.map(({ path }, at) => ({
+    path,
+    baked: baked[at],
+    accepted: accepted.filter(({ level }) => level === path),
+  }))
+  const { report } = await (archive.manifest.levels
+    ? checkGameOnThreads(levels, { onProgress })
+    : checkOnThreads(baked[0], { accepted, onProgress }))
   const { outcome, problems } = await tryWalkthrough(archive, baked, report.walkthrough ?? undefined)
   const faults = report.findings
     .filter((finding) => failsLevel(finding) || finding.kind === 'undecided')
-    .map(({ kind, message }): Problem => ({ kind: 'check', message: `${kind}: ${message}` }))
+    .map(({ kind, level, message }): Problem => ({ kind: 'check', message: `${kind}${level ? ` in ${level}` : ''}: ${message}` }))
   return conclude({
     ok: report.verdict === 'pass' && problems.length === 0,
     problems: [...faults, ...problems],

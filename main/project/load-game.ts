@@ -1,12 +1,13 @@
 import { dirname, join, resolve } from 'node:path'
+import { OtherFormatError } from '../../core/level/file/read-own-file.ts'
 import { parseGame, MAX_GAME_BYTES } from '../../core/level/game/game-file.ts'
 import { documentsInGame } from '../../core/level/game/in-game.ts'
-import { GAME_SUFFIX, type GameFile } from '../../core/level/game/schema.ts'
+import { GAME_FORMAT, type GameFile } from '../../core/level/game/schema.ts'
 import { InputError } from '../../core/level/input-error.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
 import { bakeProject, type BakedProject } from './bake-project.ts'
 import { loadLevel, type LoadedLevel } from './load-level.ts'
-import { isFile, readWithin } from './project-files.ts'
+import { isFile, kindOf, readWithin } from './project-files.ts'
 
 export interface GameLevel extends LoadedLevel {
   /** As the game file has it. */
@@ -23,8 +24,20 @@ export interface LoadedGame {
   levels: GameLevel[]
 }
 
-export function isGameFile(file: string): boolean {
-  return file.toLowerCase().endsWith(GAME_SUFFIX)
+interface LoneLevel {
+  game?: undefined
+  levels: [LoadedLevel & { file: string }]
+}
+
+/** What the file says it is counts, and not only its name: a copy may be called "saga.game (1).json". */
+export async function loadLevelOrGame(file: string): Promise<LoadedGame | LoneLevel> {
+  if (kindOf(file) === 'game') return loadGame(file)
+  try {
+    return { levels: [{ ...(await loadLevel(file)), file }] }
+  } catch (error) {
+    if (error instanceof OtherFormatError && error.format === GAME_FORMAT) return loadGame(file)
+    throw error
+  }
 }
 
 /** Reads a game and all its levels. Throws an InputError for the first that is missing or broken. */

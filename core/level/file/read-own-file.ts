@@ -12,6 +12,24 @@ interface FileKind {
   maxBytes: number
 }
 
+/** By format, what such a file is, and how its name ends. */
+const OWN_FORMATS: Record<string, [noun: string, suffix: string]> = {
+  'foothold-level': ['level', '.level.json'],
+  'foothold-game': ['game', '.game.json'],
+}
+
+/** The file is one of ours, but not of the kind that was wanted. */
+export class OtherFormatError extends InputError {
+  readonly format: string
+
+  constructor(file: string, wanted: string, format: string, place: ReturnType<LenientJson['placeOf']>) {
+    const [noun, suffix] = OWN_FORMATS[format]
+    const advice = file.toLowerCase().endsWith(suffix) ? '' : ` Give it a name that ends in "${suffix}".`
+    super(file, `this is a ${noun}, not a ${wanted}.${advice}`, place)
+    this.format = format
+  }
+}
+
 /** Reads a file that a designer may have typed, as far as knowing that its format and version are ours. */
 export function readOwnFile(
   content: Uint8Array | string,
@@ -23,6 +41,8 @@ export function readOwnFile(
   const text = typeof content === 'string' ? content.replace(/^\uFEFF/, '') : decodeText(content)
   const { value, hasComments, placeOf } = readLenientJson(text, file)
 
+  if (isRecord(value) && value.format !== format && Object.hasOwn(OWN_FORMATS, String(value.format)))
+    throw new OtherFormatError(file, noun, String(value.format), placeOf(['format']))
   if (!isRecord(value) || value.format !== format)
     throw new InputError(file, `this is not a ${noun}: it lacks "format": "${format}".`, placeOf(['format']))
   if (typeof value.version === 'number' && value.version > version) {

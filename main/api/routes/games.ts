@@ -66,6 +66,13 @@ export const gameRoutes = {
     return openCopyOfGame(path, context.workspace)
   }),
 
+  /** The game that was unpacked into a never-saved level's project. */
+  'game.inProject': route(
+    z.object({ projectId: z.string(), gameFile: z.string() }),
+    ({ projectId, gameFile }, { workspace }) =>
+      openCopyOfGame(pathBelow(workspace.folderOf(projectId), gameFile), workspace),
+  ),
+
   /** With one new level beside it. */
   'game.new': route(byPath, async (input, context) => {
     const path = context.workspace.writable(input.path)

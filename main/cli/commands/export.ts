@@ -4,8 +4,6 @@ import { rethrowFor } from '../../../core/level/overflow.ts'
 import { formatBytes } from '../../../core/package/format-bytes.ts'
 import { findingLine } from '../../check/reports/text.ts'
 import type { ExportChoices, ExportResult } from '../../export/run-export.ts'
-import type { JobRunner } from '../../jobs/job-runner.ts'
-import type { Progress } from '../../jobs/job.ts'
 import { job as gameJob } from '../../jobs/kinds/export-game.ts'
 import { job as levelJob } from '../../jobs/kinds/export.ts'
 import { EXIT, printJson, printLines, printWarnings, withJobRunner, withProgress } from '../terminal.ts'
@@ -18,24 +16,6 @@ interface Options extends Pick<ExportChoices, 'force' | 'meshopt' | 'lights' | '
   web?: string
   glb?: boolean
   json?: boolean
-}
-
-type Start = (runner: JobRunner, onProgress: (progress: Progress) => void) => Promise<ExportResult>
-
-/** Each reads its kind of file, and gives what runs the export. */
-const STARTERS = {
-  async level(file: string, choices: ExportChoices): Promise<Start> {
-    const { loadLevel } = await import('../../project/load-level.ts')
-    const { folder, document } = await loadLevel(file)
-    return (runner, onProgress) => runner.run(levelJob, { ...choices, folder, document }, { onProgress })
-  },
-  async game(file: string, choices: ExportChoices): Promise<Start> {
-    const { loadGame } = await import('../../project/load-game.ts')
-    const { folder, game, levels } = await loadGame(file)
-    const documents = levels.map(({ own }) => own)
-    return (runner, onProgress) =>
-      runner.run(gameJob, { ...choices, folder, game, documents }, { onProgress })
-  },
 }
 
 export function register(program: Command): void {
@@ -69,16 +49,24 @@ export function register(program: Command): void {
       const form = web ? 'web' : glb || GLB.test(to) ? 'glb' : 'package'
       if (choices.lights === 'godot' && form !== 'glb')
         command.error('error: --lights godot is only for a GLB')
-      const { isGameFile } = await import('../../project/load-game.ts')
-      const noun = isGameFile(file) ? 'game' : 'level'
-      if (noun === 'game' && form === 'glb' && GLB.test(to))
+      const { loadLevelOrGame } = await import('../../project/load-game.ts')
+      const loaded = await loadLevelOrGame(file)
+      if (loaded.game && form === 'glb' && GLB.test(to))
         command.error('error: a game has a GLB for each level, so name a folder for them: --glb -o <folder>')
-      const start = await STARTERS[noun](file, { ...choices, form, to: resolve(to) })
+      const task: ExportChoices = { ...choices, form, to: resolve(to) }
       const result = await withJobRunner((runner) =>
-        withProgress({ json }, (onProgress) => start(runner, onProgress)),
+        withProgress({ json }, (onProgress) => {
+          if (!loaded.game) {
+            const [{ folder, document }] = loaded.levels
+            return runner.run(levelJob, { ...task, folder, document }, { onProgress })
+          }
+          const { folder, game, levels } = loaded
+          const documents = levels.map(({ own }) => own)
+          return runner.run(gameJob, { ...task, folder, game, documents }, { onProgress })
+        }),
       ).catch(rethrowFor(file))
       if (json) printJson(result)
-      else tell(result, noun, to)
+      else tell(result, loaded.game ? 'game' : 'level', to)
       if (!result.written) process.exitCode = result.verdict === 'undecided' ? EXIT.undecided : EXIT.fails
     })
 }

@@ -11,7 +11,7 @@ interface Options {
 export function register(program: Command): void {
   program
     .command('open', { isDefault: true })
-    .description('open the editor on a level, a game or a mesh')
+    .description('open the editor on a level, a game, a package or a mesh')
     .argument('[file]')
     .option('--browser', 'use the browser host, not Electron')
     .option('--no-window', 'only serve the browser host, and print its address')

@@ -16,16 +16,14 @@ export function register(program: Command): void {
   program
     .command('replay')
     .description("run a finding's replay or a walkthrough, saved as a file")
-    .argument('<level>')
+    .argument('<level>', 'a level file, or a game file')
     .argument('<replay>')
-    .option('--json', 'print { outcome, tick, position }')
+    .option('--json', 'print { outcome, tick, position }, and in a game also the level')
     .action(async (levelFile: string, replayFile: string, { json }: { json?: boolean }) => {
-      const { loadLevel } = await import('../../project/load-level.ts')
       const { MAX_REPLAY_BYTES, parseReplay } = await import('../../../core/play/parse-replay.ts')
-      const { folder, document } = await loadLevel(levelFile)
       const replay = parseReplay(await readWithin(replayFile, MAX_REPLAY_BYTES), replayFile)
-      const { outcome, tick, position, outdated, errors } = await withJobRunner((runner) =>
-        withProgress({ json }, (onProgress) => runner.run(job, { folder, document, replay }, { onProgress })),
+      const { outcome, tick, position, level, outdated, errors } = await withJobRunner((runner) =>
+        withProgress({ json }, (onProgress) => runner.run(job, { file: levelFile, replay }, { onProgress })),
       ).catch(rethrowFor(levelFile))
       if (outdated)
         printWarnings([
@@ -34,7 +32,7 @@ export function register(program: Command): void {
       printWarnings(
         errors.map(({ file, line, message }) => [file, line, ` ${message}`].filter(Boolean).join(':').trim()),
       )
-      if (json) printJson({ outcome, tick, position })
-      else printLines(`${outcome}: ${TOLD[outcome]} at ${showPoint(position)}, on tick ${tick}.`)
+      if (json) printJson({ outcome, tick, position, level })
+      else printLines(`${outcome}: ${TOLD[outcome]} at ${showPoint(position)}${level ? ` in ${level}` : ''}, on tick ${tick}.`)
     })
 }

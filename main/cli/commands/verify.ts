@@ -27,7 +27,7 @@ function linesOf(
   const lines = problems.map(({ message }) => message)
   if (rechecked)
     lines.unshift(
-      `It was made on another version of the simulation, so its level was checked afresh: ${verdict}.`,
+      `It was made on another version of the simulation, so it was checked afresh: ${verdict}.`,
     )
   if (!ok) return [...lines, `${file} does not verify.`]
   lines.push(`${file} is intact, and ${outcome ? 'its walkthrough wins' : 'has no walkthrough to replay'}.`)

@@ -9,12 +9,9 @@ export const job = defineJob({
   describe: () => 'The check',
   keptFor: Infinity,
   async run({ file, ...settings }, context: JobContext<CheckNews>) {
-    const [{ loadLevel }, { isGameFile, loadGame }] = await Promise.all([
-      import('../../project/load-level.ts'),
-      import('../../project/load-game.ts'),
-    ])
-    const game = isGameFile(file) ? await loadGame(file) : undefined
-    const levels = game?.levels ?? [{ ...(await loadLevel(file)), file }]
+    const { loadLevelOrGame } = await import('../../project/load-game.ts')
+    const loaded = await loadLevelOrGame(file)
+    const { levels } = loaded
     if (settings.warmAs !== undefined) {
       const { filesOf } = await import('../../check/files-of.ts')
       const files = await Promise.all(levels.map(({ folder, document }) => filesOf(folder, document)))
@@ -27,8 +24,8 @@ export const job = defineJob({
     const needsEveryMesh = !levels.some(({ document }) =>
       document.level.accepted?.some(({ kind }) => kind === 'missing-file' || kind === 'unreadable-file'),
     )
-    if (game)
-      return runGameCheck({ ...settings, game: game.game, levels: game.levels, needsEveryMesh }, context)
+    if (loaded.game)
+      return runGameCheck({ ...settings, game: loaded.game, levels: loaded.levels, needsEveryMesh }, context)
     const [{ folder, document }] = levels
     return runCheck({ ...settings, folder, file, document, needsEveryMesh }, context)
   },

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { LevelDocument } from '../../../core/level/patch.ts'
+import type { BakedLevel } from '../../../core/play/baked.ts'
 import type { Replay } from '../../../core/play/replay.ts'
 import { defineJob } from '../job.ts'
 
@@ -7,14 +7,20 @@ import { defineJob } from '../job.ts'
 export const job = defineJob({
   name: 'replay',
   input: z.never(),
-  prepare: (input): { folder: string; document: LevelDocument; replay: Replay } => input,
+  prepare: (input): { file: string; replay: Replay } => input,
   describe: () => 'The replay',
-  async run({ folder, document, replay }, { progress }) {
+  async run({ file, replay }, { progress }) {
     const { bakeProject } = await import('../../project/bake-project.ts')
-    const { runReplay } = await import('../../../core/play/replay.ts')
-    const { baked, faults } = await bakeProject(folder, document, progress)
-    for (const fault of faults.values()) throw fault
+    const { loadLevelOrGame } = await import('../../project/load-game.ts')
+    const { runGameReplay, runReplay } = await import('../../../core/play/replay.ts')
+    const { game, levels } = await loadLevelOrGame(file)
+    const baked: BakedLevel[] = []
+    for (const { folder, document } of levels) {
+      const project = await bakeProject(folder, document, progress)
+      for (const fault of project.faults.values()) throw fault
+      baked.push(project.baked)
+    }
     progress({ stage: 'Replaying' })
-    return runReplay(baked, replay)
+    return game ? runGameReplay(game.levels, baked, replay) : runReplay(baked[0], replay)
   },
 })

@@ -16,8 +16,8 @@ import { withProgress, type Watching } from './with-progress.tsx'
 /** Makes a never-saved level of a file that is not a level, such as a mesh. */
 export interface Opener {
   filter: () => FileFilter
-  /** Puts what the level needs into the new, empty project. */
-  fill: (projectId: string, path: string, watching: Watching) => Promise<LevelDocument>
+  /** Puts what the level needs into the new, empty project. It may put a whole game there instead. */
+  fill: (projectId: string, path: string, watching: Watching) => Promise<LevelDocument | { gameFile: string }>
 }
 
 /** The open level is closed only once the next has loaded, so a bad file leaves it as it was. */
@@ -59,19 +59,18 @@ export async function openPath(path: string): Promise<void> {
   await switchTo(() => (opener ? openThrough(opener.fill, path) : call('level.open', { path })))
 }
 
-/** For `switchTo`: a never-saved level, named after the file and made by `fill`. */
-export async function openThrough(fill: Opener['fill'], path: string): Promise<Opened> {
+/** For `switchTo`: a never-saved level or game, named after the file and made by `fill`. */
+export async function openThrough(fill: Opener['fill'], path: string): Promise<Opened | OpenedGame> {
   const { project } = await call('level.new', { name: fileNameOf(path).replace(/\.[^.]*$/, '') })
+  const projectId = project.id
+  let isKept = false
   try {
-    return {
-      project,
-      document: await withProgress(`Opening ${fileNameOf(path)}`, (watching) =>
-        fill(project.id, path, watching),
-      ),
-    }
-  } catch (error) {
-    await call('level.close', { projectId: project.id })
-    throw error
+    const made = await withProgress(`Opening ${fileNameOf(path)}`, (watching) => fill(projectId, path, watching))
+    if ('gameFile' in made) return await call('game.inProject', { projectId, ...made })
+    isKept = true
+    return { project, document: made }
+  } finally {
+    if (!isKept) await call('level.close', { projectId })
   }
 }
 
