@@ -2,9 +2,12 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { loadPackage } from '../core/package/runtime.ts'
+import { gamePackage } from '../core/package/testing/packages.ts'
 import { createBackend } from '../main/api/backend.ts'
 import { asNewUser } from '../main/api/testing/page.ts'
 import { runCommandLine } from '../main/cli/program.ts'
+import { openPackage } from '../main/export/open-package.ts'
+import { unpackProject } from '../main/export/project-content.ts'
 import { scratchFolder } from '../main/files/testing/folders.ts'
 import { installedPath } from '../main/project/installation.ts'
 import { call, openAndSave } from './product.ts'
@@ -75,6 +78,19 @@ describe.each(VERSIONS)('release %s', (version) => {
     game.restore(text)
     game.restore(game.save())
     expectTrace(game, line, line + 60)
+  })
+
+  test('its saved game is refused by another level, and by a game', async () => {
+    const level = json(stored('project/sound.level.json'))
+    const game = await (await loadPackage(await gamePackage({ 'workshop.level.json': level }))).createGame()
+    for (const other of [await gameOf(stored('sound.foothold')), game])
+      expect(() => other.restore(played.saves[0].text)).toThrow('it is of another level')
+  })
+
+  test('its package opens as the project that it was made from', async () => {
+    const { archive } = await openPackage(stored('workshop.foothold'))
+    const { level } = await unpackProject(archive, scratchFolder())
+    expect(level).toEqual(json(stored('project/workshop.level.json')))
   })
 
   test('its level opens whole, and saved and exported again it plays the same', async () => {

@@ -86,7 +86,12 @@ export async function tryWalkthrough(
   } catch (error) {
     return {
       outcome: null,
-      problems: [{ kind: 'unusable', message: `The ${levels.length > 1 ? 'game' : 'level'} cannot be played: ${messageOf(error)}` }],
+      problems: [
+        {
+          kind: 'unusable',
+          message: `The ${levels.length > 1 ? 'game' : 'level'} cannot be played: ${messageOf(error)}`,
+        },
+      ],
     }
   }
 }

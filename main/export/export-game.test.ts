@@ -4,18 +4,19 @@ import { unzipSync } from 'fflate'
 import validator from 'gltf-validator'
 import { describe, expect, it } from 'vitest'
 import { Archive } from '../../core/package/archive.ts'
-import { placesOfBytes } from '../../core/package/join-model.ts'
+import { joinModel, placesOfBytes } from '../../core/package/join-model.ts'
 import { loadPackage } from '../../core/package/runtime.ts'
+import { rewrite } from '../../core/package/testing/packages.ts'
 import { scratchFolder } from '../files/testing/folders.ts'
 import { loadGame } from '../project/load-game.ts'
 import { exportGame } from './export-game.ts'
 import { splitGlb } from './model/glb-file.ts'
 import { compressModel } from './model/compress.ts'
 import { shareModels } from './model/share-models.ts'
-import { joinModel } from '../../core/package/join-model.ts'
+import { unpackGame } from './project-content.ts'
 import type { ExportChoices } from './run-export.ts'
-import { gameFileOf, gate, SAGA } from './testing/games.ts'
-import { cell, modelOf, WEDGE_FILES } from './testing/projects.ts'
+import { gameFileOf, gate, passage, SAGA } from './testing/games.ts'
+import { modelOf, WEDGE_FILES } from './testing/projects.ts'
 import { validateModel } from './validate-model.ts'
 import { verifyPackage } from './verify-package.ts'
 
@@ -95,11 +96,23 @@ describe('the export of a game', () => {
     })
   })
 
+  it('opens as a project that exports to the same bytes', async () => {
+    const folder = scratchFolder()
+    const again = await run(join(folder, await unpackGame(archive, folder)))
+    expect(readFileSync(again.to).equals(zip)).toBe(true)
+  })
+
+  it('is checked afresh as a whole if it was made on another version of the simulation', async () => {
+    const old = await rewrite(zip, 'manifest.json', (manifest) => (manifest.simulation = 99))
+    const file = join(scratchFolder({ 'old.foothold': old }), 'old.foothold')
+    expect(await verifyPackage(file)).toMatchObject({ ok: true, rechecked: true, outcome: 'won' })
+  })
+
   it('is refused when a level needs what the player may have left behind, unless it is forced', async () => {
     const porch = SAGA['porch.level.json']
     const file = gameFileOf({
       'porch.level.json': { ...porch, objects: porch.objects.filter(({ id }) => id !== 'gate') },
-      'vault.level.json': cell(gate('key')),
+      'vault.level.json': passage(gate('key')),
     })
     const refused = await run(file)
     expect(refused).toMatchObject({ written: false, verdict: 'fail', failed: ['check'] })

@@ -11,7 +11,10 @@ export async function openPackage(file: string): Promise<{ archive: Archive; byt
   const kind = kindOf(file)
   const bytes = await readWithin(file, MAX_PACKAGE_BYTES)
   if ((kind === 'level' || kind === 'game') && !isZip(bytes))
-    throw new InputError(file, `this is a ${kind} file, not a package. Make one of it with "foothold export".`)
+    throw new InputError(
+      file,
+      `this is a ${kind} file, not a package. Make one of it with "foothold export".`,
+    )
   const archive = new Archive(bytes, file, (part) => readWithin(join(dirname(file), part), MAX_PACKAGE_BYTES))
   return { archive, bytes }
 }

@@ -54,7 +54,10 @@ export async function verifyPackage(file: string, { onProgress }: ExportWatcher 
   const { outcome, problems } = await tryWalkthrough(archive, baked, report.walkthrough ?? undefined)
   const faults = report.findings
     .filter((finding) => failsLevel(finding) || finding.kind === 'undecided')
-    .map(({ kind, level, message }): Problem => ({ kind: 'check', message: `${kind}${level ? ` in ${level}` : ''}: ${message}` }))
+    .map(({ kind, level, message }): Problem => ({
+      kind: 'check',
+      message: `${kind}${level ? ` in ${level}` : ''}: ${message}`,
+    }))
   return conclude({
     ok: report.verdict === 'pass' && problems.length === 0,
     problems: [...faults, ...problems],

@@ -1,4 +1,7 @@
 import { unzipSync, zipSync } from 'fflate'
+import type { GameFile } from '../../level/game/schema.ts'
+import type { Level } from '../../level/schema/level.ts'
+import { bakeLevels } from '../../play/testing/games.ts'
 import { box, play, yard } from '../../play/testing/levels.ts'
 import { encodeCollision } from '../collision-file.ts'
 import { FILES } from '../manifest.ts'
@@ -67,5 +70,25 @@ export async function rewrite(
   manifest.files[path] = { bytes: bytes.length, sha256: await sha256(bytes) }
   return rezip(zip, (files) =>
     Object.assign(files, { [FILES.manifest]: jsonBytes(manifest) }, { [path]: bytes }),
+  )
+}
+
+/** A game's package, unchecked and with no models. `levels` are by path. */
+export async function gamePackage(levels: Record<string, Level>, more: Partial<GameFile> = {}) {
+  const { game, paths, baked } = await bakeLevels(levels, more)
+  const lighting = { daylight: 1, sky: '#9db8d6' }
+  const entries = baked.map(({ logic: { name, player } }, at) => {
+    const folder = `levels/${at + 1}/`
+    return { path: paths[at], name, player, lighting, folder, buffers: [], sounds: {}, pictures: {} }
+  })
+  const files = entries.flatMap(({ folder }, at): [string, Uint8Array][] => [
+    [folder + FILES.sharedModel, jsonBytes({})],
+    [folder + FILES.collision, encodeCollision(baked[at])],
+    [folder + FILES.logic, jsonBytes(baked[at].logic)],
+  ])
+  const about = { name: game.name!, id: game.id, player: entries[0].player, lighting, levels: entries }
+  return writePackage(
+    { simulation: 2, ...about, verdict: 'undecided', validated: false, accepted: [] },
+    new Map(files),
   )
 }

@@ -33,6 +33,9 @@ export function register(program: Command): void {
         errors.map(({ file, line, message }) => [file, line, ` ${message}`].filter(Boolean).join(':').trim()),
       )
       if (json) printJson({ outcome, tick, position, level })
-      else printLines(`${outcome}: ${TOLD[outcome]} at ${showPoint(position)}${level ? ` in ${level}` : ''}, on tick ${tick}.`)
+      else
+        printLines(
+          `${outcome}: ${TOLD[outcome]} at ${showPoint(position)}${level ? ` in ${level}` : ''}, on tick ${tick}.`,
+        )
     })
 }

@@ -26,9 +26,7 @@ function linesOf(
 ): string[] {
   const lines = problems.map(({ message }) => message)
   if (rechecked)
-    lines.unshift(
-      `It was made on another version of the simulation, so it was checked afresh: ${verdict}.`,
-    )
+    lines.unshift(`It was made on another version of the simulation, so it was checked afresh: ${verdict}.`)
   if (!ok) return [...lines, `${file} does not verify.`]
   lines.push(`${file} is intact, and ${outcome ? 'its walkthrough wins' : 'has no walkthrough to replay'}.`)
   return validated

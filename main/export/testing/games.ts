@@ -14,19 +14,32 @@ const rock = (x: number): Level['objects'][number] => ({
 })
 const HUM = { id: 'hum', sound: { source: 'bell.ogg' } }
 
+/** A cell that is narrow, so that many can be checked in a moment. */
+export function passage(objects: Level['objects'], more?: Partial<Level>): Level {
+  const level = cell(objects, more)
+  return {
+    ...level,
+    objects: level.objects.with(0, {
+      id: 'room',
+      position: [0, 1.25, -1.5],
+      shape: { type: 'room', size: [1.6, 3, 4.6] },
+    }),
+  }
+}
+
 /** A wall with a door that needs the item, between the spawn and the goal. */
 export function gate(needs: string): Level['objects'] {
-  return [box('gate', [0, 1.25, -2], [8, 3, 0.2], { type: 'door', needs })]
+  return [box('gate', [0, 1.25, -2], [2, 3, 0.2], { type: 'door', needs })]
 }
 
 /** The key of the first level opens its own way out and the last level's. That level is in a folder, with copies. */
 export const SAGA: Record<string, Level> = {
-  'porch.level.json': cell(
+  'porch.level.json': passage(
     [box('key', [0, 1, -1], [0.2, 0.2, 0.2], { type: 'item', item: 'key' }), ...gate('key'), rock(1), HUM],
     { name: 'Porch', scripts: ['count.ts'] },
   ),
-  'hall.level.json': cell([], { name: 'Hall' }),
-  'deep/vault.level.json': cell([...gate('key'), rock(-3), HUM], { name: 'Vault' }),
+  'hall.level.json': passage([], { name: 'Hall' }),
+  'deep/vault.level.json': passage([...gate('key'), rock(-3), HUM], { name: 'Vault' }),
 }
 
 /** Writes a game into a new folder, and gives its file. */

@@ -15,7 +15,9 @@ export const job = defineJob({
     const { unpackGame, unpackProject } = await import('../../export/project-content.ts')
     progress({ stage: 'Unpacking' })
     const { archive } = await openPackage(file)
-    return archive.manifest.levels ? { gameFile: await unpackGame(archive, folder) } : unpackProject(archive, folder)
+    return archive.manifest.levels
+      ? { gameFile: await unpackGame(archive, folder) }
+      : unpackProject(archive, folder)
   },
 })
 

@@ -65,7 +65,9 @@ export async function openThrough(fill: Opener['fill'], path: string): Promise<O
   const projectId = project.id
   let isKept = false
   try {
-    const made = await withProgress(`Opening ${fileNameOf(path)}`, (watching) => fill(projectId, path, watching))
+    const made = await withProgress(`Opening ${fileNameOf(path)}`, (watching) =>
+      fill(projectId, path, watching),
+    )
     if ('gameFile' in made) return await call('game.inProject', { projectId, ...made })
     isKept = true
     return { project, document: made }
