@@ -15,7 +15,8 @@ const oneOf = <T>(choices: readonly T[]): T => choices[Math.floor(random() * cho
 const KEYS = [
   ...'W E R M B N S U O X P T Y G J F K C H L I 1 3 5 7 [ ] , . Space Enter Tab End Delete F2'.split(' '),
   ...'ArrowLeft ArrowRight ArrowUp ArrowDown PageUp Shift+H Shift+C Shift+D Shift+F Shift+P'.split(' '),
-  ...'A C X V D G Shift+G Shift+D Z Z Z Shift+Z S'.split(' ').map((key) => `Control+${key}`),
+  ...'V Shift+V Shift+X Shift+O Shift+U Shift+N Backspace'.split(' '),
+  ...'A C X V D G J Enter Shift+G Shift+D Z Z Z Shift+Z S'.split(' ').map((key) => `Control+${key}`),
 ]
 const TEXTS = ['0', '-3', '1,5', '1e9', '', 'key', '__proto__', '<b>"x"</b> 🚪', 'a/b', '../up', ' ']
 
@@ -52,9 +53,37 @@ async function pressOneOf(selector: string): Promise<boolean> {
   return spots.length > 0
 }
 
+/** Handles are too small to be hit by chance. */
+async function onHandle(): Promise<[number, number]> {
+  const spots: [number, number][] = await page.evaluate(
+    `[...document.querySelectorAll('[data-handle]')].map((each) => (each.querySelector('.tip') ?? each).getBoundingClientRect())
+      .map((box) => [box.x + box.width / 2, box.y + box.height / 2])
+      .filter((spot) => document.elementFromPoint(...spot)?.tagName === 'CANVAS')`,
+  )
+  return spots.length > 0 ? oneOf(spots) : inView()
+}
+
 const ACTIONS: Record<string, [weight: number, act: () => Promise<unknown>]> = {
   click: [4, () => page.mouse.click(...inView())],
   drag: [5, () => drag(inView(), 'left')],
+  handle: [2, async () => drag(await onHandle(), 'left')],
+  reshape: [
+    3,
+    async () => {
+      await page.mouse.click(...inView())
+      await page.keyboard.press(oneOf(['V', 'V', 'Shift+V']))
+      if (random() < 0.3) await page.mouse.dblclick(...(await onHandle()))
+      await drag(await onHandle(), 'left')
+    },
+  ],
+  points: [
+    2,
+    async () => {
+      await page.keyboard.press(oneOf(['Shift+X', 'Shift+O']))
+      for (let left = oneOf([2, 3, 5]); left > 0; left--) await page.mouse.click(...inView())
+      await page.keyboard.press('Enter')
+    },
+  ],
   look: [1, () => drag(inView(), oneOf(['right', 'middle']))],
   wander: [1, () => drag([Math.max(60, anywhere()[0]), anywhere()[1]], 'left')],
   key: [8, () => page.keyboard.press(oneOf(KEYS))],
@@ -110,8 +139,11 @@ await page.waitForTimeout(2000)
 await page.screenshot({ path: join(folder, 'end.png') })
 await close()
 const { level } = parseLevel(readFileSync(file), file)
+const reshaped = level.objects.filter(
+  ({ shape }) => shape?.type === 'brush' || (shape?.type === 'room' && shape.outline),
+)
 console.log(
-  `Seed ${seed}: ${done} actions, ${faults.length} faults. The level opens, with ${level.objects.length} objects. See ${folder}.`,
+  `Seed ${seed}: ${done} actions, ${faults.length} faults. The level opens, with ${level.objects.length} objects, ${reshaped.length} of them brushes or outline rooms. See ${folder}.`,
 )
 for (const fault of faults) console.error(fault)
 process.exitCode = faults.length > 0 ? 1 : 0

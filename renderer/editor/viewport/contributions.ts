@@ -5,7 +5,7 @@ import type { Viewport } from './viewport.ts'
 
 declare module '../workbench/feature.ts' {
   interface Feature {
-    /** Each also gets an action, and as a rule a place in the toolbar. */
+    /** Each also gets an action, and a place in the toolbar. */
     tools?: Tool[]
     /** Put on the selection beside the gizmo, by the tools that move, turn and scale. */
     handles?: ((viewport: Viewport) => Handle[])[]

@@ -5,9 +5,6 @@ import { ErrorBoundary } from '../../ui/error-boundary.tsx'
 import { NoticeList } from '../../ui/notice-list.tsx'
 import { hasNativeMenu } from '../backend/native.ts'
 import { EditorContext } from '../document/editor-context.ts'
-import { ActionButton } from './actions/action-controls.tsx'
-import { sectionsOf } from './actions/action-list.ts'
-import type { Action } from './actions/action.ts'
 import { ContextMenu } from './actions/context-menu.tsx'
 import { Dock } from './dock.tsx'
 import { contributed } from './feature.ts'
@@ -15,6 +12,7 @@ import { MenuBar } from './menu-bar.tsx'
 import { useOpenLevel } from './open-level.ts'
 import './shell.css'
 import { StatusBar } from './status-bar.tsx'
+import { Toolbar } from './toolbar.tsx'
 
 export function App(): ReactNode {
   const { editor, count } = useOpenLevel()
@@ -46,26 +44,4 @@ export function App(): ReactNode {
       <NoticeList also={editor?.notices} />
     </Tooltip.Provider>
   )
-}
-
-function Toolbar(): ReactNode {
-  return (
-    <div className="toolbar" role="toolbar" aria-label="Tools">
-      <ToolbarGroups place="history" />
-      <ToolbarGroups place="tools" />
-      <ToolbarGroups place="options" />
-      <span className="grow" />
-      <ToolbarGroups place="play" />
-    </div>
-  )
-}
-
-function ToolbarGroups({ place }: { place: Action['toolbar'] }): ReactNode {
-  return sectionsOf(({ toolbar }) => toolbar === place).map((actions) => (
-    <span key={actions[0].id} className={`toolbar-group ${place}`}>
-      {actions.map((action) => (
-        <ActionButton key={action.id} action={action} labelled={place === 'play'} />
-      ))}
-    </span>
-  ))
 }

@@ -26,7 +26,7 @@ export interface ShapeKind {
   label: string
   icon: LucideIcon
   key: string
-  menuOnly?: boolean
+  family: string
   hint: string
   /** It can stand out from a wall or hang from a ceiling. */
   onWalls: boolean
@@ -112,6 +112,7 @@ export const SHAPE_KINDS: ShapeKind[] = [
     label: 'Box',
     icon: Box,
     key: 'B',
+    family: 'Solids',
     hint: `Drag a footprint on any surface, ${THEN_HEIGHT}`,
     onWalls: true,
     usualHeight: () => 1,
@@ -122,6 +123,7 @@ export const SHAPE_KINDS: ShapeKind[] = [
     label: 'Room',
     icon: House,
     key: 'O',
+    family: 'Rooms',
     hint: `Drag the outside of its walls, ${THEN_HEIGHT}`,
     onWalls: false,
     usualHeight: () => ROOM_HEIGHT,
@@ -132,6 +134,7 @@ export const SHAPE_KINDS: ShapeKind[] = [
     label: 'Stairs',
     icon: Stairs,
     key: 'S',
+    family: 'Stairs and ramps',
     hint: `Drag from the foot to the head, ${THEN_HEIGHT} Shift makes them rise the short way.`,
     onWalls: false,
     usualHeight: (run) => run / 2,
@@ -142,6 +145,7 @@ export const SHAPE_KINDS: ShapeKind[] = [
     label: 'Ramp',
     icon: TriangleRight,
     key: 'N',
+    family: 'Stairs and ramps',
     hint: `Drag from the foot to the head, ${THEN_HEIGHT} Shift makes it rise the short way.`,
     onWalls: false,
     usualHeight: (run) => run / 3,
@@ -152,6 +156,7 @@ export const SHAPE_KINDS: ShapeKind[] = [
     label: 'Cylinder',
     icon: Cylinder,
     key: 'U',
+    family: 'Solids',
     hint: `Drag a footprint on any surface, ${THEN_HEIGHT}`,
     onWalls: true,
     usualHeight: () => 3,
@@ -162,7 +167,7 @@ export const SHAPE_KINDS: ShapeKind[] = [
     label: 'Arch',
     icon: Arch,
     key: 'Shift+U',
-    menuOnly: true,
+    family: 'Solids',
     hint: `Drag from one foot to the other, ${THEN_HEIGHT} Shift makes it span the short way.`,
     onWalls: false,
     usualHeight: (run) => 2 + run / 2,
@@ -173,7 +178,7 @@ export const SHAPE_KINDS: ShapeKind[] = [
     label: 'Spiral stairs',
     icon: Spiral,
     key: 'Shift+N',
-    menuOnly: true,
+    family: 'Stairs and ramps',
     hint: `Drag a footprint, ${THEN_HEIGHT}`,
     onWalls: false,
     usualHeight: () => ROOM_HEIGHT,

@@ -1,4 +1,5 @@
-import type { Vector3 } from 'three'
+import { Vector3 } from 'three'
+import { edgesRound } from '../../../../core/geometry/exact-hull.ts'
 import { heightOver, IN_PLANE, planeOf } from '../../../../core/geometry/polyhedron.ts'
 import { pointsOf, solidOf } from '../../../../core/level/edits/brush-solid.ts'
 import { extrudeFace, pushBrushFace, type FaceOf } from '../../../../core/level/edits/brushes.ts'
@@ -8,10 +9,11 @@ import { COLOURS } from '../../../scene/colours.ts'
 import { END_ON } from '../../viewport/tools/handles/arms.ts'
 import { Clicks } from '../../viewport/tools/selecting.ts'
 import { orClick, sessionOf, type Drag, type Handle } from '../../viewport/tools/session.ts'
-import { label, sightTo, type Mark } from '../../viewport/tools/sketch/marks.ts'
+import { label, pixelAt, sightTo, type Mark } from '../../viewport/tools/sketch/marks.ts'
 import type { Pointer, ToolSession } from '../../viewport/tools/tool.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
 import {
+  brushIds,
   brushUnder,
   centreOf,
   edgePoints,
@@ -27,6 +29,14 @@ interface Face extends FaceOf {
   points: Vector3[]
   normal: Vector3
 }
+
+/** A face, and where the pointer has hold of it. */
+interface Grip {
+  face: Face
+  point: Vector3
+}
+
+const EDGE_PIXELS = 16
 
 function facesOf({ id, solid }: Brush): Face[] {
   return solid.faces.map((one, face) => ({
@@ -56,9 +66,30 @@ export function extruding(viewport: Viewport): ToolSession {
       )
   }
 
-  function faceUnder(pointer: Pointer): { face: Face; point: Vector3 } | undefined {
+  /** A face on the far side of a selected brush is taken from just outside its edge. */
+  function faceBehind({ ray }: Pointer): Grip | undefined {
+    const grips = selectedBrushes(editor).flatMap((brush) => {
+      const facing = facingOf(viewport, brush.solid)
+      return facesOf(brush)
+        .filter((_, at) => !facing[at])
+        .flatMap((face) =>
+          edgesRound(face.points).map((ends) => {
+            const point = new Vector3()
+            const metres = Math.sqrt(ray.distanceSqToSegment(...ends, undefined, point))
+            return { face, point, pixels: metres / pixelAt(viewport, point) }
+          }),
+        )
+    })
+    return grips
+      .filter(({ pixels }) => pixels <= EDGE_PIXELS)
+      .sort((a, b) => a.pixels - b.pixels)
+      .at(0)
+  }
+
+  function faceUnder(pointer: Pointer): Grip | undefined {
     const under = brushUnder(viewport, pointer)
-    if (!under) return undefined
+    const behind = under && brushIds(editor).includes(under.id) ? undefined : faceBehind(pointer)
+    if (behind || !under) return behind
     const { solid, hit } = under
     const heights = solid.faces.map((face) => heightOver(planeOf(solid, face), hit.point))
     return { face: facesOf(under)[heights.indexOf(Math.max(...heights))], point: hit.point }
@@ -96,17 +127,14 @@ export function extruding(viewport: Viewport): ToolSession {
     return orClick(start, pull, () => clicks.click(start))
   }
 
-  /** For the faces that the pointer cannot land on: those behind, and those seen edge on. */
+  /** In a straight view the faces that can be pulled are edge on, so each has a dot. */
   function handles(): Handle[] {
-    return selectedBrushes(editor).flatMap((brush) => {
-      const facing = facingOf(viewport, brush.solid)
-      return facesOf(brush).flatMap((face, at): Handle[] => {
-        const middle = centreOf(face.points)
-        const isEndOn = Math.abs(sightTo(viewport, middle).dot(face.normal)) > END_ON
-        if (viewport.rig.straight ? isEndOn : facing[at]) return []
-        const mark: Mark = { kind: 'dot', points: [middle], text: 'Face' }
-        return [{ mark, shows: areaOf(face), grab: (start) => drag(face, middle, start) }]
-      })
+    const faces = viewport.rig.straight ? selectedBrushes(editor).flatMap(facesOf) : []
+    return faces.flatMap((face): Handle[] => {
+      const middle = centreOf(face.points)
+      if (Math.abs(sightTo(viewport, middle).dot(face.normal)) > END_ON) return []
+      const mark: Mark = { kind: 'dot', points: [middle], text: 'Face' }
+      return [{ mark, shows: areaOf(face), grab: (start) => drag(face, middle, start) }]
     })
   }
 

@@ -39,7 +39,7 @@ export interface ToolSession {
   dispose: () => void
 }
 
-export interface Tool extends Pick<Listing, 'keys' | 'order' | 'menu'> {
+export interface Tool extends Pick<Listing, 'keys' | 'order' | 'menu' | 'family'> {
   id: string
   label: string
   icon: LucideIcon
@@ -47,8 +47,6 @@ export interface Tool extends Pick<Listing, 'keys' | 'order' | 'menu'> {
   hint: string
   /** Its settings, shown over the viewport while it is in the hand. */
   Options?: ComponentType
-  /** It is in its menu, but not in the toolbar. */
-  menuOnly?: boolean
   take: (viewport: Viewport) => ToolSession
 }
 
@@ -74,7 +72,7 @@ export function useTool(): Tool | undefined {
 }
 
 export function toolActions(): Action[] {
-  return contributed('tools').map(({ id, label, hint, icon, keys, order, menu, menuOnly }) => ({
+  return contributed('tools').map(({ id, label, hint, icon, keys, order, menu, family }) => ({
     id: `tool.${id}`,
     label,
     description: hint,
@@ -82,7 +80,8 @@ export function toolActions(): Action[] {
     keys,
     order,
     menu,
-    toolbar: menuOnly ? undefined : 'tools',
+    toolbar: 'tools',
+    family,
     checked: (editor: Editor) => toolIdOf(editor) === id,
     run: (editor: Editor) => chooseTool(editor, id),
   }))

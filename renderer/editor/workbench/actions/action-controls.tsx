@@ -71,7 +71,7 @@ export function ActionItems({
 
 function ActionItem({ action, parts }: { action: Action; parts: MenuParts }): ReactNode {
   const { enabled, checked, shortcut, run } = useActionState(action)
-  const Icon = checked === undefined ? action.icon : checked ? Check : undefined
+  const Icon = checked ? Check : checked === undefined || action.toolbar === 'tools' ? action.icon : undefined
   const Item = checked === undefined ? parts.Item : parts.CheckboxItem
   // Run once the menu has closed, so that an action can take it.
   const onSelect = (): void => void setTimeout(run)

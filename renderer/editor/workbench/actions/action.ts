@@ -20,6 +20,8 @@ export interface Listing {
   keys?: string[]
   menu?: (typeof MENUS)[number]
   toolbar?: 'history' | 'tools' | 'options' | 'play'
+  /** Those that give the same name here share one place in the toolbar. */
+  family?: string
   /** In the list of overlays at the corner of the viewport. */
   overlay?: boolean
   /** In the menu that a right click opens, in the viewport and the outliner. */
