@@ -6,6 +6,7 @@ import type { Triple } from '../core/geometry/vec3.ts'
 import { launchEditor } from '../e2e/launch.ts'
 import { boxesAsObj } from '../e2e/meshes.ts'
 import { lookFrom } from '../e2e/pointing.ts'
+import { counts, metric, nextFrame, WATCH_GRAPHICS } from './support/page.ts'
 import { printTable } from './support/table.ts'
 import { median } from './support/timing.ts'
 
@@ -16,27 +17,6 @@ const KINDS = 10
 const REPEATS = 20
 const ROUNDS = 5
 const OPENINGS = 50
-
-const WATCH_GRAPHICS = `{
-  const gl = WebGL2RenderingContext.prototype
-  const counts = (window.graphics = { draws: 0, frames: 0, most: 0 })
-  let inFrame = 0
-  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) gl[name] = () => {
-    counts.draws++
-    counts.most = Math.max(counts.most, ++inFrame)
-  }
-  gl.clear = (mask) => void (mask & gl.COLOR_BUFFER_BIT && (counts.frames++, (inFrame = 0)))
-  const { getContext } = HTMLCanvasElement.prototype
-  const contexts = new Set()
-  HTMLCanvasElement.prototype.getContext = function (kind, options) {
-    const context = getContext.call(this, kind, options)
-    if (kind === 'webgl2') contexts.add(new WeakRef(context))
-    return context
-  }
-  window.liveContexts = () => [...contexts].filter((held) => held.deref()?.isContextLost() === false).length
-}`
-
-type Counts = Record<'draws' | 'frames' | 'most', number>
 
 const folder = mkdtempSync(join(tmpdir(), 'foothold-bench-'))
 for (let kind = 0; kind < KINDS; kind++) {
@@ -63,10 +43,6 @@ function levelOf(count: number): string {
   return file
 }
 
-const counts = (page: Page): Promise<Counts> => page.evaluate('({ ...graphics })')
-const nextFrame = (page: Page): Promise<void> =>
-  page.evaluate('new Promise((done) => requestAnimationFrame(() => setTimeout(done)))')
-
 async function settle(page: Page): Promise<void> {
   await page.getByRole('treeitem').first().waitFor({ timeout: 120_000 })
   await page.locator('[data-importing]').waitFor({ state: 'detached', timeout: 120_000 })
@@ -81,12 +57,6 @@ async function open(count: number): Promise<{ page: Page; session: CDPSession; c
   await session.send('Performance.enable', { timeDomain: 'threadTicks' })
   await page.waitForTimeout(3000)
   return { page, session, close }
-}
-
-async function metric(session: CDPSession, name: string): Promise<number> {
-  return (
-    (await session.send('Performance.getMetrics')).metrics.find((each) => each.name === name)?.value ?? NaN
-  )
 }
 
 interface HeapSnapshot {
