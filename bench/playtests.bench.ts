@@ -58,15 +58,20 @@ async function secondsUntilShown({ page }: Editor, act: () => Promise<unknown>):
 async function orbit({ page }: Editor): Promise<number[]> {
   const session = await page.context().newCDPSession(page)
   await session.send('Performance.enable', { timeDomain: 'threadTicks' })
-  const read = (): Promise<number[]> => Promise.all(['ScriptDuration', 'TaskDuration'].map((name) => metric(session, name)))
+  const read = (): Promise<number[]> =>
+    Promise.all(['ScriptDuration', 'TaskDuration'].map((name) => metric(session, name)))
   await page.mouse.move(600, 200)
   await page.mouse.down({ button: 'middle' })
   const [before, drawn] = [await read(), await counts(page)]
-  for (let frame = 1; frame <= FRAMES; frame++) await page.mouse.move(600 + 3 * frame, 200).then(() => nextFrame(page))
+  for (let frame = 1; frame <= FRAMES; frame++)
+    await page.mouse.move(600 + 3 * frame, 200).then(() => nextFrame(page))
   const [after, { draws }] = [await read(), await counts(page)]
   await page.mouse.up({ button: 'middle' })
   await session.detach()
-  return [(draws - drawn.draws) / FRAMES, ...after.map((seconds, at) => ((seconds - before[at]) * 1000) / FRAMES)]
+  return [
+    (draws - drawn.draws) / FRAMES,
+    ...after.map((seconds, at) => ((seconds - before[at]) * 1000) / FRAMES),
+  ]
 }
 
 if (process.argv.length < 3) await writePlaytests(copyShowcase('played'), recordings, COUNT, ticksIn(600))

@@ -8,8 +8,16 @@ import { holdTheClock, latestFrame, pass } from './walkthrough.ts'
 
 const REMARK = '<img src=x onerror=alert(1)> How do I get out?'
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true })
-const room = (id: string, z: number) => ({ id, position: [0, 1.25, z], shape: { type: 'room', size: [4, 3, 7] } })
-const corridor = [room('room', -2), { id: 'start', role: { type: 'spawn' } }, box('exit', [0, 1, -4], [4, 2, 1], { type: 'goal' })]
+const room = (id: string, z: number) => ({
+  id,
+  position: [0, 1.25, z],
+  shape: { type: 'room', size: [4, 3, 7] },
+})
+const corridor = [
+  room('room', -2),
+  { id: 'start', role: { type: 'spawn' } },
+  box('exit', [0, 1, -4], [4, 2, 1], { type: 'goal' }),
+]
 const lever = box('lever', [0, 1.65, -1], [2, 0.3, 0.1], { type: 'switch' })
 const VAULT = {
   name: 'Vault',
@@ -22,8 +30,8 @@ const SECRET = `on.use('lever', () => {
 })`
 
 function writeGame(scratch: Scratch) {
-  const key = box('key', [0, 1.65, -1], [0.2, 0.2, 0.2], { type: 'item', item: 'key' })
-  scratch.level({ name: 'Hall', objects: [...corridor, key] }, 'project/hall.level.json')
+  const wires = [{ when: 'start', do: [{ type: 'give', item: 'key' }] }]
+  scratch.level({ name: 'Hall', objects: corridor, wires }, 'project/hall.level.json')
   scratch.level(VAULT, 'project/vault.level.json')
   scratch.write('project/secret.ts', SECRET)
   const levels = ['hall.level.json', 'vault.level.json']
@@ -56,7 +64,6 @@ test('a game is recorded in its web export, and the editor shows the recording a
     await expect(player.getByText('Nothing is sent anywhere.')).toBeVisible()
     await expectAccessible(player, '.hud-sheet')
     await button(player, 'Record and play').click()
-    await hold('KeyE', 2)
     await hold('KeyW', 30)
     await player.reload()
     await latestFrame(player)
@@ -89,7 +96,10 @@ test('a game is recorded in its web export, and the editor shows the recording a
   await test.step('bad files are refused by name, and the good one loads and fails the check', async () => {
     await expect(verdict).toHaveText('Game passes')
     const text = readFileSync(sent, 'utf8')
-    const levels = [{ name: 'Moon', objects: ['crater'] }, { name: 'Mars', objects: ['dune'] }]
+    const levels = [
+      { name: 'Moon', objects: ['crater'] },
+      { name: 'Mars', objects: ['dune'] },
+    ]
     scratch.write('mail/cut.playtest.json', text.slice(0, 400))
     scratch.write('mail/other.playtest.json', JSON.stringify({ ...JSON.parse(text), name: 'Moon', levels }))
     await drop([scratch.path('mail')])

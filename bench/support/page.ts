@@ -31,4 +31,3 @@ export async function metric(session: CDPSession, name: string): Promise<number>
     (await session.send('Performance.getMetrics')).metrics.find((each) => each.name === name)?.value ?? NaN
   )
 }
-

@@ -17,7 +17,12 @@ const REMARKS = [
 const LEGS = 4
 
 /** Writes recordings of simulated players. Each follows some of the level's solution, and is lost from then on. */
-export async function writePlaytests(level: string, folder: string, count: number, ticks: number): Promise<void> {
+export async function writePlaytests(
+  level: string,
+  folder: string,
+  count: number,
+  ticks: number,
+): Promise<void> {
   const { baked, report } = await checkProject(dirname(level), (await loadLevel(level)).document)
   if (!report.walkthrough) throw new Error(`${level} has no solution.`)
   const game = await createSimulation(baked)
@@ -28,7 +33,11 @@ export async function writePlaytests(level: string, folder: string, count: numbe
     game.restart()
     enter(recorder, game)
     const share = ((number * 0.618) % 1) * 0.95
-    playInto(recorder, game, inputsOf(cutAt(report.walkthrough, Math.floor(share * lengthOf(report.walkthrough)))))
+    playInto(
+      recorder,
+      game,
+      inputsOf(cutAt(report.walkthrough, Math.floor(share * lengthOf(report.walkthrough)))),
+    )
     for (let leg = 1; leg <= LEGS; leg++) {
       playInto(recorder, game, wandering(game, (leg * ticks) / LEGS - recorder.ticks, number * LEGS + leg))
       if (random() < 0.5) recorder.remark(REMARKS[Math.floor(random(0, REMARKS.length))])
