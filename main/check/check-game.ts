@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util'
+import { markAccepted } from '../../core/check/accept.ts'
 import type { Checked } from '../../core/check/check-baked.ts'
 import { checkBakedGame, type GameLevel } from '../../core/check/game/check-game.ts'
 import type { ExpandAll } from '../../core/check/ground/explorer.ts'
 import { brokenExits } from '../../core/check/rules/broken-exits.ts'
+import { unknownGameFields } from '../../core/check/rules/unknown-fields.ts'
 import { exitsOf } from '../../core/level/game/exits.ts'
 import type { GameFile } from '../../core/level/game/schema.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
@@ -47,7 +49,8 @@ export async function checkGame(
       { folder, file, document, project, game: documents },
       options,
     )
-    const earlier = [...ruled, ...brokenExits(exits, at, document.level)]
+    const ofGame = at === 0 ? markAccepted(document.level, unknownGameFields(game)) : []
+    const earlier = [...ruled, ...brokenExits(exits, at, document.level), ...ofGame]
     for (const finding of earlier) onFinding?.({ ...finding, level: path })
     const settings = { ...searched, at, budget, roam, without, plainUpTo }
     if (warmth && !isDeepStrictEqual(warmth.inGame?.settings, settings)) warmth.inGame = { settings }

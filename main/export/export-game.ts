@@ -105,6 +105,6 @@ async function packGame(
     for (const [file, bytes] of project) files.set(file, bytes)
   }
   const [{ player, lighting }] = levels
-  const description = { name: game.name ?? UNTITLED, id: game.id, player, lighting, levels }
+  const description = { name: game.name || UNTITLED, id: game.id, player, lighting, levels }
   return { files, views: shared.sizes, description }
 }

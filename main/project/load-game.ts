@@ -1,13 +1,12 @@
 import { dirname, join, resolve } from 'node:path'
 import { OtherFormatError } from '../../core/level/file/read-own-file.ts'
-import { parseGame, MAX_GAME_BYTES } from '../../core/level/game/game-file.ts'
 import { documentsInGame } from '../../core/level/game/in-game.ts'
 import { GAME_FORMAT, type GameFile } from '../../core/level/game/schema.ts'
 import { InputError } from '../../core/level/input-error.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
-import { bakeProject, type BakedProject } from './bake-project.ts'
 import { loadLevel, type LoadedLevel } from './load-level.ts'
-import { isFile, kindOf, readWithin } from './project-files.ts'
+import { isFile, kindOf } from './project-files.ts'
+import { readGameFile } from './read-game-file.ts'
 
 export interface GameLevel extends LoadedLevel {
   /** As the game file has it. */
@@ -42,7 +41,7 @@ export async function loadLevelOrGame(file: string): Promise<LoadedGame | LoneLe
 
 /** Reads a game and all its levels. Throws an InputError for the first that is missing or broken. */
 export async function loadGame(file: string): Promise<LoadedGame> {
-  const { game, hasComments } = parseGame(await readWithin(file, MAX_GAME_BYTES), file)
+  const { game, hasComments } = await readGameFile(file)
   const own: (LoadedLevel & { file: string })[] = []
   for (const path of game.levels) {
     const levelFile = join(dirname(file), path)
@@ -64,19 +63,4 @@ export async function loadGame(file: string): Promise<LoadedGame> {
     document: documents[at],
   }))
   return { folder: dirname(resolve(file)), game, hasComments, levels }
-}
-
-/** Bakes each level in turn. This is heavy: call it in a job. */
-export async function bakeGame(
-  levels: readonly Pick<GameLevel, 'path' | 'folder' | 'document'>[],
-  onProgress: (progress: { stage: string; fraction?: number }) => void = () => undefined,
-): Promise<BakedProject[]> {
-  const projects: BakedProject[] = []
-  for (const [at, { path, folder, document }] of levels.entries()) {
-    const project = await bakeProject(folder, document, ({ stage, fraction = 1 }) =>
-      onProgress({ stage: `${stage} of ${path}`, fraction: (at + fraction) / levels.length }),
-    )
-    projects.push(project)
-  }
-  return projects
 }

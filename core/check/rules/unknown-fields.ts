@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein'
 import { findSchemaFault } from '../../level/file/level-fault.ts'
+import { gameSchemaTree, type GameFile } from '../../level/game/schema.ts'
 import type { Level } from '../../level/schema/level.ts'
 import { objectSchema, type LevelObject } from '../../level/schema/object.ts'
 import {
@@ -10,7 +11,7 @@ import {
   variantOf,
   type SchemaNode,
 } from '../../level/schema/tree.ts'
-import { warning, type Fix } from '../report.ts'
+import { warning, type Finding, type Fix } from '../report.ts'
 import { perObject, placedAt, type Rule } from './rule.ts'
 
 type Path = (string | number)[]
@@ -30,28 +31,40 @@ const straysOf = perObject((object) =>
   [...straysIn(listNode('objects'), object, [])].map((stray): Stray => ({ ...stray, object })),
 )
 
-/** One finding for each name, since a tool may have put its own field on every object. */
 export const unknownFields: Rule = function* ({ level }) {
-  const byName = new Map<string, { first: Stray; count: number }>()
   const own = [...straysIn(levelSchemaTree(), { ...level, objects: [] }, [])]
-  for (const stray of own.concat(level.objects.flatMap(straysOf))) {
+  for (const { stray, message, slipFor } of tellOf(own.concat(level.objects.flatMap(straysOf)), 'level'))
+    yield warning({
+      kind: 'unknown-field',
+      message,
+      ...placedAt(level, stray.object?.id ?? wireSourceAt(level, stray.path)),
+      fixes: slipFor === undefined ? [] : renaming(stray, slipFor),
+    })
+}
+
+/** Of the game file itself. Those within its items, recipes and variables are found in each level. */
+export function unknownGameFields(game: GameFile): Finding[] {
+  const strays = straysIn(gameSchemaTree(), { ...game, items: [], recipes: [], variables: [] }, [])
+  return [...tellOf([...strays], 'game')].map(({ message }) => warning({ kind: 'unknown-field', message }))
+}
+
+/** Once for each name, since a tool may have put its own field on every object. */
+function* tellOf(strays: Stray[], noun: string): Generator<{ stray: Stray; message: string; slipFor?: string }> {
+  const byName = new Map<string, { first: Stray; count: number }>()
+  for (const stray of strays) {
     const name = JSON.stringify([stray.path.filter((key) => typeof key === 'string'), stray.field])
     const seen = byName.get(name)
     byName.set(name, { first: seen?.first ?? stray, count: (seen?.count ?? 0) + 1 })
   }
   for (const { first, count } of byName.values()) {
-    const { field, known, object, path } = first
+    const { field, known } = first
     const gapTo = (name: string): number => distance(field.toLowerCase(), name.toLowerCase())
     const nearest = known.reduce((best, name) => (gapTo(name) < gapTo(best) ? name : best))
     const isSlip = gapTo(nearest) <= SLIP * Math.max(field.length, nearest.length)
     const others = count > 1 ? `, here and in ${count - 1} more ${count > 2 ? 'places' : 'place'}` : ''
     const hint = isSlip ? `Did you mean "${nearest}"?` : `The nearest known name is "${nearest}".`
-    yield warning({
-      kind: 'unknown-field',
-      message: `${holderOf(first)} has the unknown field "${field}", which is kept but does nothing${others}. ${hint}`,
-      ...placedAt(level, object?.id ?? wireSourceAt(level, path)),
-      fixes: isSlip ? renaming(first, nearest) : [],
-    })
+    const message = `${holderOf(first, noun)} has the unknown field "${field}", which is kept but does nothing${others}. ${hint}`
+    yield { stray: first, message, slipFor: isSlip ? nearest : undefined }
   }
 }
 
@@ -70,10 +83,10 @@ function* straysIn(node: SchemaNode, value: unknown, path: Path): Generator<Stra
   }
 }
 
-function holderOf({ path, object }: Stray): string {
+function holderOf({ path, object }: Stray, noun: string): string {
   const dotted = path.map((key, at) => (typeof key === 'number' ? `[${key}]` : at ? `.${key}` : key)).join('')
   if (object) return dotted ? `The ${dotted} of "${object.id}"` : `"${object.id}"`
-  return dotted ? `The level's ${dotted}` : 'The level'
+  return dotted ? `The ${noun}'s ${dotted}` : `The ${noun}`
 }
 
 function wireSourceAt(level: Level, [list, index]: Path): string | undefined {

@@ -62,7 +62,7 @@ export function readLenientJson(typed: string, file: string): LenientJson {
 function straightenWindowsPaths(text: string): string {
   if (!text.includes('\\')) return text
   const pathValue =
-    /("(?:source|texture|normalMap|roughnessMap|leadsTo)"\s*:\s*"[^"\n]*"(?<!\\")|"(?:scripts|solutions|levels)"\s*:\s*\[[^\]]*\])/g
+    /("(?:source|texture|normalMap|roughnessMap|leadsTo)"\s*:\s*"[^"\n]*"(?<!\\")|"(?:scripts|solutions|levels)"\s*:\s*\[(?:"(?:[^"\\\n]|\\.)*"|\/\/[^\n]*\n|\/(?!\/)|[^\]"/])*\])/g
   return text.replace(pathValue, (field) =>
     field.replace(/\\\\|\\(?!u[0-9a-fA-F]{4}|[/"])/g, (slash) => '/'.repeat(slash.length)),
   )

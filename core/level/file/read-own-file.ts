@@ -37,8 +37,10 @@ export function readOwnFile(
   { noun, format, version, maxBytes }: FileKind,
 ): LenientJson & { value: Record<string, unknown> } {
   if (content.length > maxBytes)
-    throw new InputError(file, `a ${noun} file can be at most ${maxBytes / 2 ** 20} MB.`)
+    throw new InputError(file, `a ${noun} file can be at most ${maxBytes / 1024 / 1024} MB.`)
   const text = typeof content === 'string' ? content.replace(/^\uFEFF/, '') : decodeText(content)
+  if (text.startsWith('PK\x03\x04'))
+    throw new InputError(file, `this is a package or another zip, not a ${noun} file.`)
   const { value, hasComments, placeOf } = readLenientJson(text, file)
 
   if (isRecord(value) && value.format !== format && Object.hasOwn(OWN_FORMATS, String(value.format)))

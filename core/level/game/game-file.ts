@@ -5,7 +5,7 @@ import { tidyPath } from '../file/tidy-path.ts'
 import { InputError } from '../input-error.ts'
 import { GAME_FORMAT, GAME_VERSION, gameSchema, gameSchemaTree, MAX_LEVELS, type GameFile } from './schema.ts'
 
-export const MAX_GAME_BYTES = 4 * 2 ** 20
+export const MAX_GAME_BYTES = 4 * 1024 * 1024
 
 export interface ParsedGame {
   game: GameFile

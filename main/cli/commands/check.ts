@@ -155,7 +155,8 @@ function tally(levels: CheckedLevel[]): string {
     outcomes.filter((one) => one === outcome).length,
     outcome,
   ])
-  return `${levels.length} levels: ${counts.flatMap(([count, outcome]) => (count ? `${count} ${outcome}` : [])).join(', ')}.`
+  const hasGame = levels.some((one) => 'report' in one && one.report.levels)
+  return `${levels.length} ${hasGame ? 'files' : 'levels'}: ${counts.flatMap(([count, outcome]) => (count ? `${count} ${outcome}` : [])).join(', ')}.`
 }
 
 function statusOf(levels: CheckedLevel[]): number {
