@@ -6,7 +6,12 @@ import { scratchFolder } from '../files/testing/folders.ts'
 import { loadGame, loadLevelOrGame } from './load-game.ts'
 import { loadLevel } from './load-level.ts'
 
-const PATHS = ['hub.level.json', 'Caves/cafe\u0301.level.json', 'two/vault [2].level.json', 'two/tower.level.json']
+const PATHS = [
+  'hub.level.json',
+  'Caves/cafe\u0301.level.json',
+  'two/vault [2].level.json',
+  'two/tower.level.json',
+]
 const LEVELS = Object.fromEntries(PATHS.map((path, at) => [path, JSON.stringify(emptyLevel(`Level ${at}`))]))
 
 function gameWith(fields: string, name = 'saga.game.json') {
@@ -30,7 +35,9 @@ describe('a game file', () => {
   it('is known under the name that a browser gives a second download', async () => {
     const file = gameWith('"levels": ["hub.level.json"]', 'saga.game (1).json')
     expect(await namesIn(file)).toEqual(['Level 0'])
-    await expect(loadLevel(file)).rejects.toThrow('a game, not a level. Give it a name that ends in ".game.json".')
+    await expect(loadLevel(file)).rejects.toThrow(
+      'a game, not a level. Give it a name that ends in ".game.json".',
+    )
   })
 
   it.each([

@@ -49,7 +49,10 @@ export function unknownGameFields(game: GameFile): Finding[] {
 }
 
 /** Once for each name, since a tool may have put its own field on every object. */
-function* tellOf(strays: Stray[], noun: string): Generator<{ stray: Stray; message: string; slipFor?: string }> {
+function* tellOf(
+  strays: Stray[],
+  noun: string,
+): Generator<{ stray: Stray; message: string; slipFor?: string }> {
   const byName = new Map<string, { first: Stray; count: number }>()
   for (const stray of strays) {
     const name = JSON.stringify([stray.path.filter((key) => typeof key === 'string'), stray.field])
