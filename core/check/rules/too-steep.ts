@@ -2,13 +2,10 @@ import { atan2Degrees } from '../../geometry/trig.ts'
 import { length } from '../../geometry/vec3.ts'
 import { worldTransformOf } from '../../level/placement.ts'
 import { playerOf } from '../../level/schema/level.ts'
-import { climbWarning } from '../../level/shapes/climbing.ts'
+import { BUTTRESS, climbWarning } from '../../level/shapes/climbing.ts'
 import { stepCount } from '../../level/shapes/stairs.ts'
 import { warning } from '../report.ts'
 import { placedAt, type Rule } from './rule.ts'
-
-/** A ramp steeper than this is taken to be meant as a wall. */
-const BUTTRESS = 65
 
 export const tooSteep: Rule = function* ({ level }) {
   const player = playerOf(level)

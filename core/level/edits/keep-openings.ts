@@ -85,7 +85,7 @@ export function withOpeningsKept(before: Level, after: Level, tell: Tell): Level
       const wall = moveOf(opening.host)
       // Within one instance, the source's own cut sees to it.
       return wall && isCuttable(wall) && wall.owner !== cut.owner
-        ? [{ opening, wall, ...motionOf(opening, wall, cut.transform.origin) }]
+        ? [{ opening, wall, ...motionOf(opening, wall, cut) }]
         : []
     })
     if (shifts.length === 0) continue

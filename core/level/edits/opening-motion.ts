@@ -1,4 +1,6 @@
 import { centreOf } from '../../geometry/bounds.ts'
+import { edgesRound } from '../../geometry/exact-hull.ts'
+import type { Point2 } from '../../geometry/polygon.ts'
 import { compose, fromPose, invert, transformPoint, type Transform } from '../../geometry/transform.ts'
 import {
   addScaled,
@@ -15,7 +17,7 @@ import {
 } from '../../geometry/vec3.ts'
 import type { PlacedBlockout } from '../cuts.ts'
 import type { Opening } from '../openings.ts'
-import { roomPlanOf } from '../shapes/room-plan.ts'
+import { clearStretchOf, roomPlanOf } from '../shapes/room-plan.ts'
 import type { BlockoutShape } from '../shapes/shapes.ts'
 import { depthOf, slabsOf, type Slab } from '../shapes/slabs.ts'
 import { isSame } from './objects.ts'
@@ -33,7 +35,9 @@ interface Run {
   /** The ends of its outer face, which stay put when only its neighbours turn. */
   corners: Vec3[]
   depth: number
+  /** Of a room's wall: its number, and the ends of the stretch that is clear of its neighbours. */
   wall?: number
+  clear?: Vec3[]
 }
 
 /** In metres. */
@@ -41,14 +45,14 @@ const STILL = 1e-3
 /** A brush's face that has turned further than this cosine is another face. */
 const SAME_WALL = 0.5
 
-/** For an opening at `spot`, whose host has become `wall`. */
-export function motionOf(opening: Opening, wall: PlacedBlockout, spot: Vec3): OpeningMotion {
+/** For an opening whose host has become `wall`. */
+export function motionOf(opening: Opening, wall: PlacedBlockout, cut: PlacedBlockout): OpeningMotion {
   const [was, is] = [opening.host.object.shape, wall.object.shape]
   const isFreeForm = [was, is].some(
     (shape) => shape.type === 'brush' || (shape.type === 'room' && shape.outline),
   )
   const isReshaped = isFreeForm && opening.slab.axis !== 1 && !isSame(was, is)
-  return (isReshaped ? withRun(opening, wall, spot) : undefined) ?? withSlab(opening, wall)
+  return (isReshaped ? withRun(opening, wall, cut) : undefined) ?? withSlab(opening, wall)
 }
 
 function floorOf(shape: BlockoutShape): number {
@@ -75,14 +79,19 @@ function withSlab({ host, slab }: Opening, wall: PlacedBlockout): OpeningMotion 
 }
 
 /** For walls that can turn within their shape. An opening stays upright, and turns with its wall. */
-function withRun({ host, slab }: Opening, wall: PlacedBlockout, spot: Vec3): OpeningMotion | undefined {
+function withRun(
+  { host, slab }: Opening,
+  wall: PlacedBlockout,
+  cut: PlacedBlockout,
+): OpeningMotion | undefined {
+  const spot = cut.transform.origin
   const old = runOf(host, slab)
   const isRoom = old.wall !== undefined && wall.object.shape.type === 'room'
   const now = isRoom ? sameRoomWall(old, runsOf(host), runsOf(wall), spot) : sameBrushWall(old, runsOf(wall))
   if (!now) return undefined
   const along = dot(subtract(spot, old.start), headingOf(old))
   const [from, up] = [addScaled(old.start, headingOf(old), along), normalize(wall.transform.y)]
-  const onLine = addScaled(now.start, headingOf(now), placeAlong(old, now, from))
+  const onLine = addScaled(now.start, headingOf(now), keptWithin(old, now, cut, placeAlong(old, now, from)))
   const to = isRoom ? onLine : addScaled(onLine, up, dot(subtract(from, onLine), up))
   const frameAt = (origin: Vec3, x: Vec3): Transform => ({ x, y: up, z: cross(x, up), origin })
   const change = (deepening: number): Transform =>
@@ -100,6 +109,20 @@ function placeAlong(old: Run, now: Run, from: Vec3): number {
   if (kept === undefined) return straight
   const fromCorner = dot(subtract(from, old.corners[kept]), headingOf(old))
   return dot(subtract(now.corners[kept], now.start), headingOf(now)) + fromCorner
+}
+
+/** An opening that was clear of the corners slides along to stay so, while its wall is long enough. */
+function keptWithin(old: Run, now: Run, { transform, object }: PlacedBlockout, along: number): number {
+  const half = [transform.x, transform.y, transform.z].reduce(
+    (sum, axis, at) => sum + (Math.abs(dot(axis, headingOf(old))) * object.shape.size[at]) / 2,
+    0,
+  )
+  if (!old.clear || !now.clear) return along
+  const placeOn = (run: Run, point: Vec3): number => dot(subtract(point, run.start), headingOf(run))
+  const [before, after] = old.clear.map((end) => placeOn(old, end) - placeOn(old, transform.origin))
+  const [low, high] = now.clear.map((end) => placeOn(now, end))
+  if (Math.min(-before, after) < half - STILL || high - low < 2 * half) return along
+  return Math.min(high - half, Math.max(low + half, along))
 }
 
 /** When corners come or go, it is the nearest of the walls that the edit made. */
@@ -154,10 +177,16 @@ function runOf({ transform, object: { shape } }: PlacedBlockout, slab: Slab): Ru
   const depth = depthOf(slab) * Math.abs(dot(axis === 0 ? space.x : space.z, across))
   if (shape.type !== 'room' || wall === undefined)
     return { start: ends[0], end: ends[1], corners: ends, depth }
-  const { outer } = roomPlanOf(shape)
-  const corners = [wall, (wall + 1) % outer.length].map((at) =>
-    transformPoint(transform, vec3(outer[at][0], y, outer[at][1])),
-  )
+  const plan = roomPlanOf(shape)
+  const inWorld = ([x, z]: Point2): Vec3 => transformPoint(transform, vec3(x, y, z))
+  const corners = edgesRound(plan.outer)[wall].map(inWorld)
   if (dot(subtract(ends[1], ends[0]), subtract(corners[1], corners[0])) < 0) ends.reverse()
-  return { start: ends[0], end: ends[1], corners, depth, wall }
+  return {
+    start: ends[0],
+    end: ends[1],
+    corners,
+    depth,
+    wall,
+    clear: clearStretchOf(plan, wall).map(inWorld),
+  }
 }

@@ -7,13 +7,17 @@ import { atan2Degrees, RADIANS_PER_DEGREE } from '../../geometry/trig.ts'
 import { cross, length, vec3, type Vec3 } from '../../geometry/vec3.ts'
 import type { Player } from '../schema/level.ts'
 import { boxMesh } from './box.ts'
+import { brushMesh, type Brush } from './brush.ts'
+import { facetsOf } from './faces.ts'
 import type { Shape } from './shapes.ts'
 import { spiralMeasures, spiralStairsSchema, wellShareOf, type SpiralStairs } from './spiral-stairs.ts'
 import { stairsMesh, stepCount } from './stairs.ts'
 
 const TRIAL_TICKS = 180
+/** In degrees. A slope steeper than this is taken to be meant as a wall. */
+export const BUTTRESS = 65
 
-/** Why this player cannot walk up these stairs or this ramp as it stands in the world, if so. */
+/** Why this player cannot walk up these stairs, this ramp or this brush as it stands in the world, if so. */
 export function climbWarning(
   shape: Shape | undefined,
   transform: Transform,
@@ -21,15 +25,27 @@ export function climbWarning(
 ): string | undefined {
   if (shape?.type === 'spiral-stairs')
     return spiralWarning(spiralStairsSchema.parse(shape), transform, player)
+  if (shape?.type === 'brush') return brushWarning(shape, transform, player)
   if (shape?.type !== 'ramp' && shape?.type !== 'stairs') return undefined
   const [, height, depth] = shape.size
   const incline = shape.type === 'ramp' ? vec3(0, height, -depth) : vec3(0, 0, -1)
   const slope = slopeOf(cross(transform.x, transformVector(transform, incline)))
-  if (slope > player.maxSlope + SLOPE_GRACE)
-    return `Too steep to walk up: ${rounded(slope, 1)}°, and the player manages ${player.maxSlope}°.`
-  if (shape.type === 'ramp') return undefined
+  const tooSteep = slopeWarning(slope, player)
+  if (tooSteep !== undefined || shape.type === 'ramp') return tooSteep
   const rise = Math.abs(transform.y.y * height) / stepCount(shape)
   return stepWarning(rise, (length(transform.z) * depth) / stepCount(shape), stepCount(shape), player)
+}
+
+function slopeWarning(slope: number, { maxSlope }: Player): string | undefined {
+  if (slope <= maxSlope + SLOPE_GRACE) return undefined
+  return `Too steep to walk up: ${rounded(slope, 1)}°, and the player manages ${maxSlope}°.`
+}
+
+/** A brush is taken for a ramp if even the gentlest part of its top is too steep, and is no wall. */
+function brushWarning(brush: Brush, transform: Transform, player: Player): string | undefined {
+  const tops = facetsOf(transformMesh(transform, brushMesh(brush))).filter(({ normal }) => normal.y > 0)
+  const slope = Math.min(...tops.map(({ normal }) => slopeOf(normal)))
+  return slope < BUTTRESS ? slopeWarning(slope, player) : undefined
 }
 
 function spiralWarning(stairs: SpiralStairs, { x, y, z }: Transform, player: Player): string | undefined {

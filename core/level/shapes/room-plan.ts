@@ -48,6 +48,18 @@ export function roomPlanOf(room: Room): RoomPlan {
   return plan
 }
 
+/** The ends, on a wall's outer face, of the stretch where an opening would touch no other wall. */
+export function clearStretchOf({ outer, inner }: RoomPlan, wall: number): [Point2, Point2] {
+  const next = (wall + 1) % outer.length
+  const [x, z] = outer[wall]
+  const [u, v] = [outer[next][0] - x, outer[next][1] - z]
+  function beside([a, b]: Point2): Point2 {
+    const share = Math.min(1, Math.max(0, ((a - x) * u + (b - z) * v) / (u * u + v * v)))
+    return [x + share * u, z + share * v]
+  }
+  return [beside(inner[wall]), beside(inner[next])]
+}
+
 function stretched(outline: Point2[], [width, , depth]: Triple): Point2[] {
   const bounds = boundsOf(outline.flatMap(([x, z]) => [x, 0, z]))
   const [centre, sides] = [centreOf(bounds), sizeOf(bounds)]

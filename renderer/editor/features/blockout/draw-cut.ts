@@ -1,9 +1,12 @@
-import { Box3, MathUtils, Matrix4, Ray, Vector3 } from 'three'
+import { Box3, Line3, MathUtils, Matrix4, Ray, Vector3 } from 'three'
+import { edgesRound } from '../../../../core/geometry/exact-hull.ts'
+import type { Point2 } from '../../../../core/geometry/polygon.ts'
 import { isCuttable, type PlacedBlockout } from '../../../../core/level/cuts.ts'
 import { addObjects, freshId } from '../../../../core/level/edits/objects.ts'
 import { playerOf } from '../../../../core/level/schema/level.ts'
 import type { LevelObject } from '../../../../core/level/schema/object.ts'
-import { roomSchema } from '../../../../core/level/shapes/room.ts'
+import { clearStretchOf, roomPlanOf } from '../../../../core/level/shapes/room-plan.ts'
+import { roomSchema, type Room } from '../../../../core/level/shapes/room.ts'
 import { COLOURS } from '../../../scene/colours.ts'
 import type { Editor } from '../../document/editor.ts'
 import { boxEdges } from '../../viewport/selection-boxes.ts'
@@ -91,17 +94,39 @@ function wallUnder(viewport: Viewport, pointer: Pointer): Wall | undefined {
   const { placed, localBox, matrix } = hit.drawn
   const sheet = new Sheet(hit.point, hit.normal)
   const inside = localBox.clone()
-  if (placed.object.shape.type === 'room') {
-    const { thickness, ceiling } = roomSchema.parse(placed.object.shape)
+  const { shape } = placed.object
+  if (shape.type === 'room') {
+    const { thickness, ceiling } = roomSchema.parse(shape)
     inside.expandByScalar(-thickness)
     if (!ceiling) inside.max.y += thickness
   }
-  const field = inside.applyMatrix4(new Matrix4().multiplyMatrices(sheet.toSheet, matrix))
+  const toSheet = new Matrix4().multiplyMatrices(sheet.toSheet, matrix)
+  const field = inside.applyMatrix4(toSheet)
+  if (shape.type === 'room' && shape.outline && sheet.axis !== 1) {
+    const across = 2 - sheet.axis
+    const ends = nearestStretch(shape, hit.point.clone().applyMatrix4(matrix.clone().invert())).map((end) =>
+      end.applyMatrix4(toSheet).getComponent(across),
+    )
+    field.min.setComponent(across, Math.min(...ends))
+    field.max.setComponent(across, Math.max(...ends))
+  }
   const below = viewport.pickSurface(
     new Ray(hit.point.clone().addScaledVector(sheet.normal, 0.1), UP.clone().negate()),
   )
   const spot = sheet.spotAt(viewport, pointer)
   return spot && { placed, sheet, field, floor: Math.max(field.min.y, below?.point.y ?? -Infinity), spot }
+}
+
+/** The ends of what can be opened in the wall that a point is on, all in the room's own space. */
+function nearestStretch(room: Room, point: Vector3): Vector3[] {
+  const plan = roomPlanOf(room)
+  const level = ([x, z]: Point2): Vector3 => new Vector3(x, point.y, z)
+  const gaps = [plan.outer, plan.inner].flatMap((ring) =>
+    edgesRound(ring).map(([from, to]) =>
+      new Line3(level(from), level(to)).closestPointToPoint(point, true, new Vector3()).distanceTo(point),
+    ),
+  )
+  return clearStretchOf(plan, gaps.indexOf(Math.min(...gaps)) % plan.outer.length).map(level)
 }
 
 /** Roomy for this level's player, standing on the floor, and moved along the wall if it would not fit. */

@@ -131,6 +131,26 @@ describe('cuts', () => {
     expect(objectOf('doorway')?.position).toEqual([0.125, 1.25, -2])
   })
 
+  test('in a room of any outline, a doorway keeps to its own wall', () => {
+    const outline = [
+      [-3, -2],
+      [3, -2],
+      [3, 0],
+      [0, 0],
+      [0, 2],
+      [-3, 2],
+    ]
+    const { objectOf, click } = deskWith(tool('cut'), [
+      { id: 'ell', position: [0, 1.375, 0], shape: { type: 'room', size: [6, 3.25, 4], outline } },
+    ])
+    click([-0.1, 1, 2])
+    click([0.1, 1, 0])
+    expect(['doorway', 'doorway-2'].map((id) => objectOf(id)?.position)).toEqual([
+      [-1, 1.25, 1.875],
+      [0.75, 1.25, -0.125],
+    ])
+  })
+
   test("a drag makes a window, and never cuts a room's floor", () => {
     const { editor, drag } = deskWith(tool('cut'), [room('west', -3)])
     drag([

@@ -27,7 +27,9 @@ export function wallSpan(viewport: Viewport, wall: PlacedBlockout, ray: Ray): Sp
         visible && ray.intersectsBox(box) && box.distanceToPoint(ray.origin) <= own[1] + 2 * THICKEST,
     )
     .flatMap(({ placed }) =>
-      isCuttable(placed) && ['box', 'room'].includes(placed.object.shape.type) ? spansOf(placed, ray) : [],
+      isCuttable(placed) && ['box', 'brush', 'room'].includes(placed.object.shape.type)
+        ? spansOf(placed, ray)
+        : [],
     )
     .sort((a, b) => a[0] - b[0])
   let end = own[1]

@@ -73,6 +73,20 @@ describe('reshaping', () => {
     expect(objectOf('a')).toEqual(CUBE)
   })
 
+  test('a slope that the player cannot walk up says so while it is dragged', () => {
+    const { hold, hover, readOuts } = deskOf('reshape')
+    hold(
+      [
+        [0, 2, 1],
+        [0, 3, 1],
+      ],
+      { shift: true },
+    )
+    expect(readOuts()).toEqual(['Y 1 m'])
+    hover([0, 4.5, 1], { shift: true })
+    expect(readOuts()).toContain('Too steep to walk up: 51.3°, and the player manages 45°.')
+  })
+
   test('a drag that comes back leaves the box a box', () => {
     const { drag, objectOf, stepsTaken } = deskOf('reshape')
     drag([

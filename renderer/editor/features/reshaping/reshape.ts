@@ -9,6 +9,7 @@ import {
 import type { Level } from '../../../../core/level/schema/level.ts'
 import { COLOURS } from '../../../scene/colours.ts'
 import { armsOf } from '../../viewport/tools/handles/arms.ts'
+import { selectedShapeSizes } from '../../viewport/tools/handles/sizes.ts'
 import { AXES } from '../../viewport/tools/rays.ts'
 import { Clicks, marqueeDrag } from '../../viewport/tools/selecting.ts'
 import { orClick, sessionOf, type Drag, type Handle } from '../../viewport/tools/session.ts'
@@ -59,8 +60,10 @@ export function reshaping(viewport: Viewport): ToolSession {
     return addVertices(level, clicked ? [clicked.id] : [], shifted(points, offset))
   }
 
-  const outlines = (): Mark[] =>
-    selectedBrushes(editor).map(({ solid }) => ({ kind: 'edges', points: edgePoints(solid) }))
+  const outlines = (): Mark[] => [
+    ...selectedBrushes(editor).map(({ solid }): Mark => ({ kind: 'edges', points: edgePoints(solid) })),
+    ...selectedShapeSizes(viewport).filter(({ kind }) => kind === 'warning'),
+  ]
 
   function pointsDrag(start: Pointer, points: Vector3[], read: Reader): Drag {
     const from = centreOf(points)
