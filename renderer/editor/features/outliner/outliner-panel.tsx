@@ -80,7 +80,7 @@ export function OutlinerPanel(): ReactNode {
   }, [editor])
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.target !== tree.current || rows.length === 0) return
+    if (event.target !== tree.current || rows.length === 0 || event.altKey) return
     const at = cursor ?? -1
     const moves: Partial<Record<string, number>> = {
       ArrowDown: at + 1,
