@@ -20,8 +20,8 @@ export interface PlayerSummary {
   file: string
   date: string
   ticks: number
-  /** Whether they ever won it, or went on to another level. */
-  finished: boolean
+  /** The ticks until they first won it or went on to another level, if they ever did. */
+  finishedIn?: number
   visits: { attempt: number; number: number; ticks: number; ending: Ending }[]
   /** Each with the place of its visit in `visits`. */
   marks: (Mark & { visit: number })[]
@@ -52,6 +52,7 @@ export class Overview {
     const marks: PlayerSummary['marks'] = []
     const lines: number[][] = []
     let ticks = 0
+    let finishedIn: number | undefined
     for (const [place, { visit }] of found.entries()) {
       const trail = new Trail(visit)
       this.heat.add(trail)
@@ -62,12 +63,13 @@ export class Overview {
         if (earlier.length < MOST_TIMES) times.set(eventKey(event), [...earlier, ticks + event.tick])
       }
       ticks += visit.ticks
+      if (visit.ending === 'won' || visit.ending === 'left') finishedIn ??= ticks
     }
     return {
       file,
       date,
       ticks,
-      finished: found.some(({ visit }) => visit.ending === 'won' || visit.ending === 'left'),
+      finishedIn,
       visits: found.map(({ attempt, number, visit }) => ({
         attempt,
         number,

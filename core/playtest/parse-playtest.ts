@@ -20,6 +20,7 @@ import { SAMPLE_SIZE, samplesIn, UNDERFOOT } from './trail.ts'
 const FARTHEST = 1e7
 const LONGEST_NAME = 1000
 const NOT_A_PLAYTEST = `this is not a playtest: it lacks "format": "${PLAYTEST_FORMAT}".`
+const CUT_SHORT = 'this playtest is cut short. Ask the player to send it again.'
 const TOO_LONG = 'a playtest can last at most 12 hours.'
 
 const text = (most = LONGEST_NAME): z.ZodMiniString => {
@@ -89,8 +90,30 @@ function readJson(typed: string, file: string): unknown {
   try {
     return JSON.parse(typed)
   } catch {
-    return readLenientJson(typed, file).value
+    return readLeniently(typed, file)
   }
+}
+
+function readLeniently(typed: string, file: string): unknown {
+  try {
+    return readLenientJson(typed, file).value
+  } catch (error) {
+    if (!(error instanceof InputError) || !error.place) throw error
+    if (isCutShort(typed)) throw new InputError(file, CUT_SHORT)
+    const { line, column = 1 } = error.place
+    throw new InputError(file, `this playtest is damaged at line ${line}, column ${column}: ${error.reason}`)
+  }
+}
+
+function isCutShort(typed: string): boolean {
+  let [depth, isInText] = [0, false]
+  for (let at = 0; at < typed.length; at++) {
+    const sign = typed[at]
+    if (sign === '"') isInText = !isInText
+    else if (isInText) at += Number(sign === '\\')
+    else depth += Number(sign === '{') - Number(sign === '}')
+  }
+  return depth > 0
 }
 
 function whatElse(typed: string): string {

@@ -11,7 +11,7 @@ import { HEAT_SQUARE } from '../../../../core/playtest/heat.ts'
 
 /** From the least time to the most. It grows lighter all the way, so it reads without colour too. */
 export const HEAT_COLOURS = ['#2b1a6e', '#8a2887', '#e2553f', '#fbb22b', '#fffbc0']
-/** In metres, so that it clears the floor and lies under the trails. */
+/** In metres, so that it clears the floor. */
 const RAISED = 0.03
 /** The scale ends at the time of the square this far up their order, so that one idle player does not set it. */
 const HOTTEST = 0.995

@@ -39,7 +39,8 @@ export function drawPlaytests(viewport: Viewport): void {
   const { editor } = viewport
   const store = playtests.of(editor)
   const paint = { color: COLOURS.trail, transparent: true, depthWrite: false, toneMapped: false }
-  const heat = forInspection(new HeatSquares(), 1)
+  // It is drawn over the trails, or they would hide it just where it is hottest.
+  const heat = forInspection(new HeatSquares(), 3)
   const all = forInspection(new LineSegments(new BufferGeometry(), new LineBasicMaterial(paint)), 2)
   const one = forInspection(new LineSegments2(undefined, new LineMaterial({ ...paint, linewidth: 2 })), 2)
   const group = new Group().add(heat, all, one)

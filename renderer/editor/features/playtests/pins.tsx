@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, type ReactNode } from 'react'
-import { Vector3 } from 'three'
 import { useEditorState } from '../../document/editor-context.ts'
 import { useViewport } from '../../viewport/level-viewport.ts'
+import { layOutPins } from './pin-layout.ts'
 import { chosenMark, usePlaces, type Place, type PlayersMark } from './places.ts'
 import { playtests, showMarks } from './playtests.ts'
 import { watching } from './watching.ts'
@@ -9,13 +9,8 @@ import { counted, MARK_KINDS, playerName } from './words.ts'
 
 /** Of remarks, and again of the other kinds. The panel lists them all. */
 const MOST_PINS = 100
-/** Labels may cover this share of the view. The pins that are left have only their dot. */
-const MOST_COVERED = 0.1
-/** In pixels: between two labels, and from a dot up to its label. */
-const GAP = 4
-const STEM = 12
 
-/** Marks where players fell, stalled, gave up and made remarks. The pins show through walls, and let clicks through. */
+/** Marks where players fell, stalled, gave up and made remarks. The pins let clicks through. */
 export function PlaytestPins(): ReactNode {
   const viewport = useViewport()
   const places = usePlaces()
@@ -29,36 +24,11 @@ export function PlaytestPins(): ReactNode {
 
   useLayoutEffect(() => {
     const elements = [...(holder.current?.children ?? [])] as HTMLElement[]
-    const pins = elements.map((element, at) => {
-      const { offsetWidth: width, offsetHeight: height } = element.firstElementChild as HTMLElement
-      return { element, width, height, position: new Vector3(...pinned[at].at) }
-    })
-    function follow(): void {
-      const { x: right, y: bottom } = viewport.size
-      const ceiling = viewport.store.getState().section ?? Infinity
-      const taken: { x: number; y: number; width: number; height: number }[] = []
-      let room = MOST_COVERED * right * bottom
-      for (const { element, width, height, position } of pins) {
-        const { x = -1, y = -1 } = (position.y <= ceiling && viewport.toScreen(position)) || {}
-        const isInView = x >= 0 && x <= right && y >= 0 && y <= bottom
-        const middle = y - STEM - height / 2
-        const fits =
-          isInView &&
-          room > 0 &&
-          taken.every(
-            (other) =>
-              Math.abs(other.x - x) > (other.width + width) / 2 + GAP ||
-              Math.abs(other.y - middle) > (other.height + height) / 2 + GAP,
-          )
-        if (fits) taken.push({ x, y: middle, width, height })
-        if (fits) room -= width * height
-        const shows = fits ? 'label' : isInView ? 'dot' : 'nothing'
-        if (element.dataset.shows !== shows) element.dataset.shows = shows
-        if (isInView) element.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px)`
-      }
-    }
-    follow()
-    return viewport.beforeDraw(follow)
+    return layOutPins(
+      viewport,
+      elements,
+      pinned.map(({ at }) => at),
+    )
   }, [viewport, pinned])
 
   return (

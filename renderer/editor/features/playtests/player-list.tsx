@@ -29,8 +29,9 @@ export function PlayerList({ players }: { players: PlayerSummary[] }): ReactNode
       </button>
       <Rows label="Players" entries={players}>
         {(player) => {
-          const { file, finished, ticks, visits, date } = player
+          const { file, finishedIn, ticks, visits, date } = player
           const [name, isChosen] = [playerName(file), file === chosen]
+          const finished = finishedIn !== undefined
           const Icon = finished ? Check : Flag
           const longest = visits.reduce((best, one, at) => (one.ticks > visits[best].ticks ? at : best), 0)
           return (
@@ -49,7 +50,7 @@ export function PlayerList({ players }: { players: PlayerSummary[] }): ReactNode
                     aria-label={finished ? 'Finished' : 'Did not finish'}
                   />
                   <span className="grow clip">{name}</span>
-                  <span className="quiet figures">{clockText(ticks)}</span>
+                  <span className="quiet figures">{clockText(finishedIn ?? ticks)}</span>
                 </button>
                 {isChosen && (
                   <IconButton

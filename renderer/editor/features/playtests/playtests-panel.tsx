@@ -75,7 +75,7 @@ function Status(): ReactNode {
 
 function summaryOf({ players, elsewhere }: Loaded): string {
   if (players.length === 0) return ''
-  const times = players.flatMap(({ finished, ticks }) => (finished ? ticks : [])).sort((a, b) => a - b)
+  const times = players.flatMap(({ finishedIn }) => finishedIn ?? []).sort((a, b) => a - b)
   const median =
     times.length > 0 ? `, in ${times.length > 1 ? 'a median of ' : ''}${clockText(medianOf(times))}` : ''
   const others = elsewhere > 0 ? ` ${elsewhere} more never came to this level.` : ''
