@@ -33,7 +33,7 @@ export interface Label {
 export interface Annotations {
   badges: Badge[]
   labels: Label[]
-  lights: Point2[]
+  lights: Figure[]
 }
 
 const ROUND: Point2[] = [
@@ -155,6 +155,6 @@ export function annotate(figures: Figure[], pins: Pin[], walls: Section, page: R
       (size) => placesWithin(within, size),
       false,
     )
-  result.lights = ofKind('light').flatMap(({ at }) => (taken.isFree(boxAt(at, [8, 8])) ? [at] : []))
+  result.lights = ofKind('light').filter(({ at }) => taken.isFree(boxAt(at, [8, 8])))
   return result
 }

@@ -89,7 +89,7 @@ export function drawPlan(plan: Plan, notes: Notes, { scale, origin, page, palett
 <g class="walls" stroke="${palette.wall}"><path d="${pathData(lines)}" stroke-width="${Math.min(3, Math.max(1.2, 0.12 * scale)).toFixed(1)}"/><path d="${pathData(filled, 'z')}" fill="${palette.wall}" stroke-width=".6" stroke-linejoin="miter"/></g>
 <g class="doors">${symbols(isOverWalls)}</g>
 <g class="walkthrough" stroke="${palette.route}" stroke-width="1.4" opacity=".8"><path d="${pathData(route)}"/><path d="${route.map(arrowsAlong).join('')}"/></g>
-<g class="lights">${annotations.lights.map((at) => drawGlyph(at, LIGHT, palette.fine))}</g>
+<g class="lights">${annotations.lights.map(({ at }) => drawGlyph(at, LIGHT, palette.fine))}</g>
 <g class="signs">${annotations.badges.map((badge) => drawLeader(badge, palette))}${annotations.badges.map((badge) => ('pin' in badge ? drawNumber(badge.at, badge.pin, palette) : drawBadge(badge.at, badge.glyph, badge.hue, palette)))}</g>
 <g class="names">${annotations.labels.map((label) => drawLabel(label, palette))}</g>
 </g>`

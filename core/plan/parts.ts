@@ -1,6 +1,6 @@
-import { boundsOf, sizeOf, unite, type Bounds } from '../geometry/bounds.ts'
+import { boundsOf, boundsRoundPoints, sizeOf, unite, type Bounds } from '../geometry/bounds.ts'
 import type { TriangleMesh } from '../geometry/triangle-mesh.ts'
-import { vec3, type Vec3 } from '../geometry/vec3.ts'
+import { distance, vec3, type Vec3 } from '../geometry/vec3.ts'
 import type { Level } from '../level/schema/level.ts'
 import type { BakeCache } from '../play/bake/bake-cache.ts'
 import { castOf, type Member } from '../play/bake/cast.ts'
@@ -40,13 +40,27 @@ export function isGround({ member, mesh, built }: Part): boolean {
 
 /** Round the parts, less any backdrop. */
 export function extentOf(parts: Part[]): Bounds {
-  const spanOf = (bounds: Bounds): number => Math.max(sizeOf(bounds)[0], sizeOf(bounds)[2])
-  const all = parts.map(({ bounds }) => bounds).sort((a, b) => spanOf(b) - spanOf(a))
+  const all = parts.map(withoutBackdrop)
   const rest = unite(all.filter((bounds) => spanOf(bounds) <= BACKDROP.metres))
   const isBackdrop = (bounds: Bounds): boolean =>
     spanOf(bounds) > Math.max(BACKDROP.metres, BACKDROP.times * spanOf(rest)) &&
     sizeOf(bounds)[1] < sizeOf(rest)[1]
   return unite(all.filter((bounds) => !isBackdrop(bounds)))
+}
+
+function spanOf(bounds: Bounds): number {
+  return Math.max(sizeOf(bounds)[0], sizeOf(bounds)[2])
+}
+
+/** An imported level may have its plain in the same mesh, as a few vast triangles. */
+function withoutBackdrop({ member, mesh, bounds }: Part): Bounds {
+  if (!mesh || member.object.shape?.type !== 'mesh' || spanOf(bounds) <= BACKDROP.metres) return bounds
+  const corners: Vec3[] = []
+  eachTriangle(mesh, [-Infinity, Infinity], (a, b, c) => {
+    if (Math.max(distance(a, b), distance(b, c), distance(c, a)) <= BACKDROP.metres) corners.push(a, b, c)
+  })
+  const rest = boundsRoundPoints(corners)
+  return corners.length > 0 && BACKDROP.times * spanOf(rest) < spanOf(bounds) ? rest : bounds
 }
 
 /** Calls `visit` for each triangle that reaches into a range of heights. */

@@ -1,4 +1,4 @@
-import type { Storey } from './plan.ts'
+import { isOn, type Storey } from './plan.ts'
 import type { Standing } from './standing.ts'
 
 // These are for a player of 1.8 m, and go by the level's own.
@@ -13,6 +13,8 @@ const TALLEST = 6
 
 /** A height with less floor than this, in square metres or as a share of all, is only a ledge. */
 const LEAST = { area: 6, share: 0.01 }
+/** The share of the ground that is over the highest cut in a landscape. */
+const HILLY = 0.15
 const BAND = 0.25
 const MOST_STOREYS = 24
 
@@ -51,15 +53,12 @@ export function storeysOf(standing: Standing, playerHeight: number, start = 0): 
       .map(({ height }) => height)
     return Math.max(floor + CUT * unit, ...raised.map((height) => height + 0.11 * unit))
   })
-  // Hills and ledges over the last cut would be on no plan at all.
+  // A landscape is drawn whole, with contours, as on a map.
   const last = floors.length - 1
-  const open = standing.spots.filter(({ used, covered }) => used && !covered)
-  const isOutdoors = open.length > standing.spots.filter(({ used }) => used).length / 2
-  if (isOutdoors)
-    cuts[last] = open.reduce(
-      (cut, { y, level }) => (level ? cut : Math.max(cut, y + 0.11 * unit)),
-      cuts[last],
-    )
+  const used = standing.spots.filter((spot) => spot.used)
+  const hills = used.filter(({ y, covered }) => !covered && y > cuts[last])
+  if (hills.length > HILLY * used.length)
+    cuts[last] = hills.reduce((cut, { y }) => Math.max(cut, y + 0.11 * unit), cuts[last])
   const ground = Math.max(
     0,
     floors.findLastIndex((floor) => floor - UNDER_FLOOR * unit <= start),
@@ -73,6 +72,13 @@ export function storeysOf(standing: Standing, playerHeight: number, start = 0): 
     top: at + 1 < floors.length ? bottomOf(at + 1) : Infinity,
     depth: at === 0 ? -Infinity : cuts[at - 1],
   }))
+}
+
+/** The one that a height is on or, with none given, the ground floor. */
+export function storeyFor(storeys: Storey[], height?: number): Storey {
+  const isWanted = (storey: Storey): boolean =>
+    height === undefined ? storey.name === nameOf(0) : isOn(storey, height)
+  return storeys.find(isWanted) ?? storeys[0]
 }
 
 /** A storey at a height of the designer's choosing, which need have no floor yet. */

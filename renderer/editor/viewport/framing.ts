@@ -1,4 +1,4 @@
-import { Vector3 } from 'three'
+import { Box3, Vector3 } from 'three'
 import type { Triple } from '../../../core/geometry/vec3.ts'
 import { worldTransformOf } from '../../../core/level/placement.ts'
 import type { Editor } from '../document/editor.ts'
@@ -9,17 +9,19 @@ const MOST_COVER = 0.15
 
 /** With no ids, the whole level. */
 export function frameObjects(editor: Editor, ids: readonly string[]): void {
-  const { rig, level } = viewportOf(editor)
+  const { rig, level, drawing } = viewportOf(editor)
   const box = level.boundsOf(ids.length > 0 ? ids : undefined)
   if (box.isEmpty())
     for (const id of ids) box.expandByPoint(new Vector3().copy(worldTransformOf(editor.level, id).origin))
-  rig.frame(box)
+  if (drawing) drawing.frame(ids.length > 0 ? box : undefined)
+  else rig.frame(box)
 }
 
 /** Shows a spot from the side that has the clearest view of it, which indoors is rarely the present one. */
 export function flyTo(editor: Editor, spot: Readonly<Triple>, distance = 7): void {
   const viewport = viewportOf(editor)
-  const { rig } = viewport
+  const { rig, drawing } = viewport
+  if (drawing) return drawing.frame(new Box3().expandByPoint(new Vector3(...spot)))
   const target = new Vector3(...spot).add(new Vector3(0, 0.8, 0))
   const startYaw = rig.yaw
   let best = { yaw: startYaw, pitch: -35, room: 0 }

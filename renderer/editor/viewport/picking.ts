@@ -11,6 +11,8 @@ export interface PickHit {
   distance: number
   /** The corners of the triangle hit, in world space. */
   corners: Vector3[]
+  /** It is the object's sign on a drawing that is met, and not its shape. */
+  isSign?: boolean
 }
 
 const worlds = new WeakMap<BufferGeometry, World>()

@@ -10,6 +10,11 @@ export function pointerOf(viewport: Viewport, at: Position & Modifiers, keys: Mo
   return { x, y, ray: viewport.rayAt(x, y), shift: keys.shiftKey, ctrl: keys.ctrlKey || keys.metaKey }
 }
 
+/** For a tool that works on walls, whose faces cannot be pointed at in a plan. Elsewhere it changes nothing. */
+export function facingWall({ drawing }: Viewport, pointer: Pointer): Pointer {
+  return { ...pointer, ray: drawing?.facingWall(pointer.ray) ?? pointer.ray }
+}
+
 /** Away from the user is positive. A touchpad gives fractions. Shift turns the wheel sideways on some systems. */
 export function wheelNotches({ deltaX, deltaY, shiftKey }: WheelEvent): number {
   return Math.max(-3, Math.min(3, -(deltaY || (shiftKey ? deltaX : 0)) / 100))

@@ -22,7 +22,10 @@ function straightView(view: StraightView, label: string, key: string): Action {
     keys: [key],
     menu: 'View',
     order: 110,
-    run: (editor) => viewportOf(editor).rig.lookStraight(view),
+    run(editor) {
+      viewState.of(editor).setState({ drawing: undefined })
+      viewportOf(editor).rig.lookStraight(view)
+    },
   }
 }
 

@@ -60,7 +60,8 @@ export function ViewportPanel(): ReactNode {
 }
 
 function EditingControls(): ReactNode {
-  const section = useView((state) => state.section)
+  const section = useView((state) => (state.drawing ? undefined : state.section))
+  const isFlat = useView((state) => state.drawing !== undefined)
   const focus = useMenuFocus()
   const Options = useTool()?.Options
   return (
@@ -84,7 +85,7 @@ function EditingControls(): ReactNode {
             </DropdownMenu.Content>
           </DropdownMenu.Portal>
         </DropdownMenu.Root>
-        <AxisWidget />
+        {!isFlat && <AxisWidget />}
       </div>
     </>
   )

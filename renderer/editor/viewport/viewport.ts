@@ -15,6 +15,7 @@ import { LevelScene } from '../../scene/level-scene.ts'
 import type { Editor } from '../document/editor.ts'
 import { fieldOfView } from '../workbench/preferences.ts'
 import { CameraRig } from './camera-rig.ts'
+import type { Drawing } from './drawing.ts'
 import { LAYERS } from './layers.ts'
 import { LevelView, type Drawn } from './level/level-view.ts'
 import { pickAll, type PickHit } from './picking.ts'
@@ -74,6 +75,15 @@ export class Viewport {
     return this.#borrowed ?? this.rig.camera
   }
 
+  get drawing(): Drawing | undefined {
+    return this.#borrowed ? undefined : this.store.getState().drawing
+  }
+
+  /** The point on the ground that things go on when nothing else is there. */
+  get ground(): Vector3 {
+    return new Vector3(0, this.drawing?.floor ?? 0, 0)
+  }
+
   /** Shows the scene through another camera, with that camera's own layers, until given undefined. */
   lookThrough(camera: PerspectiveCamera | undefined): void {
     this.#borrowed = camera
@@ -117,19 +127,28 @@ export class Viewport {
     // What the collision view stands in for can still be clicked.
     const layers = Object.assign(new Layers(), this.#shownLayers().layers)
     layers.enable(LAYERS.game)
-    return pickAll(this.level, layers, ray, this.store.getState().section ?? Infinity, wanted)
+    const pick = (under: number): PickHit[] => pickAll(this.level, layers, ray, under, wanted)
+    if (!this.drawing) return pick(this.store.getState().section ?? Infinity)
+    return this.#drawingAlong(ray)?.pickAll(ray, pick, wanted) ?? pick(Infinity)
   }
 
   /** The nearest thing that could be stood on or built against. */
   pickSurface(ray: Ray, except?: ReadonlySet<string>): PickHit | undefined {
-    return this.pickAll(ray, ({ look, placed }) => look.kind === 'solid' && !except?.has(placed.owner)).at(0)
+    const hits = this.pickAll(ray, ({ look, placed }) => look.kind === 'solid' && !except?.has(placed.owner))
+    const drawing = this.#drawingAlong(ray)
+    return hits.find((hit) => !drawing || drawing.bears(hit))
+  }
+
+  /** A ray from the camera meets the drawing. One with which a tool feels about inside the level does not. */
+  #drawingAlong({ origin }: Ray): Drawing | undefined {
+    return origin.y > this.rig.eye.y - this.rig.camera.near / 2 ? this.drawing : undefined
   }
 
   /** Where something new goes: on the surface there, else on the ground, else a little way ahead. */
   pointAlong(ray: Ray = this.rayAt(this.size.x / 2, this.size.y / 2)): Vector3 {
     const surface = this.pickSurface(ray)
     if (surface) return surface.point
-    const ground = ray.intersectPlane(new Plane(new Vector3(0, 1, 0)), new Vector3())
+    const ground = ray.intersectPlane(new Plane(new Vector3(0, 1, 0), -this.ground.y), new Vector3())
     const { focus, forward, distance, straight } = this.rig
     if (ground && (straight ?? ground.distanceTo(ray.origin) < 60 + 2 * distance)) return ground
     return (
@@ -158,6 +177,7 @@ export class Viewport {
     const seconds = this.#lastDrawn === undefined ? 0 : (time - this.#lastDrawn) / 1000
     for (const listener of this.#beforeDraw) listener(seconds)
     this.#lastDrawn = this.#requested ? time : undefined
+    if (this.drawing) return
 
     const camera = this.#shownLayers()
     const { section } = this.store.getState()

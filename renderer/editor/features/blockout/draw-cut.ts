@@ -9,6 +9,7 @@ import { clearStretchOf, roomPlanOf } from '../../../../core/level/shapes/room-p
 import { roomSchema, type Room } from '../../../../core/level/shapes/room.ts'
 import { COLOURS } from '../../../scene/colours.ts'
 import type { Editor } from '../../document/editor.ts'
+import { facingWall } from '../../viewport/pointer.ts'
 import { boxEdges } from '../../viewport/selection-boxes.ts'
 import { faceHandles } from '../../viewport/tools/handles/faces.ts'
 import { selectedShapeSizes } from '../../viewport/tools/handles/sizes.ts'
@@ -49,6 +50,8 @@ export function drawingCuts(viewport: Viewport): ToolSession {
       const drag = editingDrag(editor, start, {
         label: 'Cut an opening',
         read(pointer) {
+          if (viewport.drawing && wall.sheet.axis !== 1)
+            return cutThrough(viewport, wall, doorwayTo(editor, wall, pointer))
           const to = wall.sheet.spotAt(viewport, pointer)
           return to && cutThrough(viewport, wall, opening(wall, to, gridStep(pointer)))
         },
@@ -88,7 +91,8 @@ function addDoorway(viewport: Viewport, wall: Wall): void {
   if (body) editor.edit('Cut a doorway', (level) => addObjects(level, [{ id, ...body }]), { select: [id] })
 }
 
-function wallUnder(viewport: Viewport, pointer: Pointer): Wall | undefined {
+function wallUnder(viewport: Viewport, aim: Pointer): Wall | undefined {
+  const pointer = facingWall(viewport, aim)
   const hit = viewport.pickSurface(pointer.ray)
   if (!hit || !isCuttable(hit.drawn.placed)) return undefined
   const { placed, localBox, matrix } = hit.drawn
@@ -149,6 +153,21 @@ function doorway(editor: Editor, { sheet, field, floor, spot }: Wall): Box3 {
       .setComponent(across, middle + half)
       .setY(floor + roundTo(height * 1.35, 0.25)),
   )
+}
+
+/** In a plan a drag gives only the width. */
+function doorwayTo(editor: Editor, wall: Wall, pointer: Pointer): Box3 {
+  const { sheet, spot } = wall
+  const across = 2 - sheet.axis
+  const end = roundTo(
+    pointer.ray.origin.clone().applyMatrix4(sheet.toSheet).getComponent(across),
+    gridStep(pointer),
+  )
+  const { min, max } = doorway(editor, wall)
+  return new Box3().setFromPoints([
+    spot.clone().setY(min.y),
+    spot.clone().setComponent(across, end).setY(max.y),
+  ])
 }
 
 /** An edge dragged to about the floor lands on it exactly, so that no sill is left to trip on. */

@@ -4,6 +4,7 @@ import type { LevelObject } from '../../../../core/level/schema/object.ts'
 import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import { COLOURS } from '../../../scene/colours.ts'
 import type { PickHit } from '../../viewport/picking.ts'
+import { facingWall } from '../../viewport/pointer.ts'
 import { boxEdges } from '../../viewport/selection-boxes.ts'
 import { faceHandles } from '../../viewport/tools/handles/faces.ts'
 import { selectedShapeSizes } from '../../viewport/tools/handles/sizes.ts'
@@ -84,7 +85,8 @@ function preview(viewport: Viewport, pointer: Pointer): Mark[] {
   ]
 }
 
-function wallUnder(viewport: Viewport, pointer: Pointer): Wall | undefined {
+function wallUnder(viewport: Viewport, aim: Pointer): Wall | undefined {
+  const pointer = facingWall(viewport, aim)
   const hit = viewport.pickSurface(pointer.ray)
   if (!hit || traitsOf(hit.drawn.placed.object.role).body !== 'solid') return undefined
   const face = mainFaceNear(viewport, hit, pointer.ray.direction)

@@ -98,7 +98,7 @@ export class Sheet {
 export function sheetUnder(viewport: Viewport, pointer: Pointer, onWalls: boolean): Sheet {
   const hit = viewport.pickSurface(pointer.ray)
   const { straight, forward } = viewport.rig
-  if (straight) return new Sheet(hit?.point ?? new Vector3(), forward.negate())
+  if (straight) return new Sheet(hit?.point ?? viewport.ground, forward.negate())
   if (!hit) return new Sheet(new Vector3(), UP)
   if (onWalls || hit.normal.y >= WALL) return new Sheet(hit.point, hit.normal)
   return new Sheet(new Vector3(0, roundTo(hit.point.y, gridStep(pointer)), 0), UP)

@@ -48,7 +48,8 @@ function poseFor(
   sits: Preset['sits'],
 ): Pick<LevelObject, 'position' | 'rotation'> {
   const viewport = viewportOf(editor)
-  const ray = aimedRay(viewport)
+  const aimed = aimedRay(viewport)
+  const ray = (sits === 'wall' ? viewport.drawing?.facingWall(aimed) : undefined) ?? aimed
   const point = viewport.pointAlong(ray)
   const normal = viewport.pickSurface(ray)?.normal ?? new Vector3(0, 1, 0)
   const [width, height, depth] = isBlockout(shape) ? shape.size : [0.7, 0, 0.7]

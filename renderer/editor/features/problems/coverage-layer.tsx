@@ -12,12 +12,10 @@ import { CELL, NEEDS, type Coverage } from '../../../../core/check/report.ts'
 import { playerOf } from '../../../../core/level/schema/level.ts'
 import { COLOURS } from '../../../scene/colours.ts'
 import { Legend } from '../../../ui/legend.tsx'
-import { defineSetting } from '../../backend/settings.ts'
 import { useCheck, useLevel } from '../../document/editor-context.ts'
 import { LAYERS } from '../../viewport/layers.ts'
+import { showCoverage } from '../../viewport/view-settings.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
-
-export const showCoverage = defineSetting('view.coverage', false)
 
 const CELL_COLOURS = { reachable: COLOURS.floor, noWayBack: COLOURS.noWayBack, fallsOut: COLOURS.problem }
 const LIFT = 0.04

@@ -2,16 +2,15 @@ import { useEffect, useRef, type ReactNode } from 'react'
 import { Vector3 } from 'three'
 import { KIND_TITLES, type Finding } from '../../../../core/check/report.ts'
 import { COLOURS } from '../../../scene/colours.ts'
-import { defineSetting } from '../../backend/settings.ts'
 import { useCheck, useEditorState } from '../../document/editor-context.ts'
 import { levelStore } from '../../document/per-level.ts'
 import { useViewport } from '../../viewport/level-viewport.ts'
+import { showPins, useView } from '../../viewport/view-settings.ts'
 
 const MOST_PINS = 60
 /** Any more, and their names would cover the level. */
 const MOST_NAMED = 8
 
-export const showPins = defineSetting('view.problems', true)
 export const chosenFinding = levelStore<{ finding?: Finding }>({})
 
 /** A finding with no place of its own stands at the origin. */
@@ -24,7 +23,9 @@ export function FindingPins(): ReactNode {
   const { findings, stale } = useCheck()
   const chosen = chosenFinding.useState((state) => state.finding)
   const editing = useEditorState((state) => state.mode === 'editing')
-  if (!showPins.useValue() || !editing) return null
+  // A plan has its own marks for them.
+  const isFlat = useView((state) => state.drawing !== undefined)
+  if (!showPins.useValue() || !editing || isFlat) return null
   const pinned = findings.filter(
     (finding) =>
       isPlaced(finding) &&

@@ -61,8 +61,8 @@ export function restingOffset(
   return offset.setComponent(axis, point.getComponent(axis) + rise - side.getComponent(axis))
 }
 
-function groundAlong({ rig }: Viewport, ray: Ray): Vector3 {
-  const ground = onPlane(ray, new Vector3(), UP)
+function groundAlong({ rig, ground: level }: Viewport, ray: Ray): Vector3 {
+  const ground = onPlane(ray, level, UP)
   return ground ?? onPlane(ray, rig.focus, rig.forward) ?? rig.focus
 }
 
@@ -77,5 +77,5 @@ export function dropOf(viewport: Viewport, box: Box3, except: ReadonlySet<string
       return viewport.pickSurface(new Ray(from, UP.clone().negate()), except)?.point.y ?? []
     }),
   )
-  return (floors.length > 0 ? Math.max(...floors) : 0) - box.min.y
+  return (floors.length > 0 ? Math.max(...floors) : viewport.ground.y) - box.min.y
 }

@@ -87,6 +87,7 @@ export class Clicks {
 /** A see-through thing gives way to something smaller that shows in or behind it, but not to the floor. */
 function throughVolumes(hits: PickHit[]): PickHit[] {
   const sizeOf = ({ drawn }: PickHit): number => drawn.box.getSize(new Vector3()).length()
+  if (hits.at(0)?.isSign) return hits
   const opaque = hits.findIndex(({ drawn }) => drawn.look.kind !== 'ghost')
   const inSight = opaque < 0 ? hits.length : opaque + 1
   return [...hits.slice(0, inSight).sort((a, b) => sizeOf(a) - sizeOf(b)), ...hits.slice(inSight)]
@@ -146,9 +147,11 @@ function shownParts(viewport: Viewport, id: string): Drawn[] {
     .filter((part) => isShown(viewport, part))
 }
 
-function isShown(viewport: Viewport, { visible, look, box }: Drawn): boolean {
+function isShown(viewport: Viewport, drawn: Drawn): boolean {
+  const { visible, look, box } = drawn
   const isOn = (layer: number): boolean =>
     (layer !== LAYERS.volumes || showVolumes.get()) && (layer !== LAYERS.editing || showMarkers.get())
   const { section = Infinity } = viewport.store.getState()
-  return visible && box.min.y <= section && look.pieces.some(({ layer }) => isOn(layer))
+  const isInView = viewport.drawing?.shows(drawn) ?? box.min.y <= section
+  return visible && isInView && look.pieces.some(({ layer }) => isOn(layer))
 }

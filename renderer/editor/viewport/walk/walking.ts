@@ -200,6 +200,17 @@ export async function traceWalk(
   return last
 }
 
+/** Each stay of a replay in this level. It leaves the walk and the timeline alone, and its worker lasts until the signal. */
+export async function recordingsOf(
+  editor: Editor,
+  replay: Replay,
+  signal: AbortSignal,
+): Promise<Recording[]> {
+  const origin = startOfGame(editor)
+  const stays = await traceReplay((level) => bake(levelAt(editor, origin, level)), replay, origin, signal)
+  return stays.flatMap(({ level, recording }) => (levelAt(editor, origin, level) === editor ? recording : []))
+}
+
 async function traceStays(editor: Editor, replay: Replay, origin: Origin | undefined): Promise<Stay[]> {
   const signal = beginTurn(editor)
   try {
