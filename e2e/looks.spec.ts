@@ -1,6 +1,7 @@
 import type { Locator } from '@playwright/test'
-import { decode } from 'fast-png'
+import { decode, encode } from 'fast-png'
 import { box } from '../core/play/testing/levels.ts'
+import { animatedChest } from '../main/import/testing/animated.ts'
 import { expect, test } from './fixture.ts'
 import { lookFrom } from './pointing.ts'
 import { foothold, serveSite } from './site.ts'
@@ -29,7 +30,7 @@ const WALL = {
   ],
 }
 
-/** The red and the green of each pixel. */
+/** The colours of each pixel. */
 async function pictureOf(canvas: Locator) {
   const style =
     '.viewport-overlays, .hud, .notices { visibility: hidden } canvas { outline: none !important }'
@@ -39,14 +40,14 @@ async function pictureOf(canvas: Locator) {
     (at) => at % width > 1 && at % width < width - 2 && at > 2 * width && at < (height - 2) * width,
   )
   const channel = (offset: number) => inner.map((at) => data[at * channels + offset])
-  return { red: channel(0), green: channel(1) }
+  return { red: channel(0), green: channel(1), blue: channel(2) }
 }
 
 const shareAbove = (values: number[], least: number) =>
   values.filter((value) => value > least).length / values.length
 
 async function expectOnlyGreen(canvas: Locator) {
-  let picture = { red: [0], green: [0] }
+  let picture = { red: [0], green: [0], blue: [0] }
   await expect
     .poll(async () => shareAbove((picture = await pictureOf(canvas)).green, 40))
     .toBeGreaterThan(0.5)
@@ -88,4 +89,80 @@ test('lamps behind a wall light nothing until its door opens, and the export sho
   await graphics.getByRole('button', { name: 'More' }).click({ clickCount: 3 })
   await expect(graphics).toContainText('High')
   expect((await expectOnlyGreen(canvas)).green).not.toEqual(exported.green)
+})
+
+/** The share of the picture in which one colour is far the strongest. */
+async function shareOf(canvas: Locator, colour: 'red' | 'green' | 'blue') {
+  const { [colour]: own, ...rest } = await pictureOf(canvas)
+  const [one, other] = Object.values(rest)
+  return shareAbove(
+    own.map((value, at) => value - 2 * Math.max(one[at], other[at])),
+    20,
+  )
+}
+
+test("the export shows the designer's sky, plays a wire's clip, and turns an item in the hand", async ({
+  scratch,
+  page,
+}) => {
+  scratch.write('project/chest.glb', await animatedChest())
+  scratch.write(
+    'project/sky.png',
+    encode({ width: 2, height: 1, channels: 3, data: Uint8Array.of(0, 0, 200, 0, 0, 200) }),
+  )
+  const file = scratch.level({
+    lighting: { skyImage: 'sky.png' },
+    objects: [
+      box('floor', [0, -0.5, 0], [3, 1, 5]),
+      { id: 'start', role: { type: 'spawn' } },
+      {
+        id: 'chest',
+        position: [0, 1.2, -1.5],
+        shape: { type: 'mesh', source: 'chest.glb' },
+        role: { type: 'prop', prompt: 'Open' },
+      },
+      box(
+        'card',
+        [1, 1, 1],
+        [0.3, 0.2, 0.01],
+        { type: 'item', item: 'card' },
+        { absent: true, material: { color: '#00c000' } },
+      ),
+    ],
+    wires: [
+      {
+        from: 'chest',
+        when: 'use',
+        do: [
+          { type: 'animate', object: 'chest', clip: 'Open' },
+          { type: 'give', item: 'card' },
+        ],
+      },
+    ],
+  })
+  expect(foothold(scratch, 'export', file, '--web', 'site', '--force').stdout).toContain('site')
+  await page.setViewportSize({ width: 640, height: 480 })
+  await page.goto((await serveSite(scratch.path('site'))).url)
+  await page.getByRole('button', { name: 'Play', exact: true }).click()
+  const view = page.locator('canvas').first()
+  await expect(prompt(page)).toContainText('Open')
+  expect(await shareOf(view, 'blue')).toBeGreaterThan(0.5)
+  const shut = await shareOf(view, 'red')
+  await page.keyboard.press('KeyE')
+  await expect.poll(() => shareOf(view, 'red')).toBeGreaterThan(2 * shut)
+
+  await page.keyboard.press('Tab')
+  const card = page.getByRole('img', { name: 'card' })
+  const covered = () =>
+    card.evaluate((canvas: HTMLCanvasElement) => {
+      const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height)
+      return data.filter((value, at) => at % 4 === 1 && value > 60).length
+    })
+  await expect.poll(covered).toBeGreaterThan(100)
+  const broad = await covered()
+  const { x, y, width, height } = (await card.boundingBox())!
+  await page.mouse.move(x + width / 2, y + height / 2)
+  await page.mouse.down()
+  await page.mouse.move(x + width / 2 + height / 2, y + height / 2)
+  await expect.poll(covered).toBeLessThan(broad / 2)
 })

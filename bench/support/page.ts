@@ -5,11 +5,13 @@ export const WATCH_GRAPHICS = `{
   const gl = WebGL2RenderingContext.prototype
   const counts = (window.graphics = { draws: 0, frames: 0, most: 0 })
   let inFrame = 0
+  gl.clear = gl.blitFramebuffer = () => {}
   for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) gl[name] = () => {
+    // A frame is drawn in one go, in however many passes.
+    if (inFrame === 0) queueMicrotask(() => (counts.frames++, (inFrame = 0)))
     counts.draws++
     counts.most = Math.max(counts.most, ++inFrame)
   }
-  gl.clear = (mask) => void (mask & gl.COLOR_BUFFER_BIT && (counts.frames++, (inFrame = 0)))
   const { getContext } = HTMLCanvasElement.prototype
   const contexts = new Set()
   HTMLCanvasElement.prototype.getContext = function (kind, options) {

@@ -36,6 +36,13 @@ export interface AssetPart {
   collider: 'visible' | 'own' | 'none'
 }
 
+export interface AssetClip {
+  name: string
+  seconds: number
+  /** The names of those that it moves. */
+  parts: string[]
+}
+
 /** What is known of an imported file. Everything is in metres, Y up. */
 export interface AssetInfo {
   /** Names this conversion in the cache. It changes when the file, its companions or the options do. */
@@ -43,6 +50,8 @@ export interface AssetInfo {
   triangles: number
   bounds: Bounds
   parts: AssetPart[]
+  /** Its animation clips, if it has any. */
+  clips?: AssetClip[]
   /** The unit and axis that were applied, and whether the file itself states them. */
   reading: { metresPerUnit: number; up: 'y' | 'z'; unitDeclared: boolean; upDeclared: boolean }
   /** Present when the size is unlikely and another unit would mend it. */
@@ -51,4 +60,9 @@ export interface AssetInfo {
   spawn?: { position: Triple; yaw: number }
   missingTextures: string[]
   warnings: string[]
+}
+
+/** Those that move the whole asset, or one part of it. */
+export function clipsOf(info: AssetInfo | undefined, part: string | undefined): AssetClip[] {
+  return (info?.clips ?? []).filter(({ parts }) => part === undefined || parts.includes(part))
 }

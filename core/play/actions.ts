@@ -38,6 +38,8 @@ export function perform(puzzle: Performer, action: FullAction): void {
       return puzzle.emit({ type: 'objective', text: action.text })
     case 'sound':
       return puzzle.emit({ type: 'sound', source: action.source, at: action.at })
+    case 'animate':
+      return puzzle.emit({ type: 'animate', object: action.object, clip: action.clip, loop: action.loop })
     case 'win':
       return puzzle.win()
     default: {

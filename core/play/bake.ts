@@ -3,6 +3,7 @@ import { mergeMeshes, type TriangleMesh } from '../geometry/triangle-mesh.ts'
 import { isCut } from '../level/cuts.ts'
 import type { LevelDocument } from '../level/patch.ts'
 import { playerOf, type Level } from '../level/schema/level.ts'
+import { animationsOf } from './bake/animations.ts'
 import type { BakeCache } from './bake/bake-cache.ts'
 import { castOf, type Cast, type Member } from './bake/cast.ts'
 import { Ground } from './bake/ground.ts'
@@ -89,6 +90,7 @@ async function bakeWithoutScripts(
   const meshes = new MeshList()
   const { things, solids, tracks } = thingsOf(cast, pieces, meshes)
   const { zones, patchShapes } = zonesOf(cast, pieces, things, meshes)
+  const animations = animationsOf(level, cast)
   const logic: Logic = {
     name: level.name ?? 'Untitled',
     objective: level.objective ?? '',
@@ -104,6 +106,7 @@ async function bakeWithoutScripts(
     wires: cast.wires,
     ...declarationsOf(level),
     scripts: [],
+    ...(animations.length > 0 && { animations }),
     ...(entrances && { inGame: true }),
   }
   const baked = { collision, meshes: meshes.list, logic }

@@ -40,6 +40,8 @@ export interface Logic {
   variables: { id: string; value: VariableValue }[]
   dialogues: Dialogue[]
   scripts: CompiledScript[]
+  /** Absent if the level has none. */
+  animations?: Animated[]
   /** It was baked as one level of a game, so its goals may lead to others. */
   inGame?: true
 }
@@ -114,6 +116,15 @@ export interface SafePatch {
   moved?: number
   /** A patch with a fault never becomes the safe point. */
   fault?: PatchFault
+}
+
+/** The clips that a placed object plays. They are for whoever draws it: the simulation knows nothing of them. */
+export interface Animated {
+  object: string
+  loop?: string
+  on?: string
+  off?: string
+  speed: number
 }
 
 export interface Item {

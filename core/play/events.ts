@@ -24,6 +24,8 @@ export type PlayEvent =
   | { type: 'picked-up' | 'set-down' | 'returned'; object: string }
   | { type: 'objective'; text: string }
   | { type: 'sound'; source: string; at?: string }
+  /** With no clip, whatever was played on it stops. */
+  | { type: 'animate'; object: string; clip?: string; loop: boolean }
   | { type: 'safe-point'; at: Stance }
   | { type: 'moved'; cause: MoveCause; from: Triple; to: Stance }
   /** The player has come into another level of the game. `level` is its path in the game file. */

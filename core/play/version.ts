@@ -5,7 +5,7 @@ import { behaviourOf } from './roles/roles.ts'
 export const SIMULATION_VERSION = 2
 
 /** What version 2 added to the script API. */
-const NEW_CALLS = /\bgame\s*\.\s*(stopOf|isCrouching|carried)\b/
+const NEW_CALLS = /\bgame\s*\.\s*(stopOf|isCrouching|carried|playAnimation|stopAnimation)\b/
 
 /** The oldest version that has every rule which the level uses. Its replays, saved games and package carry it. */
 export function simulationOf({ player, things, wires, dialogues, scripts, inGame }: Logic): number {

@@ -1,6 +1,7 @@
 import { IDENTITY, type Transform } from '../../core/geometry/transform.ts'
 import type { TriangleMesh } from '../../core/geometry/triangle-mesh.ts'
 import type { Triple } from '../../core/geometry/vec3.ts'
+import type { Anchor, Rig } from './rig.ts'
 
 /** What every format's reader makes of a file, in the file's own unit and axes. */
 export interface Scene {
@@ -13,6 +14,8 @@ export interface Scene {
   pivotless?: boolean
   /** The feet, and the direction faced. */
   spawn?: { position: Triple; facing: Triple }
+  /** Only for a file with animation clips, as with its nodes' anchors. */
+  rig?: Rig
 }
 
 export interface SceneNode {
@@ -29,6 +32,7 @@ export interface SceneNode {
   owner?: string
   /** One part, whatever lies below it. */
   whole?: boolean
+  anchor?: Anchor
 }
 
 /** `solid` is seen and collided with; `decoration` is only seen; `collider` is only collided with. */
@@ -42,6 +46,10 @@ export interface Surface extends TriangleMesh {
   secondUvs?: Float32Array
   /** Linear red, green, blue and alpha. */
   colours?: Float32Array
+  /** Of a mesh that clips deform: four joints and their weights for each vertex, and what each morph target adds. */
+  joints?: Float32Array
+  weights?: Float32Array
+  targets?: { positions: Float32Array; normals: Float32Array }[]
   /** The file asks for smooth shading, should normals have to be made. */
   smooth?: boolean
   material?: Material

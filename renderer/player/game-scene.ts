@@ -5,16 +5,20 @@ import type { Arrangement } from '../../core/play/arrangement.ts'
 import { boxOf, carriedIn, type Crate } from '../../core/play/crates/crate.ts'
 import type { Landing } from '../../core/play/crates/landing.ts'
 import { motionAtLanding, placementsOf, type Placement, type Viewpoint } from '../../core/play/view.ts'
+import type { Piece } from '../scene/batches.ts'
 import type { GhostPose } from '../scene/ghost.ts'
+import { Animator, type AnimatedScene } from './animator.ts'
 
 /** All that a game needs of whatever draws the level. */
-export interface GameScene {
+export interface GameScene extends AnimatedScene {
   /**
    * Of one placed object. Its children are each told separately, so the motion is not to be passed on to them.
    * `mount` is the motion of what it rides on, which is all that its fixed parts follow.
    */
   place: (id: string, placement: Placement, mount?: Transform) => void
   showGhost: (pose: GhostPose | undefined) => void
+  /** Of one placed object, as the level has it, in world space. */
+  piecesOf: (id: string) => Piece[]
 }
 
 const AS_BUILT = keyOf({ motion: IDENTITY, shown: true, lit: true })
@@ -22,6 +26,8 @@ const AS_BUILT = keyOf({ motion: IDENTITY, shown: true, lit: true })
 /** Tells a scene what has changed. The scene is taken to start as the level was built. */
 export class SceneDriver {
   placements: Placement[] = []
+  /** Of the level since the last `reset`. */
+  animator: Animator | undefined
   readonly #scene: GameScene
   readonly #told = new Map<string, string>()
   #arranged: Arrangement | undefined
@@ -38,19 +44,23 @@ export class SceneDriver {
     this.#arranged = arrangement
     this.placements = placementsOf(logic, arrangement, view)
     this.placements.forEach((placement, thing) => {
-      const key = keyOf(placement)
+      const shared = keyOf(placement)
       const { objects, parent } = logic.things[thing]
       const mount = parent === undefined ? IDENTITY : this.placements[parent].motion
       for (const object of objects) {
         const id = logic.objectIds[object]
-        if ((this.#told.get(id) ?? AS_BUILT) !== key) this.#scene.place(id, placement, mount)
+        const own = this.animator?.showsMotionOf(id) ? { ...placement, motion: mount } : placement
+        const key = own === placement ? shared : keyOf(own)
+        if ((this.#told.get(id) ?? AS_BUILT) !== key) this.#scene.place(id, own, mount)
         this.#told.set(id, key)
       }
     })
   }
 
-  /** Puts everything back as it was built. */
-  reset(): void {
+  /** Puts everything back as it was built. `logic` is that of the level that is to be shown next. */
+  reset(logic?: Logic): void {
+    this.animator?.stop()
+    this.animator = logic?.animations && new Animator(this.#scene, logic)
     for (const [id, key] of this.#told)
       if (key !== AS_BUILT) this.#scene.place(id, { motion: IDENTITY, shown: true, lit: true })
     this.#scene.showGhost(undefined)

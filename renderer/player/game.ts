@@ -10,6 +10,8 @@ import { Devices, type Intent, type LookSettings } from './devices.ts'
 import { SceneDriver, type GameScene } from './game-scene.ts'
 import { navigate } from './hud/navigate.ts'
 import { BLANK_HUD, goesAnywhere, hasScreen, hudAfter, type HudState } from './hud-state.ts'
+import { ItemLooks } from './item-looks.ts'
+import { ItemStudio } from './item-studio.ts'
 import type { CampaignPlan, Frame, Report, Request } from './protocol.ts'
 import { SimulationLink } from './simulation-link.ts'
 import { Smoother, type Moment } from './smoothing.ts'
@@ -69,6 +71,9 @@ export class Game {
   /** From leaving one level until the next has loaded. */
   isBetweenLevels = false
 
+  readonly studio = new ItemStudio()
+  readonly items: ItemLooks
+
   readonly #options: GameOptions
   readonly #closed = new AbortController()
   readonly #listeners = new Set<() => void>()
@@ -97,6 +102,7 @@ export class Game {
     this.#recorder = new Recorder(start)
     if (played) for (const input of inputsOf(played)) this.#recorder.add(input)
     this.#scene = new SceneDriver(options.scene)
+    this.items = new ItemLooks(options.scene)
     this.#sounds = new Sounds(options.sound)
     this.#devices = new Devices(
       options.surface,
@@ -160,6 +166,8 @@ export class Game {
     const { yaw, pitch } = devices
     const landing = this.hud.status.carried?.landing
     this.#scene.arrange(this.logic, moment.arrangement, { eye: camera.position, yaw, pitch, landing })
+    const isAnimating = this.#scene.animator?.show(moment.tick, moment.arrangement)
+    if (isAnimating && !this.hud.paused) this.#options.redraw?.()
     this.#sounds.listenFrom(eye, devices.yaw, this.#scene.placements, this.hud.paused)
     return moment
   }
@@ -247,6 +255,7 @@ export class Game {
     this.#closed.abort()
     this.#link.close()
     this.#sounds.close()
+    this.studio.close()
     this.#scene.reset()
   }
 
@@ -341,10 +350,10 @@ export class Game {
     this.progress = report.progress ?? this.progress
     if ('baked' in request) {
       this.logic = request.baked.logic
-      this.#scene.reset()
       if (request.type === 'load') this.#sounds.forget()
       this.#sounds.setLevel(this.logic)
     }
+    if ('baked' in request || begins) this.#scene.reset(this.logic)
     for (const [at, frame] of report.frames.entries()) {
       if (this.#smoother.add(frame)) this.#options.redraw?.()
       const moved = frame.events.findLast((event) => event.type === 'moved')
@@ -353,8 +362,11 @@ export class Game {
         Object.assign(this.#devices, { yaw: frame.yaw, pitch: frame.pitch })
       if (frame.tick >= this.#heardFrom || !this.#replay)
         for (const event of frame.events) this.#sounds.hear(event)
+      for (const event of frame.events) this.#scene.animator?.hear(event, frame.tick)
       this.#options.onFrame?.(frame, request.type, request.type === 'step' ? request.inputs[at] : undefined)
     }
+    if (request.type === 'swap-level') this.items.forget()
+    this.items.follow(this.logic, report.status.inventory)
     this.snapshot = report.snapshot
     this.#clock.reached(report.snapshot.tick)
     // A line that began on the way out of the last level may still be read.

@@ -11,6 +11,8 @@ const STEP_EASE = 0.07
 
 /** The game as it is drawn, between two ticks. */
 export interface Moment {
+  /** It may have a fraction. */
+  tick: number
   feet: Vec3
   crouching: boolean
   /** To add to the eye's height, so that it glides over steps, and in and out of a crouch. */
@@ -70,6 +72,7 @@ export class Smoother {
     const changing =
       Math.abs(ease) > 1e-4 || frames.slice(Math.ceil(place)).some((frame) => !looksSame(from, frame))
     return {
+      tick: frames[0].tick + place,
       feet,
       crouching,
       ease,

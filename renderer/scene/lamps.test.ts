@@ -6,7 +6,7 @@ import { boxOf } from './shadows/casters.ts'
 
 const lampAt = (x: number, z = 0, range = 10): Lamp => ({
   source: { type: 'point', color: '#ffffff', intensity: 20, range, angle: 0, matrix: new Matrix4() },
-  owner: {},
+  owners: [],
   color: new Color(),
   position: new Vector3(x, 0, z),
   direction: new Vector3(0, 0, -1),

@@ -15,7 +15,8 @@ export interface LampSource {
 /** A lamp that is on, as it stands in the world. */
 export interface Lamp {
   source: LampSource
-  owner: object
+  /** The parts of its own object. */
+  owners: unknown[]
   color: Color
   position: Vector3
   direction: Vector3
@@ -52,8 +53,8 @@ export function houses(box: Box3, lamp: Vector3): boolean {
  * A lamp shines out of its own object, and out of any small solid that it is in. A hollow one has faces that
  * look inwards, and those do stop it.
  */
-export function facesAgainst({ owner, position }: Lamp, caster: Caster): Faces {
-  if (caster.owner !== owner && !houses(caster.box, position)) return 'both'
+export function facesAgainst({ owners, position }: Lamp, caster: Caster): Faces {
+  if (!owners.includes(caster.owner) && !houses(caster.box, position)) return 'both'
   // Software rendering lets slivers through when it culls the faces of something so near.
   return facesPoint(caster, position) ? 'front' : 'none'
 }

@@ -4,12 +4,15 @@ import { Batches, type Piece, type Slot } from './batches.ts'
 import { Ghost, type GhostPose } from './ghost.ts'
 import type { Lamp, LampSource } from './lamps.ts'
 import { receiveLight } from './light-shader.ts'
+import type { Layer, Puppet } from './rig.ts'
 import { Casters } from './shadows/casters.ts'
 
 /** What is drawn of one object, in its own space. */
 export interface Actor {
   pieces: Piece[]
   lamps: LampSource[]
+  /** Its further pieces, which clips move. */
+  puppet?: Puppet
 }
 
 export interface ActorPose {
@@ -39,7 +42,8 @@ export class LevelScene extends Scene {
   readonly casters = new Casters()
   readonly #aids = new Batches()
   readonly #ghost = new Ghost()
-  readonly #slots = new Map<Actor, [Batches, Slot][]>()
+  readonly #slots = new Map<Actor | Puppet, [Batches, Slot][]>()
+  readonly #poses = new Map<Puppet, ActorPose>()
   readonly #lit = new Map<Actor, Lamp[]>()
 
   constructor() {
@@ -57,7 +61,39 @@ export class LevelScene extends Scene {
   }
 
   /** Adds an actor, or poses it anew. */
-  put(actor: Actor, { matrix, shown, lit, tint = UNTINTED }: ActorPose): void {
+  put(actor: Actor, pose: ActorPose): void {
+    const { matrix, shown, lit } = pose
+    this.#putPieces(actor, pose)
+    if (actor.puppet) {
+      this.#poses.set(actor.puppet, pose)
+      this.#putPieces(actor.puppet, pose)
+    }
+    const lamps = shown && lit ? actor.lamps.filter(({ intensity }) => intensity > 0) : []
+    this.#lit.delete(actor)
+    if (lamps.length > 0)
+      this.#lit.set(
+        actor,
+        lamps.map((source) => posedLamp(source, actor, matrix)),
+      )
+  }
+
+  /** Shows these clips on an actor that has been put. With none, it is at rest. */
+  playClips({ puppet }: Actor, layers: Layer[]): void {
+    const pose = puppet && this.#poses.get(puppet)
+    if (pose && puppet.pose(layers)) this.#putPieces(puppet, pose)
+  }
+
+  take(actor: Actor): void {
+    for (const owner of actor.puppet ? [actor, actor.puppet] : [actor]) {
+      this.#release(owner)
+      this.casters.take(owner)
+    }
+    if (actor.puppet) this.#poses.delete(actor.puppet)
+    actor.puppet?.dispose()
+    this.#lit.delete(actor)
+  }
+
+  #putPieces(actor: Actor | Puppet, { matrix, shown, tint = UNTINTED }: ActorPose): void {
     const pieces = shown ? actor.pieces : []
     const seen = pieces.filter(isSeen)
     for (const { material } of seen) receiveLight(material)
@@ -69,23 +105,11 @@ export class LevelScene extends Scene {
     this.#release(actor)
     this.#slots.set(actor, slots)
     this.casters.put(actor, seen, matrix)
-    const lamps = shown && lit ? actor.lamps.filter(({ intensity }) => intensity > 0) : []
-    if (lamps.length > 0)
-      this.#lit.set(
-        actor,
-        lamps.map((source) => posedLamp(source, actor, matrix)),
-      )
   }
 
-  take(actor: Actor): void {
-    this.#release(actor)
-    this.casters.take(actor)
-  }
-
-  #release(actor: Actor): void {
+  #release(actor: Actor | Puppet): void {
     for (const [batches, slot] of this.#slots.get(actor) ?? []) batches.take(slot)
     this.#slots.delete(actor)
-    this.#lit.delete(actor)
   }
 }
 
@@ -97,7 +121,7 @@ function posedLamp(source: LampSource, owner: Actor, matrix: Matrix4): Lamp {
   const posed = new Matrix4().multiplyMatrices(matrix, source.matrix)
   return {
     source,
-    owner,
+    owners: [owner, owner.puppet],
     color: new Color(source.color).multiplyScalar(source.intensity),
     position: new Vector3().setFromMatrixPosition(posed),
     direction: new Vector3(0, 0, -1).transformDirection(posed),

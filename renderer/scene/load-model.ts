@@ -22,7 +22,7 @@ export function meshesOf(root: Object3D): DrawnMesh[] {
 export async function loadModel(from: string | ArrayBuffer, loader = new GLTFLoader()): Promise<GLTF> {
   const model = await (typeof from === 'string' ? loader.loadAsync(from) : loader.parseAsync(from, ''))
   const adapted = new Map<Material, Material>()
-  for (const mesh of meshesOf(model.scene)) {
+  for (const mesh of model.scenes.flatMap(meshesOf)) {
     const isPaint = EXPORTED_PAINT.test(mesh.material.name)
     const material = adapted.get(mesh.material) ?? adapt(mesh.material)
     adapted.set(mesh.material, material)
@@ -30,7 +30,7 @@ export async function loadModel(from: string | ArrayBuffer, loader = new GLTFLoa
     // A paint finds its own tangents, in the player as in the editor. Those in the file are for other engines.
     if (isPaint) mesh.geometry.deleteAttribute('tangent')
   }
-  model.scene.updateMatrixWorld(true)
+  for (const scene of model.scenes) scene.updateMatrixWorld(true)
   return model
 }
 
@@ -57,14 +57,19 @@ function adapt(material: Material): Material {
   return createPaint({ color: isWhite ? PLAIN_COLOUR : color, emissive, vertexColors, grid })
 }
 
-export function disposeModel(root: Object3D): void {
+/** What is in a `kept` material can still be drawn afterwards. */
+export function disposeModel(root: Object3D, kept: Material[] = []): void {
+  const keptImages = new Set(kept.flatMap(texturesOf).map(({ image }) => image))
   for (const { geometry, material } of meshesOf(root)) {
     geometry.dispose()
     material.dispose()
-    for (const value of Object.values(material)) {
-      if (!(value instanceof Texture)) continue
-      value.dispose()
-      if (value.image instanceof ImageBitmap) value.image.close()
+    for (const texture of texturesOf(material)) {
+      texture.dispose()
+      if (texture.image instanceof ImageBitmap && !keptImages.has(texture.image)) texture.image.close()
     }
   }
+}
+
+function texturesOf(material: Material): Texture[] {
+  return Object.values(material).filter((value): value is Texture => value instanceof Texture)
 }

@@ -9,6 +9,7 @@ import { doubtfulScale } from './doubtful-scale.ts'
 import { duplicates } from './duplicates.ts'
 import { idleRecipes } from './idle-recipes.ts'
 import { idleWires } from './idle-wires.ts'
+import { missingClips } from './missing-clips.ts'
 import { missingFiles } from './missing-files.ts'
 import { missingShapes } from './missing-shapes.ts'
 import { missingTextures } from './missing-textures.ts'
@@ -29,6 +30,7 @@ const RULES: [Rule, FindingKind][] = [
   [brokenReferences, 'broken-reference'],
   [ungivenItems, 'broken-reference'],
   [idleRecipes, 'broken-reference'],
+  [missingClips, 'broken-reference'],
   [doubtfulClues, 'doubtful-clue'],
   [unknownFields, 'unknown-field'],
   [missingShapes, 'missing-shape'],

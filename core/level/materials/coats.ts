@@ -38,7 +38,9 @@ export function mappingOf({ tile, turn, align }: Tiling, transform: Transform): 
   return { tile, turn, space: align === 'world' ? transform : compose(invert(frameOf(transform)), transform) }
 }
 
-/** It and all that it hangs from are without a role, so no game moves it through a texture that is fixed in the world. */
+/** It and all that it hangs from are without a role or an animation, so no game moves it through a texture that is fixed in the world. */
 export function standsStill(level: Level, { id, owner, object }: Placed): boolean {
-  return [owner, object.id, ...id.split('/')].every((one) => lineageOf(level, one).every(({ role }) => !role))
+  return [owner, object.id, ...id.split('/')].every((one) =>
+    lineageOf(level, one).every(({ role, animation }) => !role && !animation),
+  )
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { name, projectPath, reference, seconds, stop, text, variableValue } from './values.ts'
+import { clip, name, projectPath, reference, seconds, stop, text, variableValue } from './values.ts'
 
 const object = reference('object')
 const item = reference('item')
@@ -56,6 +56,16 @@ export const actionSchema = z.discriminatedUnion('type', [
   z
     .object({ type: z.literal('sound'), source: projectPath('sound'), at: object.optional() })
     .meta({ title: 'Play sound' }),
+  z
+    .object({
+      type: z.literal('animate'),
+      object,
+      clip: clip
+        .optional()
+        .meta({ description: 'With none, what wires have played on it stops.', whenAbsent: 'Stop' }),
+      loop: z.boolean().default(false),
+    })
+    .meta({ title: 'Play animation' }),
   z.object({ type: z.literal('teleport'), to: object }).meta({ title: 'Teleport player' }),
   z.object({ type: z.literal('safe-point'), object }).meta({ title: 'Set safe point' }),
   z.object({ type: z.literal('win') }).meta({ title: 'Win' }),

@@ -4,7 +4,7 @@ import { shapeSchema } from '../shapes/shapes.ts'
 import { faceSchema, materialSchema } from './material.ts'
 import { roleSchema } from './roles.ts'
 import { splitSchema } from './split.ts'
-import { colour, extent, name, point, projectPath, reference } from './values.ts'
+import { clip, colour, extent, name, point, projectPath, reference } from './values.ts'
 
 const angle = z.number().min(-1e6).max(1e6)
 const factor = z
@@ -32,6 +32,21 @@ export const soundSchema = z.object({
   range: extent.default(12).describe('It loops, and fades to nothing at this distance.'),
 })
 
+export const animationSchema = z.object({
+  loop: clip.optional().describe('Plays over and over from the start.'),
+  on: clip.optional().meta({
+    title: 'When on',
+    description:
+      'Plays as it opens or is turned on, and holds its last pose. It is shown in place of a door’s or a switch’s own motion.',
+  }),
+  off: clip.optional().meta({
+    title: 'When off',
+    description: 'Plays as it closes or is turned off. With none, the other plays backwards.',
+    whenAbsent: 'Backwards',
+  }),
+  speed: z.number().min(0.01).max(100).default(1),
+})
+
 export const objectSchema = z.object({
   id: name,
   parent: reference('object')
@@ -57,6 +72,9 @@ export const objectSchema = z.object({
     .describe('Faces of a blockout shape that have materials of their own.'),
   light: lightSchema.optional(),
   sound: soundSchema.optional(),
+  animation: animationSchema
+    .optional()
+    .describe('Clips of its glTF mesh. They change nothing that is solid.'),
   absent: z.boolean().default(false).meta({
     title: 'Starts absent',
     description:

@@ -11,6 +11,8 @@ export const MAX_COORDINATE = 1_000_000
 
 export const name = z.string().min(1).max(200)
 export const text = z.string().max(20_000).meta({ format: 'multiline' })
+/** The name of an animation clip in a mesh. */
+export const clip = name.meta({ format: 'clip' })
 export const colour = z
   .string()
   .regex(/^#[0-9a-fA-F]{6}$/, 'must be a colour such as "#c0a080"')

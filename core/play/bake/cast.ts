@@ -112,7 +112,9 @@ function usesOf(level: Level, wires: FullWire[], placed: Placed[], entrances: re
   const choices = (level.dialogues ?? []).flatMap((dialogue) => dialogueSchema.parse(dialogue).choices)
   for (const { from, when } of wires) if (from !== undefined && when === 'use') uses.named.add(from)
   for (const { allOf, anyOf, do: actions } of [...wires, ...choices]) {
-    for (const part of [...allOf, ...anyOf, ...actions]) if ('object' in part) uses.named.add(part.object)
+    // A clip is for the eye, and must not change what moves with what.
+    for (const part of [...allOf, ...anyOf, ...actions])
+      if ('object' in part && part.type !== 'animate') uses.named.add(part.object)
     for (const action of actions) {
       if (action.type === 'show' || action.type === 'hide') uses.shown.add(action.object)
       if (action.type === 'open' || action.type === 'close' || action.type === 'toggle')

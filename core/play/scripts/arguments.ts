@@ -34,6 +34,16 @@ export function asThing(logic: Logic, id: unknown): Thing {
   )
 }
 
+export function asAnimated({ animations, objectIds }: Logic, id: unknown): string {
+  const found = animations?.find(({ object }) => object === id)
+  if (found) return found.object
+  throw new Refusal(
+    typeof id === 'string' && objectIds.includes(id)
+      ? `${quoted(id)} has no animation. Add one in the inspector, for scripts to play its clips.`
+      : `There is no object ${quoted(id)}.`,
+  )
+}
+
 export function asListed(list: { id: string }[], id: unknown, what: string): string {
   const found = list.find((one) => one.id === id)
   if (!found) throw new Refusal(`There is no ${what} ${quoted(id)}. Add it to the level's ${what}s.`)

@@ -10,7 +10,7 @@ import { nextRandom } from '../puzzle-state.ts'
 import type { Puzzle } from '../puzzle.ts'
 import { behaviourOf } from '../roles/roles.ts'
 import { eyeOf } from '../sight.ts'
-import { asListed, asNumber, asText, asThing, asVector } from './arguments.ts'
+import { asAnimated, asListed, asNumber, asText, asThing, asVector } from './arguments.ts'
 import { quoted, Refusal } from './refusal.ts'
 
 type Call = (puzzle: Puzzle, ...args: unknown[]) => unknown
@@ -69,6 +69,15 @@ export const GAME_CALLS: Record<string, Call> = {
       at: at === undefined ? undefined : asThing(puzzle.logic, at).id,
     })
   },
+  playAnimation: (puzzle, id, clip, loop = false) =>
+    perform(puzzle, {
+      type: 'animate',
+      object: asAnimated(puzzle.logic, id),
+      clip: asText(clip, "A clip's name", LONGEST_NAME),
+      loop: loop === true,
+    }),
+  stopAnimation: (puzzle, id) =>
+    perform(puzzle, { type: 'animate', object: asAnimated(puzzle.logic, id), loop: false }),
 
   teleport: (puzzle, id) => perform(puzzle, { type: 'teleport', to: asThing(puzzle.logic, id).id }),
   setSafePoint: onObject('safe-point'),

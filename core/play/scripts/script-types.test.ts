@@ -123,6 +123,20 @@ describe('the example in the manual', () => {
   })
 })
 
+it('plays clips on what has an animation, and says so of what has none', async () => {
+  const objects = level.objects.map((object) =>
+    object.id === 'gate' ? { ...object, animation: {} } : object,
+  )
+  const script = `on.start(() => { game.playAnimation('gate', 'Spin', true); game.stopAnimation('gate'); game.playAnimation('lift', 'Spin') })`
+  const { wait, seen } = await play({ ...level, objects }, { 'all.ts': script })
+  wait(0.1)
+  expect(seen('animate')).toEqual([
+    { type: 'animate', object: 'gate', clip: 'Spin', loop: true },
+    { type: 'animate', object: 'gate', loop: false },
+  ])
+  expect(seen('error')[0].message).toContain('has no animation')
+})
+
 it('runs the rest of the API', async () => {
   const script = `
     on.start(() => { game.give('torch'); game.give('torch'); game.sendLift('lift'); game.startTimer('never', 1); game.stopTimer('never') })

@@ -1,5 +1,6 @@
 import { itemIdsOf } from '../../level/references.ts'
 import type { Level } from '../../level/schema/level.ts'
+import { animationsOf } from '../bake/animations.ts'
 import { castOf, type Member } from '../bake/cast.ts'
 import { traitsOf } from '../roles/roles.ts'
 import { eventsOf, type ObjectEvent } from './listening.ts'
@@ -8,7 +9,8 @@ export const SCRIPT_TYPES_FILE = 'foothold.d.ts'
 
 /** The text of `foothold.d.ts`: the script API, with the level's own ids as types. */
 export function scriptTypes(level: Level): string {
-  const { things } = castOf(level)
+  const cast = castOf(level)
+  const { things } = cast
   const ids = (wanted: (thing: Member) => boolean): string => union(things.filter(wanted).map(({ id }) => id))
   const giving = (event: ObjectEvent): string => ids(({ role, lamp }) => eventsOf(role, lamp).includes(event))
   const kinds = new Map((level.variables ?? []).map(({ id, value }) => [id, typeof value]))
@@ -23,6 +25,7 @@ type PickupId = ${giving('pickup')}
 type SwitchableId = ${giving('on')}
 type LiftId = ${giving('arrive')}
 type CrateId = ${ids(({ role }) => traitsOf(role).portable === true)}
+type AnimatedId = ${union(animationsOf(level, cast).map(({ object }) => object))}
 type ItemId = ${union(itemIdsOf(level))}
 type DialogueId = ${union((level.dialogues ?? []).map(({ id }) => id))}
 
@@ -109,6 +112,10 @@ declare const game: {
   setObjective(text: string): void
   /** Plays a sound file once, such as "sounds/bell.ogg", from an object if one is given. Write the path out in full, so that it is exported. */
   playSound(source: string, at?: ObjectId): void
+  /** Plays a clip of the object's mesh: once, holding its last pose, or over and over. Nothing solid changes. */
+  playAnimation(id: AnimatedId, clip: string, loop?: boolean): void
+  /** Stops the clips that wires and scripts have played on it. */
+  stopAnimation(id: AnimatedId): void
 
   /** Puts the player at the object, at rest, facing as it does. */
   teleport(to: ObjectId): void

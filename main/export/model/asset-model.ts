@@ -3,6 +3,7 @@ import { compose, fromPose, type Transform } from '../../../core/geometry/transf
 import type { AssetInfo } from '../../../core/level/asset.ts'
 import type { Tiling } from '../../../core/level/materials/paint.ts'
 import { fromNodePose } from '../../import/mesh/node-pose.ts'
+import { copyRig, type RigCopy } from './copy-rig.ts'
 import type { Draft } from './draft.ts'
 import { itemOf, viewOf, type Glb } from './glb-file.ts'
 import { cleanName } from './names.ts'
@@ -16,6 +17,8 @@ export interface AssetPiece {
   part: string
   mesh: number
   transform: Transform
+  /** Some clip moves it. */
+  moves: boolean
 }
 
 /** Gives the material that takes the place of a primitive's own. */
@@ -59,27 +62,44 @@ export class AssetModel {
 
   /** Of the whole asset, or of one part about its own pivot. */
   piecesOf(partName: string | undefined): AssetPiece[] {
-    const [x, y, z] = this.info.parts.find(({ name }) => name === partName)?.origin ?? [0, 0, 0]
     const below = (node: GLTF.INode, part: string, outer: Transform): AssetPiece[] => {
       const transform = compose(outer, fromNodePose(node))
       const children = (node.children ?? []).flatMap((child) =>
         below(itemOf(this.glb.json.nodes, child), part, transform),
       )
-      return node.mesh === undefined ? children : [{ part, mesh: node.mesh, transform }, ...children]
+      return node.mesh === undefined
+        ? children
+        : [{ part, mesh: node.mesh, transform, moves: node.extras?.moves === true }, ...children]
     }
     const roots = partName === undefined ? [...this.parts.values()] : (this.parts.get(partName) ?? [])
-    return [roots]
-      .flat()
-      .flatMap((root) => below(root, root.name ?? '', fromPose({ position: [-x, -y, -z] })))
+    return [roots].flat().flatMap((root) => below(root, root.name ?? '', this.recentre(partName)))
   }
 
-  copyMesh({ mesh, part }: AssetPiece, repaint?: Repaint): number {
+  /** A node that holds what clips move, for one object. Nothing if they move none of it. */
+  rigNodesOf(object: Pick<RigCopy, 'id' | 'name' | 'part'>, stretch: Transform, repaint?: Repaint): number[] {
+    const children = copyRig(this.draft, this.glb, {
+      ...object,
+      copyMesh: (mesh, part) => this.copyMesh({ mesh, part }, repaint),
+      copyAccessor: (accessor) => this.copyAccessor(accessor),
+    })
+    if (children.length === 0) return []
+    const pose = compose(stretch, this.recentre(object.part))
+    return [this.draft.addNode(`${object.name}_rig`, pose, { children, extras: { rigOf: object.id } })]
+  }
+
+  copyMesh({ mesh, part }: Pick<AssetPiece, 'mesh' | 'part'>, repaint?: Repaint): number {
     return this.draft.share('meshes', `mesh ${this.number} ${mesh} ${repaint?.key}`, () => ({
       name: cleanName(part),
-      primitives: itemOf(this.glb.json.meshes, mesh).primitives.map((primitive) =>
-        repaint ? this.repainted(primitive, repaint) : this.copyPrimitive(primitive),
-      ),
+      primitives: itemOf(this.glb.json.meshes, mesh).primitives.map((primitive) => ({
+        ...(repaint ? this.repainted(primitive, repaint) : this.copyPrimitive(primitive)),
+        targets: primitive.targets?.map((target) => this.copyAttributes(target, () => true)),
+      })),
     }))
+  }
+
+  private recentre(partName: string | undefined): Transform {
+    const [x, y, z] = this.info.parts.find(({ name }) => name === partName)?.origin ?? [0, 0, 0]
+    return fromPose({ position: [-x, -y, -z] })
   }
 
   private copyPrimitive({ attributes, indices, material }: GLTF.IMeshPrimitive): object {

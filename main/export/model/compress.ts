@@ -20,12 +20,14 @@ export async function compressModel(model: Model): Promise<Model> {
   const { json } = glb
   const packed = new Map<number | undefined, Packed>()
   const orders = new Map<number | undefined, Uint32Array>()
-  for (const { attributes, indices } of (json.meshes ?? []).flatMap(({ primitives }) => primitives)) {
+  for (const { attributes, indices, targets = [] } of (json.meshes ?? []).flatMap(
+    ({ primitives }) => primitives,
+  )) {
     const accessor = itemOf(json.accessors, indices)
     const { count } = itemOf(json.accessors, attributes.POSITION)
     const order = orders.get(indices) ?? packTriangles(glb, accessor, count, packed)
     orders.set(indices, order)
-    for (const [name, number] of Object.entries(attributes)) {
+    for (const [name, number] of [attributes, ...targets].flatMap((each) => Object.entries(each))) {
       const { bufferView } = itemOf(json.accessors, number)
       if (!packed.has(bufferView)) packed.set(bufferView, packAttribute(name, viewOf(glb, bufferView), order))
     }

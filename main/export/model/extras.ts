@@ -3,9 +3,22 @@ import type { Logic, Thing } from '../../../core/play/baked.ts'
 // What a game needs to run the puzzle without the runtime. Objects are named by id, never by number.
 
 export function puzzleExtras(logic: Logic): object {
-  const { name, objective, player, outOfWorld, wires, items, recipes, variables, dialogues } = logic
+  const { name, objective, player, outOfWorld, wires, items, recipes, variables, dialogues, animations } =
+    logic
   const scripts = logic.scripts.map(({ path, code }) => ({ path, code }))
-  return { name, objective, player, outOfWorld, wires, items, recipes, variables, dialogues, scripts }
+  return {
+    name,
+    objective,
+    player,
+    outOfWorld,
+    wires,
+    items,
+    recipes,
+    variables,
+    dialogues,
+    scripts,
+    animations,
+  }
 }
 
 export function thingExtras(thing: Thing, { tracks, patches }: Logic): object {

@@ -6,6 +6,7 @@ import { dressingOf, type Dressing } from '../../../core/level/dressing/dressing
 import { LETTER_GLOW } from '../../../core/level/dressing/typeset.ts'
 import { coatsOf, standsStill } from '../../../core/level/materials/coats.ts'
 import type { Placed } from '../../../core/level/placement.ts'
+import type { Animated } from '../../../core/play/baked.ts'
 import { traitsOf } from '../../../core/play/roles/roles.ts'
 import type { Level } from '../../../core/level/schema/level.ts'
 import type { Material } from '../../../core/level/schema/material.ts'
@@ -30,9 +31,11 @@ export class Visuals {
   private readonly level: Level
   private readonly paints: Paints
   private readonly geometries = new Map<string, object | undefined>()
+  private readonly animated: Set<string>
   private letterer: Letterer | undefined
 
-  constructor(draft: Draft, level: Level) {
+  constructor(draft: Draft, level: Level, animations: Animated[] = []) {
+    this.animated = new Set(animations.map(({ object }) => object))
     this.draft = draft
     this.level = level
     this.paints = new Paints(draft)
@@ -115,12 +118,16 @@ export class Visuals {
     draft.account = source
     const { material } = placed.object
     const repaint = material && this.paints.repaintOf(material, standsStill(this.level, placed))
-    const pieces = model.piecesOf(node)
-    return pieces.map((piece) =>
+    const isAnimated = this.animated.has(placed.id)
+    const pieces = model.piecesOf(node).filter(({ moves }) => !(isAnimated && moves))
+    const still = pieces.map((piece) =>
       draft.addNode(pieces.length > 1 ? piece.part : `${name}_mesh`, compose(stretch, piece.transform), {
         mesh: model.copyMesh(piece, repaint),
       }),
     )
+    return isAnimated
+      ? [...still, ...model.rigNodesOf({ id: placed.id, name, part: node }, stretch, repaint)]
+      : still
   }
 
   /** Its size is in its vertices, so that an engine gets it unscaled, with true normals and even texels. */

@@ -45,7 +45,7 @@ export async function writeModel(
   const draft = new Draft()
   // Many engines refuse the whole file for one WebP image.
   if (!keepWebp) draft.toPng = await loadWebpToPng()
-  const visuals = new Visuals(draft, level)
+  const visuals = new Visuals(draft, level, logic.animations)
   const physics = new Physics(draft, baked)
   await visuals.load(members, folder, assets)
   // Objects have the first claim on names.

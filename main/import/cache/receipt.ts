@@ -7,7 +7,7 @@ import { cachePath, markUsed } from './cache-folder.ts'
 import { readSealed, writeSealed } from './sealed-json.ts'
 
 /** Raise this with any change to what a conversion gives, or to how the cache stores it. */
-const CONVERTER_VERSION = 6
+const CONVERTER_VERSION = 7
 
 export interface ImportRequest {
   file: string

@@ -7,6 +7,7 @@ import type { Surroundings } from '../sources/source.ts'
 import { readModel } from './read-model.ts'
 import { shapePart, type ShapedPart } from './shape-part.ts'
 import { suggestUnit } from './suggest-unit.ts'
+import { describeClips } from './write-rig.ts'
 import { writeVisual } from './write-visual.ts'
 
 export type Progress = (share: number, stage: string) => void
@@ -44,6 +45,7 @@ export async function convert(
       triangles: visible.reduce((sum, { triangles }) => sum + triangles, 0),
       bounds,
       parts: described,
+      clips: describeClips(parts),
       reading,
       suggestion,
       spawn,

@@ -3,6 +3,7 @@ import { fromTriple, toTriple, type Triple } from '../../../core/geometry/vec3.t
 import { InputError } from '../../../core/level/input-error.ts'
 import { misplaced } from '../faults.ts'
 import { checkCount, LIMITS } from '../limits.ts'
+import type { Anchor } from '../rig.ts'
 import type { SceneNode, Surface } from '../scene.ts'
 import { ownerNames, readNameHint } from './name-hints.ts'
 
@@ -13,6 +14,7 @@ export interface Placement {
   /** It is collided with, unless its part has colliders of its own. */
   solid: boolean
   convex: boolean
+  anchor?: Anchor
 }
 
 export interface Part {
@@ -68,7 +70,13 @@ export function findParts(file: string, nodes: SceneNode[], toAsset: Transform, 
     triangles += surfaces.reduce((sum, { indices }) => sum + indices.length / 3, 0)
     checkCount(file, triangles, LIMITS.triangles, 'triangles')
     if (surfaces.length > 0) checkPlace(file, transform, lineage, fallback)
-    const placement = { surfaces, transform, solid: node.use !== 'decoration', convex: Boolean(hint.convex) }
+    const placement = {
+      surfaces,
+      transform,
+      solid: node.use !== 'decoration',
+      convex: Boolean(hint.convex),
+      anchor: node.anchor,
+    }
 
     const origin = toTriple(node.pivot ? transformPoint(parent, fromTriple(node.pivot)) : transform.origin)
     let part = inherited

@@ -1,9 +1,18 @@
 const [UNSIGNED_SHORT, UNSIGNED_INT, FLOAT] = [5123, 5125, 5126]
 const [VERTEX_DATA, INDEX_DATA] = [34962, 34963]
-const TYPES = ['SCALAR', 'VEC2', 'VEC3', 'VEC4']
+const TYPES: Record<number, string> = { 1: 'SCALAR', 2: 'VEC2', 3: 'VEC3', 4: 'VEC4', 16: 'MAT4' }
 
 type List =
-  'nodes' | 'meshes' | 'materials' | 'textures' | 'samplers' | 'images' | 'accessors' | 'bufferViews'
+  | 'nodes'
+  | 'meshes'
+  | 'materials'
+  | 'textures'
+  | 'samplers'
+  | 'images'
+  | 'accessors'
+  | 'bufferViews'
+  | 'skins'
+  | 'animations'
 
 /** Collects the lists and the bytes of a GLB file. The same calls give the same bytes. */
 export class GlbBuilder {
@@ -41,14 +50,18 @@ export class GlbBuilder {
     return view
   }
 
-  addAttribute(values: Float32Array, width: number, range?: object): number {
-    const bufferView = this.addBytes(values, VERTEX_DATA)
+  addAttribute(values: Float32Array | Uint16Array, width: number, range?: object): number {
+    return this.addNumbers(values, width, range, VERTEX_DATA)
+  }
+
+  addNumbers(values: Float32Array | Uint16Array, width: number, range?: object, target?: number): number {
+    const bufferView = this.addBytes(values, target)
     const count = values.length / width
     return this.add('accessors', {
       bufferView,
-      componentType: FLOAT,
+      componentType: values instanceof Float32Array ? FLOAT : UNSIGNED_SHORT,
       count,
-      type: TYPES[width - 1],
+      type: TYPES[width],
       ...range,
     })
   }
@@ -59,19 +72,19 @@ export class GlbBuilder {
       bufferView: this.addBytes(short ? new Uint16Array(indices) : indices, INDEX_DATA),
       componentType: short ? UNSIGNED_SHORT : UNSIGNED_INT,
       count: indices.length,
-      type: TYPES[0],
+      type: TYPES[1],
     })
   }
 
   /** The file in pieces, to be written one after another. */
-  finish(roots: number[]): Uint8Array[] {
+  finish(roots: number[], rig: number[] = []): Uint8Array[] {
     const listed = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined)
     const text = JSON.stringify({
       asset: { version: '2.0', generator: 'Foothold' },
       extensionsUsed: listed([...this.extensions]),
       extensionsRequired: listed([...this.required]),
       scene: 0,
-      scenes: [{ nodes: listed(roots) }],
+      scenes: [{ nodes: listed(roots) }, ...(rig.length > 0 ? [{ name: 'Rig', nodes: rig }] : [])],
       ...this.lists,
       buffers: this.length > 0 ? [{ byteLength: this.length }] : undefined,
     })

@@ -44,6 +44,7 @@ export async function readModel(file: string, around: Surroundings): Promise<Mod
   const axes = up === declaredUp ? (scene.axes ?? IDENTITY) : up === 'z' ? FROM_Z_UP : IDENTITY
   const toAsset = compose(axes, fromPose({ scale: [metresPerUnit, metresPerUnit, metresPerUnit] }))
 
+  if (scene.rig) scene.rig.transform = toAsset
   const parts = findParts(file, scene.nodes, toAsset, stemOf(file))
   if (parts.length === 0) {
     const reason = 'has no triangles. Points, lines and curves cannot be walked on: export a mesh with faces.'

@@ -3,7 +3,7 @@ import { gather } from './gather.ts'
 
 /** A surface made of copies of these vertices of another. `indices` refer to the copies. */
 export function pickVertices(surface: Surface, picks: Uint32Array, indices: Uint32Array): Surface {
-  const { positions, normals, uvs, secondUvs, colours } = surface
+  const { positions, normals, uvs, secondUvs, colours, joints, weights, targets } = surface
   return {
     ...surface,
     indices,
@@ -12,6 +12,13 @@ export function pickVertices(surface: Surface, picks: Uint32Array, indices: Uint
     ...(uvs && { uvs: gather(uvs, 2, picks) }),
     ...(secondUvs && { secondUvs: gather(secondUvs, 2, picks) }),
     ...(colours && { colours: gather(colours, 4, picks) }),
+    ...(joints && weights && { joints: gather(joints, 4, picks), weights: gather(weights, 4, picks) }),
+    ...(targets && {
+      targets: targets.map((target) => ({
+        positions: gather(target.positions, 3, picks),
+        normals: gather(target.normals, 3, picks),
+      })),
+    }),
   }
 }
 

@@ -3,6 +3,7 @@ import { REFUSALS } from '../../../core/play/crates/landing.ts'
 import type { Game } from '../game.ts'
 import { hasScreen, itemName, type HudState } from '../hud-state.ts'
 import { InventoryScreen } from './inventory.tsx'
+import { ItemView } from './item-view.tsx'
 import { CodeScreen, DialogueScreen, NoteScreen, WinScreen } from './screens.tsx'
 import './hud.css'
 
@@ -36,6 +37,7 @@ export function Hud({ game, afterWin, fromBehind }: HudProps): ReactNode {
         </p>
       )}
       {!hasScreen(hud) && !paused && <Aim game={game} hud={hud} />}
+      {hud.held !== undefined && !hasScreen(hud) && <ItemView game={game} item={hud.held} kind="held" />}
       {status.inventory.length > 0 && !hasScreen(hud) && <Pocket game={game} hud={hud} />}
       {!paused && <Screens game={game} hud={hud} afterWin={afterWin} />}
       <div className="hud-lines" aria-live="polite">

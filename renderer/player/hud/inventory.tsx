@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import type { Game } from '../game.ts'
 import { itemName } from '../hud-state.ts'
+import { ItemView } from './item-view.tsx'
 import { Sheet } from './sheet.tsx'
 
 export function InventoryScreen({ game, inventory }: { game: Game; inventory: string[] }): ReactNode {
@@ -36,11 +37,13 @@ export function InventoryScreen({ game, inventory }: { game: Game; inventory: st
           <div className="hud-list">
             {items.map((id) => (
               <button key={id} aria-pressed={id === item} onClick={() => choose(id)}>
+                <ItemView game={game} item={id} kind="icon" />
                 {itemName(logic, id)} {countOf(id) > 1 && <span className="hud-quiet">× {countOf(id)}</span>}
               </button>
             ))}
           </div>
           <div className="hud-detail">
+            <ItemView game={game} item={item} kind="examined" />
             <h3>{itemName(logic, item)}</h3>
             <p className="hud-text">
               {combining
@@ -63,6 +66,11 @@ export function InventoryScreen({ game, inventory }: { game: Game; inventory: st
         </div>
       )}
       <footer>
+        {item !== undefined && game.items.of(item) && (
+          <span className="hud-quiet">
+            {game.hud.onPad ? 'The right stick turns it' : 'Drag it, or hold W A S D, to turn it'}
+          </span>
+        )}
         <button onClick={close}>
           <kbd>Tab</kbd> Close
         </button>

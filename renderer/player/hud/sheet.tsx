@@ -21,11 +21,15 @@ interface SheetProps {
   children: ReactNode
 }
 
-/** A click on a button or beside the sheet leaves the focus where the keys are heard. */
+/** A click on a button, on an item or beside the sheet leaves the focus where the keys are heard. */
 function keepFocus(event: MouseEvent): void {
   const { target, currentTarget } = event
   const holdsFocus = currentTarget.contains(document.activeElement)
-  if (holdsFocus && target instanceof Element && (target === currentTarget || target.closest('button')))
+  if (
+    holdsFocus &&
+    target instanceof Element &&
+    (target === currentTarget || target.closest('button, canvas'))
+  )
     event.preventDefault()
 }
 

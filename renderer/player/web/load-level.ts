@@ -1,4 +1,4 @@
-import { LoadingManager, type Object3D } from 'three'
+import { LoadingManager, type AnimationClip, type Object3D } from 'three'
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
 import { destinationOf } from '../../../core/level/game/destinations.ts'
 import type { Archive } from '../../../core/package/archive.ts'
@@ -18,6 +18,7 @@ export interface LoadedLevel {
   lighting: Manifest['lighting']
   baked: BakedLevel
   model: Object3D
+  clips: AnimationClip[]
   skyImage?: SkyImage
   sounds: Map<string, Uint8Array<ArrayBuffer>>
   pictures: Map<string, Uint8Array<ArrayBuffer>>
@@ -37,7 +38,7 @@ export async function loadLevel(
     address.startsWith('blob:') ? address : 'data:,',
   )
   const loader = new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder)
-  const { scene } = await loadModel((await archive.readModel(number)).buffer, loader)
+  const { scene, animations } = await loadModel((await archive.readModel(number)).buffer, loader)
   const pictures = await archive.readMedia('pictures', number)
   const sky = pictures.get(lighting.skyImage ?? '')
   return {
@@ -45,6 +46,7 @@ export async function loadLevel(
     lighting,
     baked,
     model: scene,
+    clips: animations,
     sounds: await archive.readMedia('sounds', number),
     pictures,
     // As in the editor, the drawn sky stands in for an image that cannot be read.

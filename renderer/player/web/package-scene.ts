@@ -1,4 +1,14 @@
-import { MathUtils, Matrix4, Mesh, PointLight, SpotLight, Vector3, type Material, type Object3D } from 'three'
+import {
+  MathUtils,
+  Matrix4,
+  Mesh,
+  PointLight,
+  SpotLight,
+  Vector3,
+  type AnimationClip,
+  type Material,
+  type Object3D,
+} from 'three'
 import { IDENTITY, toMatrix } from '../../../core/geometry/transform.ts'
 import { fullLighting, type Lighting } from '../../../core/level/lighting.ts'
 import type { Placement } from '../../../core/play/view.ts'
@@ -7,6 +17,7 @@ import { houses } from '../../scene/lamps.ts'
 import { createLettering, letteringKey, letteringPiece, type Words } from '../../scene/lettering.ts'
 import { LevelScene, type Actor } from '../../scene/level-scene.ts'
 import type { DrawnMesh } from '../../scene/load-model.ts'
+import { Puppet, Rig, type Layer } from '../../scene/rig.ts'
 import { boxOf } from '../../scene/shadows/casters.ts'
 import type { SkyImage } from '../../scene/sky.ts'
 import type { GameScene } from '../game-scene.ts'
@@ -22,12 +33,14 @@ export class PackageScene extends LevelScene implements GameScene {
   readonly #objects = new Map<string, Actor>()
   /** The fixed parts of the objects that have any. */
   readonly #fixed = new Map<string, Actor>()
+  readonly #clips: AnimationClip[]
   readonly #letterings = new Map<string, Material>()
 
-  constructor({ model, baked: { logic }, lighting, skyImage }: LoadedLevel) {
+  constructor({ model, clips, baked: { logic }, lighting, skyImage }: LoadedLevel) {
     super()
     this.lighting = fullLighting(lighting)
     this.skyImage = skyImage
+    this.#clips = clips
     this.#gather(model, undefined)
     const things = new Set(
       logic.things.flatMap(({ objects }) => objects.map((number) => logic.objectIds[number])),
@@ -57,15 +70,38 @@ export class PackageScene extends LevelScene implements GameScene {
     if (fixed) this.put(fixed, { matrix: new Matrix4().fromArray(toMatrix(mount)), shown, lit })
   }
 
+  clipSeconds(id: string, clip: string | undefined): number | undefined {
+    return this.#objects.get(id)?.puppet?.secondsOf(clip)
+  }
+
+  animate(id: string, layers: Layer[]): void {
+    const actor = this.#objects.get(id)
+    if (actor) this.playClips(actor, layers)
+  }
+
+  piecesOf(id: string): Piece[] {
+    const actor = this.#objects.get(id)
+    return [...(actor?.pieces ?? []), ...(actor?.puppet?.pieces ?? [])]
+  }
+
   #gather(node: Object3D, outer: Actor | undefined): void {
-    const { id, fixedPartOf, lettering } = node.userData as {
+    const { id, fixedPartOf, rigOf, lettering } = node.userData as {
       id?: unknown
       fixedPartOf?: unknown
+      rigOf?: unknown
       lettering?: Words
     }
-    const actor = typeof (id ?? fixedPartOf) === 'string' ? { pieces: [], lamps: [] } : outer
+    const actor: Actor | undefined =
+      typeof (id ?? fixedPartOf) === 'string' ? { pieces: [], lamps: [] } : outer
     if (typeof id === 'string' && actor) this.#objects.set(id, actor)
     if (typeof fixedPartOf === 'string' && actor) this.#fixed.set(fixedPartOf, actor)
+    if (typeof rigOf === 'string' && actor) {
+      const rig = new Rig(
+        node,
+        this.#clips.filter(({ userData }) => userData.object === rigOf),
+      )
+      return void (actor.puppet = new Puppet(rig, undefined, UNMOVED))
+    }
     // The letters in the file are for other programs. These are drawn as in the editor.
     if (lettering) return void actor?.pieces.push(this.#letter(lettering, node.matrixWorld))
     if (node instanceof Mesh) {

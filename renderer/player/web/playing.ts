@@ -91,6 +91,9 @@ export class Playing {
       scene: {
         place: (...placing) => this.#scene.place(...placing),
         showGhost: (pose) => this.#scene.showGhost(pose),
+        clipSeconds: (id, clip) => this.#scene.clipSeconds(id, clip),
+        animate: (id, layers) => this.#scene.animate(id, layers),
+        piecesOf: (id) => this.#scene.piecesOf(id),
       },
       sound: {
         // Decoding takes the buffer away, so it gets a copy.
@@ -173,8 +176,9 @@ export class Playing {
   }
 
   #dropLevel(): void {
-    disposeModel(this.#level.model)
-    disposeModel(this.#scene)
+    for (const root of [this.#level.model, this.#scene, this.#scene.surfaces])
+      disposeModel(root, this.game.items.materials)
+    this.#level.skyImage?.texture.dispose()
     for (const address of this.#pictures.values()) URL.revokeObjectURL(address)
     this.#pictures.clear()
   }

@@ -6,6 +6,7 @@ import { damaged, misplaced } from '../../faults.ts'
 import { checkCount, LIMITS } from '../../limits.ts'
 import { fromNodePose } from '../../mesh/node-pose.ts'
 import { withoutLooseVertices } from '../../mesh/pick-vertices.ts'
+import type { Anchor } from '../../rig.ts'
 import { sceneNode, type Scene, type SceneNode, type Surface } from '../../scene.ts'
 import type { Source } from '../../sources/source.ts'
 import { extension, openGltf, type Gltf } from './container.ts'
@@ -13,6 +14,7 @@ import { decodeGeometry, floatsOf, toSurface } from './geometry.ts'
 import { materialReader } from './materials.ts'
 import { numbersOf, transformOf } from './node-numbers.ts'
 import { applyPhysics } from './physics.ts'
+import { readRig, withDeformers } from './rig.ts'
 import { readSkins, skinned } from './skins.ts'
 
 /** Required extensions that are read, or that only affect the look. */
@@ -42,6 +44,7 @@ async function readScene(source: Source, gltf: Gltf, converted: boolean): Promis
   const materialAt = materialReader(source, gltf)
   // Assimp's skins and weights are unreliable, and its meshes already stand at rest under their nodes.
   const skins = converted ? [] : readSkins(json, accessors)
+  const rig = converted ? undefined : readRig(json, accessors, (message) => source.warn(message))
   source.progress(0.6)
 
   const made = new Map<string, Surface[]>()
@@ -70,7 +73,32 @@ async function readScene(source: Source, gltf: Gltf, converted: boolean): Promis
     return surfaces
   }
 
-  const scene: Scene = { nodes: [], metresPerUnit: 1, axes: IDENTITY }
+  /** The same mesh before it is posed, if it has a skin or morph targets. */
+  async function deformedAt({ mesh, skin, weights }: GLTF.INode): Promise<Anchor['deformed']> {
+    if (mesh === undefined || !json.meshes) return undefined
+    const definition = json.meshes[mesh]
+    const jointCount = rig?.skins[skin ?? -1]?.joints.length ?? 0
+    const counts = new Set(definition.primitives.map(({ targets = [] }) => targets.length))
+    const [targets] = counts
+    if (counts.size > 1 || jointCount + targets === 0) return undefined
+    const key = `unposed ${mesh} ${jointCount}`
+    const surfaces = made.get(key) ?? []
+    for (const [at, primitive] of made.has(key) ? [] : meshes[mesh].listPrimitives().entries()) {
+      const surface = toSurface(file, primitive, [])
+      if (!surface?.indices.length) continue
+      const material = await materialAt(definition.primitives[at].material ?? -1)
+      surfaces.push({ ...withoutLooseVertices(withDeformers(surface, primitive, jointCount)), material })
+    }
+    made.set(key, surfaces)
+    const given = weights ?? definition.weights ?? []
+    return {
+      surfaces,
+      skin: jointCount > 0 ? skin : undefined,
+      weights: Array.from({ length: targets }, (_, at) => given[at] ?? 0),
+    }
+  }
+
+  const scene: Scene = { nodes: [], metresPerUnit: 1, axes: IDENTITY, rig }
   let count = 0
 
   async function readNodes(indices: number[], parent: Transform, path: number[]): Promise<SceneNode[]> {
@@ -90,7 +118,8 @@ async function readScene(source: Source, gltf: Gltf, converted: boolean): Promis
       if (hidden) continue
       const surfaces = definition.mesh === undefined ? [] : await meshAt(definition.mesh, definition)
       const children = await readNodes(definition.children ?? [], placed, [...path, index])
-      const node = sceneNode(String(definition.name ?? ''), surfaces, { transform, children })
+      const anchor = rig && { rig, node: index, transform: IDENTITY, deformed: await deformedAt(definition) }
+      const node = sceneNode(String(definition.name ?? ''), surfaces, { transform, children, anchor })
       const instances = instancesOf(file, definition, accessors)
       checkCount(file, (count += 1 + (instances?.length ?? 0)), LIMITS.nodes, 'nodes')
       const skin = definition.skin === undefined ? undefined : skins.at(definition.skin)?.place
@@ -98,7 +127,13 @@ async function readScene(source: Source, gltf: Gltf, converted: boolean): Promis
       if (places) {
         node.name ||= skin ? 'skin' : 'instances'
         node.surfaces = []
-        node.children = [...places.map((place) => sceneNode('', surfaces, { transform: place })), ...children]
+        const copies = places.map((place) =>
+          sceneNode('', surfaces, {
+            transform: place,
+            anchor: anchor && { ...anchor, transform: skin ? IDENTITY : place },
+          }),
+        )
+        node.children = [...copies, ...children]
       }
       await applyPhysics(json, definition, node, meshAt)
       nodes.push(node)

@@ -56,16 +56,21 @@ export function readSkins({ nodes = [], skins = [] }: GLTF.IGLTF, accessors: Acc
   })
 }
 
-/** Moves each vertex by the weighted mean of its joints. */
-export function skinned(surface: Surface, primitive: Primitive, joints: number[][]): Surface {
-  const sets: { numbers: Float32Array; weights: Float32Array }[] = []
+/** Each has four joints for each vertex. */
+export function jointSetsOf(primitive: Primitive): { numbers: Float32Array; weights: Float32Array }[] {
+  const sets: ReturnType<typeof jointSetsOf> = []
   for (;;) {
     const [numbers, weights] = ['JOINTS', 'WEIGHTS'].map((name) =>
       primitive.getAttribute(`${name}_${sets.length}`),
     )
-    if (!numbers || !weights) break
+    if (!numbers || !weights) return sets
     sets.push({ numbers: floatsOf(numbers, 4), weights: floatsOf(weights, 4) })
   }
+}
+
+/** Moves each vertex by the weighted mean of its joints. */
+export function skinned(surface: Surface, primitive: Primitive, joints: number[][]): Surface {
+  const sets = jointSetsOf(primitive)
   const positions = Float64Array.from(surface.positions)
   const normals = surface.normals?.slice()
   for (let vertex = 0, at = 0; at < positions.length; vertex++, at += 3) {

@@ -87,6 +87,10 @@ function describeAction(level: Level, action: WireAction, subject?: string): str
       return `set the objective to ${showValue(action.text)}`
     case 'sound':
       return `play ${nameOf(action.source)}`
+    case 'animate':
+      return action.clip === undefined
+        ? `stop the animation of ${nameOf(action.object, subject)}`
+        : `${action.loop ? 'loop' : 'play'} ${showValue(action.clip)} on ${nameOf(action.object, subject)}`
     case 'teleport':
       return `teleport the player to ${nameOf(action.to, subject)}`
     case 'safe-point':

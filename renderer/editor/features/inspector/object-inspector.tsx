@@ -15,6 +15,7 @@ import { childBinding, type Binding } from '../../workbench/forms/binding.ts'
 import { FieldRow, Fields, KindChoice, OptionalSection, Section } from '../../workbench/forms/fields.tsx'
 import { bindObjects } from '../../workbench/forms/level-bindings.ts'
 import { MaterialFields } from '../../workbench/forms/material-fields.tsx'
+import { AnimationSection } from './animation-section.tsx'
 import { idleFields } from './idle-fields.ts'
 import { WAY_OUT_FIELDS, WayOutFields } from './way-out-fields.tsx'
 
@@ -149,6 +150,7 @@ function LookSections({ objects, binding }: Props): ReactNode {
         </Section>
       )}
       {areSeen && !areBuilt && <OptionalSection binding={material} Content={MaterialFields} />}
+      {areSeen && <AnimationSection objects={objects} binding={binding} />}
       <OptionalSection binding={childBinding(binding, 'light')} except={idleFields(objects, 'light')} />
       <OptionalSection binding={childBinding(binding, 'sound')} />
     </>

@@ -23,6 +23,8 @@ import {
 } from '../../../../core/level/structure.ts'
 import type { Placement } from '../../../../core/play/view.ts'
 import type { GameScene } from '../../../player/game-scene.ts'
+import type { Piece } from '../../../scene/batches.ts'
+import type { Layer } from '../../../scene/rig.ts'
 import type { Actor, LevelScene } from '../../../scene/level-scene.ts'
 import type { GhostPose } from '../../../scene/ghost.ts'
 import type { Editor, EditorState } from '../../document/editor.ts'
@@ -133,6 +135,22 @@ export class LevelView implements GameScene {
     const drawn = this.find(id)
     if (drawn) this.#put(drawn)
     this.#changed()
+  }
+
+  clipSeconds(id: string, clip: string | undefined): number | undefined {
+    return this.find(id)?.actor.puppet?.secondsOf(clip)
+  }
+
+  animate(id: string, layers: Layer[]): void {
+    const drawn = this.find(id)
+    if (drawn) this.#scene.playClips(drawn.actor, layers)
+  }
+
+  piecesOf(id: string): Piece[] {
+    const drawn = this.find(id)
+    if (drawn?.look.kind !== 'solid') return []
+    const pose = new Matrix4().fromArray(toMatrix(drawn.placed.transform))
+    return drawn.look.pieces.map((piece) => ({ ...piece, matrix: pose.clone().multiply(piece.matrix) }))
   }
 
   showGhost(pose: GhostPose | undefined): void {
@@ -261,7 +279,8 @@ export class LevelView implements GameScene {
       cuts,
       fixed: look.fixed && { pieces: look.fixed, lamps: [] },
       actor: {
-        pieces: [...look.pieces, ...look.outlines],
+        pieces: [...(look.animated ?? look).pieces, ...look.outlines],
+        puppet: look.animated?.puppet,
         lamps: light ? [{ ...lightSchema.parse(light), matrix: new Matrix4() }] : [],
       },
     }

@@ -21,10 +21,11 @@ import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import type { Piece } from '../../../scene/batches.ts'
 import { COLOURS } from '../../../scene/colours.ts'
 import { createLettering, letteringKey, letteringPiece } from '../../../scene/lettering.ts'
+import type { Actor } from '../../../scene/level-scene.ts'
 import { roleColour } from '../../document/roles/roles.ts'
 import { LAYERS } from '../layers.ts'
 import { figureGeometry, MARKER_GEOMETRIES, surfaceGeometry } from './geometries.ts'
-import { piecesOf, type Models } from './models.ts'
+import { piecesOf, puppetOf, type Models } from './models.ts'
 import {
   formOf,
   paintMaterial,
@@ -41,6 +42,8 @@ export interface Look {
   pieces: Piece[]
   /** Those that stay put while the object moves along its own track. */
   fixed?: Piece[]
+  /** What is drawn in place of `pieces`, if clips may move it. Those are still what is clicked and measured. */
+  animated?: Actor
   /** Line geometry, for the edges of what is see-through. */
   outlines: Piece[]
   /** `solid` is a surface that can be built on; `ghost` is see-through; a `marker` stands for something with no shape. */
@@ -88,7 +91,12 @@ export function lookOf(placed: Placed, cuts: PlacedBlockout[], isGroup: boolean,
     if (own.length === 0) return ghost([standIn(shape, context, take)], COLOURS.blocker, LAYERS.editing)
     if (!seen) return unseen(own)
     const pieces = material ? repaintedPieces(placed, own, context, take) : own
-    return { pieces, outlines: [], kind: 'solid', receipt }
+    // In a walk, a wire may play a clip on anything.
+    const model = (placed.object.animation ?? context.walking) && context.models.get(shape.source)
+    const animated = model
+      ? puppetOf(model, shape.node, material ? { material: pieces[0].material } : {})
+      : undefined
+    return { pieces, animated, outlines: [], kind: 'solid', receipt }
   }
 
   const solid = solidOf(placed, shape, cuts, context, take)

@@ -9,6 +9,8 @@ export interface Binding {
   node: SchemaNode
   /** As stored, one for each thing. */
   values: unknown[]
+  /** What the first value is a field of. */
+  holder?: unknown
   label: string
   required: boolean
   write: (update: Update, label: string, merge?: boolean) => void
@@ -51,6 +53,7 @@ export function childBinding(parent: Binding, key: string | number, label?: stri
   return {
     node,
     values: parent.values.map(partOf),
+    holder: parent.values[0],
     label: label ?? node.title ?? wordsOf(String(key)),
     required,
     write: (update, ...rest) => parent.write(lift(update), ...rest),

@@ -6,6 +6,7 @@ import { IconButton } from '../../../ui/button.tsx'
 import { NumberField, type Shift } from '../../../ui/number-field.tsx'
 import { TextField } from '../../../ui/text-field.tsx'
 import { childBinding, MIXED, setValue, valueOf, wordsOf, type Binding, type Update } from './binding.ts'
+import { ClipControl } from './clip-control.tsx'
 import { ReferenceControl } from './reference-control.tsx'
 
 interface Props {
@@ -23,6 +24,7 @@ export function Control({ binding }: Props): ReactNode {
   if (node.type === 'boolean') return <FlagControl binding={binding} />
   if (node.type === 'number' || node.type === 'integer')
     return <NumberControl binding={binding} unit={node.unit} />
+  if (node.format === 'clip') return <ClipControl binding={binding} />
   if (node.format === 'colour') return <ColourControl binding={binding} />
   return <TextControl binding={binding} />
 }
