@@ -1,8 +1,7 @@
 import { watch, type FSWatcher } from 'node:fs'
-import { stat } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { stampOf } from '../project/file-watcher.ts'
+import { stampOf, stampWhenRead } from '../project/file-watcher.ts'
 
 /** The system's word of a change comes sooner, but not on a network drive or from a folder that is not there yet. */
 const POLL_MS = 300
@@ -15,13 +14,8 @@ export class WatchedFiles {
 
   /** One that is new here, and was written after `readAt`, counts as changed since it was read. */
   async follow(files: string[], readAt = Infinity): Promise<void> {
-    const firstStamp = async (file: string): Promise<string> => {
-      const stamp = await stampOf(file)
-      const written = (await stat(file).catch(() => undefined))?.ctimeMs ?? 0
-      return written > readAt && written <= Date.now() ? 'changed' : stamp
-    }
     const stamped = files.map(
-      async (file) => [file, this.stamps.get(file) ?? (await firstStamp(file))] as const,
+      async (file) => [file, this.stamps.get(file) ?? (await stampWhenRead(file, readAt))] as const,
     )
     this.stamps = new Map(await Promise.all(stamped))
   }

@@ -8,6 +8,13 @@ export async function stampOf(file: string): Promise<string> {
   return stats ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : 'missing'
 }
 
+/** Its stamp, unless it has been written since `readAt`. A time still to come is another machine's, and says nothing. */
+export async function stampWhenRead(file: string, readAt: number): Promise<string> {
+  const stamp = await stampOf(file)
+  const written = (await stat(file).catch(() => undefined))?.ctimeMs ?? 0
+  return written > readAt && written <= Date.now() ? 'changed' : stamp
+}
+
 interface Watched {
   reported: string
   lastSeen: string
@@ -27,12 +34,12 @@ export class FileWatcher {
     this.timer = setTimeout(() => void this.look(), INTERVAL_MS).unref()
   }
 
-  /** Adds files to the group with this name. */
-  async watch(name: string, files: string[]): Promise<void> {
+  /** Adds files to the group with this name. A new one that was written after `readAt` counts as changed. */
+  async watch(name: string, files: string[], readAt = Infinity): Promise<void> {
     const group = this.groups.get(name) ?? new Map<string, Watched>()
     this.groups.set(name, group)
     for (const file of files) {
-      const stamp = await stampOf(file)
+      const stamp = await stampWhenRead(file, readAt)
       if (!group.has(file)) group.set(file, { reported: stamp, lastSeen: stamp })
     }
   }

@@ -32,11 +32,12 @@ export class ProjectWatch {
   }
 
   /** `companions` are project paths, and a change to one is reported as a change to `path`. */
-  async watch(path: string, companions: string[] = []): Promise<void> {
+  async watch(path: string, companions: string[] = [], readAt?: number): Promise<void> {
     const paths = [...new Set([path, ...companions, ...(this.watched.get(path) ?? [])])]
     await this.files.watch(
       path,
       paths.map((each) => pathBelow(this.folder, each)),
+      readAt,
     )
     this.watched.set(path, paths)
   }

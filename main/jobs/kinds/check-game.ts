@@ -8,7 +8,7 @@ import { defineJob, type JobContext } from '../job.ts'
 import { gameInput, levelsOf } from '../game-input.ts'
 
 /** `files` are what each level's check read, beside its scripts, as paths in its project. */
-type Result = Checked & { files?: string[][] }
+type Result = Checked & { files?: string[][]; readAt?: number }
 
 /** The editor's check of a game. It watches what it reads, since the page loads only the levels that it shows. */
 export const job = defineJob({
@@ -26,15 +26,16 @@ export const job = defineJob({
   queue: 'check',
   keptFor: 30 * 60,
   async run(task, context: JobContext<CheckNews>): Promise<Result> {
+    const readAt = Date.now()
     const checked = await runGameCheck(task, context)
     const files: string[][] = []
     for (const level of task.levels) files.push(await filesToWatch(level))
-    return { ...checked, files }
+    return { ...checked, files, readAt }
   },
-  async finish({ files = [] }, { gameId, game }, access) {
+  async finish({ files = [], readAt }, { gameId, game }, access) {
     for (const [at, paths] of files.entries()) {
       const { watch } = access.gameOf(gameId).levelAt(game.levels[at])
-      for (const path of paths) if (!watch.watched.has(path)) await watch.watch(path)
+      for (const path of paths) if (!watch.watched.has(path)) await watch.watch(path, [], readAt)
     }
   },
   atLimit: checkedSoFar,

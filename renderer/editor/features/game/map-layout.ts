@@ -121,7 +121,7 @@ function labelWidthOf({ carries, isReached }: Passage): number {
   const letters = Math.max(0, ...(isReached ? carries : [NEVER_REACHED]).map((line) => line.length))
   return letters === 0
     ? 0
-    : Math.min(LABEL.widest, (isReached ? LABEL.padding : 0) + (LETTER - 1) * letters + 4)
+    : Math.min(LABEL.widest, (isReached ? LABEL.padding : 12) + (LETTER - 1) * letters + 4)
 }
 
 /** Lanes count from 1. Short routes take the inner ones, and two share a lane only if they do not overlap. */
