@@ -24,7 +24,7 @@ it('goes on from where the player of release 0.1.0 kept its save, and only on th
   expect((await resume(store, released('sound.foothold'))).saved).toBeUndefined()
 })
 
-it("neither takes nor overwrites the save of another game with the same name on the same host", async () => {
+it('neither takes nor overwrites the save of another game with the same name on the same host', async () => {
   const [cave, lake] = await Promise.all(
     ['cave', 'lake'].map((name) => gamePackage({ [`${name}.level.json`]: yard() }, { id: undefined })),
   )
