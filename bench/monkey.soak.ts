@@ -23,7 +23,11 @@ const TEXTS = ['0', '-3', '1,5', '1e9', '', 'key', '__proto__', '<b>"x"</b> 🚪
 const folder = mkdtempSync(join(tmpdir(), 'foothold-monkey-'))
 cpSync(installedPath('resources', 'levels', 'starter'), join(folder, 'project'), { recursive: true })
 const file = join(folder, 'project', 'starter.level.json')
-const { page, faults, close } = await launchEditor({ file, home: join(folder, 'home') })
+const { page, faults, close } = await launchEditor({
+  file,
+  home: join(folder, 'home'),
+  deviceScaleFactor: 0.5,
+})
 page.on(
   'console',
   (line) =>
@@ -63,6 +67,14 @@ async function onHandle(): Promise<[number, number]> {
   return spots.length > 0 ? oneOf(spots) : inView()
 }
 
+/** Wandering soon loses sight of the level. */
+async function frameSomething(): Promise<void> {
+  await page.keyboard.press('Escape')
+  await pressOneOf('[role=treeitem]')
+  await page.evaluate(`document.querySelector('canvas[aria-label^="3D view"]')?.focus()`)
+  await page.keyboard.press('F')
+}
+
 const ACTIONS: Record<string, [weight: number, act: () => Promise<unknown>]> = {
   click: [4, () => page.mouse.click(...inView())],
   drag: [5, () => drag(inView(), 'left')],
@@ -70,7 +82,7 @@ const ACTIONS: Record<string, [weight: number, act: () => Promise<unknown>]> = {
   reshape: [
     3,
     async () => {
-      await page.mouse.click(...inView())
+      await frameSomething()
       await page.keyboard.press(oneOf(['V', 'V', 'Shift+V']))
       if (random() < 0.3) await page.mouse.dblclick(...(await onHandle()))
       await drag(await onHandle(), 'left')
@@ -79,6 +91,7 @@ const ACTIONS: Record<string, [weight: number, act: () => Promise<unknown>]> = {
   points: [
     2,
     async () => {
+      await frameSomething()
       await page.keyboard.press(oneOf(['Shift+X', 'Shift+O']))
       for (let left = oneOf([2, 3, 5]); left > 0; left--) await page.mouse.click(...inView())
       await page.keyboard.press('Enter')

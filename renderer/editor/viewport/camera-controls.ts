@@ -2,7 +2,7 @@ import { MathUtils, Vector3 } from 'three'
 import { openContextMenu } from '../workbench/actions/context-menu.tsx'
 import { invertLook, mouseSpeed } from '../workbench/preferences.ts'
 import { slideCamera } from './camera-collision.ts'
-import { pointerOf, wheelNotches } from './pointer.ts'
+import { capturePointer, pointerOf, wheelNotches } from './pointer.ts'
 import { flySpeed } from './view-settings.ts'
 import type { Viewport } from './viewport.ts'
 
@@ -48,7 +48,7 @@ export function controlCamera(viewport: Viewport): void {
     if (!kind || drag || editor.state.mode !== 'editing') return
     event.preventDefault()
     canvas.focus()
-    canvas.setPointerCapture(event.pointerId)
+    capturePointer(canvas, event)
     const pivot = viewport.pointAlong(pointerOf(viewport, event).ray)
     drag = { kind, button: event.button, pivot, last: { x: event.clientX, y: event.clientY }, travelled: 0 }
     store.setState({ flying: kind === 'fly' })
@@ -73,8 +73,14 @@ export function controlCamera(viewport: Viewport): void {
     // Only a look that would run off the viewport takes the pointer, which spares the browser's notice about it.
     const { x, y } = pointerOf(viewport, event)
     const outside = x < 0 || y < 0 || x > viewport.size.x || y > viewport.size.y
-    if (drag.kind === 'fly' && outside && !locked) canvas.requestPointerLock().catch(() => undefined)
+    if (drag.kind === 'fly' && outside && !locked)
+      canvas.requestPointerLock().then(unlockIfLate, () => undefined)
   })
+
+  /** The lock may be granted after a quick look has ended. */
+  function unlockIfLate(): void {
+    if (drag?.kind !== 'fly' && editor.state.mode === 'editing') document.exitPointerLock()
+  }
 
   canvas.addEventListener('pointerup', (event) => {
     const clicked = drag?.button === 2 && drag.travelled < CLICK_SLOP

@@ -19,3 +19,8 @@ export function facingWall({ drawing }: Viewport, pointer: Pointer): Pointer {
 export function wheelNotches({ deltaX, deltaY, shiftKey }: WheelEvent): number {
   return Math.max(-3, Math.min(3, -(deltaY || (shiftKey ? deltaX : 0)) / 100))
 }
+
+/** A pointer that is still locked, just after a look or a walk, cannot be captured. */
+export function capturePointer(canvas: HTMLElement, { pointerId }: PointerEvent): void {
+  if (!document.pointerLockElement) canvas.setPointerCapture(pointerId)
+}

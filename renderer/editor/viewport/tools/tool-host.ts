@@ -3,7 +3,7 @@ import type { Editor } from '../../document/editor.ts'
 import { perLevel } from '../../document/per-level.ts'
 import { contextMenuEvent } from '../../workbench/actions/context-menu.tsx'
 import { dragKind } from '../camera-controls.ts'
-import { pointerOf, wheelNotches } from '../pointer.ts'
+import { capturePointer, pointerOf, wheelNotches } from '../pointer.ts'
 import type { Viewport } from '../viewport.ts'
 import { findTool, toolChoice, toolIdOf, type ToolSession } from './tool.ts'
 
@@ -59,7 +59,7 @@ export function hostTools(viewport: Viewport): void {
   canvas.addEventListener('pointerdown', (event) => {
     if (event.button !== 0 || dragKind(event, false) || !hand.session) return
     canvas.focus()
-    canvas.setPointerCapture(event.pointerId)
+    capturePointer(canvas, event)
     pressed = true
     hand.session.down?.(pointerOf(viewport, event))
   })
