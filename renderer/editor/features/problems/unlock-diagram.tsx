@@ -51,6 +51,16 @@ export function UnlockDiagram({ unlocks, ...rest }: DiagramProps): ReactNode {
   const corners = unlocks.nodes.map(({ key }) => corner(key))
   const width = Math.max(0, ...corners.map(({ left }) => left)) + PITCH.across
   const height = Math.max(0, ...corners.map(({ top }) => top)) + NODE.height
+  const arrows = unlocks.edges.map((edge) => {
+    const [a, b] = [corner(edge.from), corner(edge.to)]
+    return {
+      ...edge,
+      x1: a.left + NODE.width / 2,
+      y1: a.top + NODE.height,
+      x2: b.left + NODE.width / 2,
+      y2: b.top,
+    }
+  })
   return (
     <div className="unlocks" style={{ width, height }}>
       <svg width={width} height={height} aria-hidden>
@@ -65,27 +75,21 @@ export function UnlockDiagram({ unlocks, ...rest }: DiagramProps): ReactNode {
         >
           <path d="M0 0L8 4L0 8z" />
         </marker>
-        {unlocks.edges.map(({ from, to, label }, index) => {
-          const [a, b] = [corner(from), corner(to)]
-          const [x1, y1, x2, y2] = [
-            a.left + NODE.width / 2,
-            a.top + NODE.height,
-            b.left + NODE.width / 2,
-            b.top,
-          ]
-          const isFirstOfItsKind = unlocks.edges.findIndex((edge) => edge.to === to) === index
+        {arrows.map(({ x1, y1, x2, y2 }, index) => (
+          <path
+            key={index}
+            d={`M${x1} ${y1}C${x1} ${y1 + 20} ${x2} ${y2 - 24} ${x2} ${y2}`}
+            markerEnd="url(#unlock-arrow)"
+          />
+        ))}
+        {unlocks.nodes.map(({ key }) => {
+          const first = arrows.find(({ to }) => to === key)
           return (
-            <g key={index}>
-              <path
-                d={`M${x1} ${y1}C${x1} ${y1 + 20} ${x2} ${y2 - 24} ${x2} ${y2}`}
-                markerEnd="url(#unlock-arrow)"
-              />
-              {isFirstOfItsKind && (
-                <text x={x2 + 7} y={y2 - 5}>
-                  {label}
-                </text>
-              )}
-            </g>
+            first && (
+              <text key={key} x={first.x2 + 7} y={first.y2 - 5}>
+                {first.label}
+              </text>
+            )
           )
         })}
       </svg>
