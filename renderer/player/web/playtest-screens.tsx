@@ -71,8 +71,8 @@ export function usePlaytestScreens(playing: Playing): PlaytestScreens {
       'Record a playtest?',
       <>
         <p>
-          The game will note today’s date, where you go and look, what you do, and any remarks that you type.
-          This shows its designer where players get stuck.
+          The game will note the date and time, where you go and look, what you do, and any remarks that you
+          type. This shows its designer where players get stuck.
         </p>
         <p>
           <b>Nothing is sent anywhere.</b> When you have finished, or had enough, choose Save the recording in
@@ -164,7 +164,7 @@ function RemarkForm({ onDone, cancel }: { onDone: (text: string) => void; cancel
   }
   return (
     <>
-      <p className="hud-quiet">The designer will see it at the spot where you stand.</p>
+      <p className="hud-quiet">The designer will see it where you stand.</p>
       <textarea
         aria-label="Remark"
         rows={3}

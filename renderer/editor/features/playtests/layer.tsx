@@ -85,11 +85,10 @@ function timeText(seconds: number): string {
 export function PlaytestsLegend(): ReactNode {
   const { players, heat } = playtests.useState((state) => state.loaded)
   const chosen = playtests.useState((state) => state.chosen)
-  const isWatching = watching.useState(({ watched }) => watched !== undefined)
   const editing = useEditorState((state) => state.mode === 'editing')
   const [hasTrails, hasHeat] = [showTrails.useValue(), showHeat.useValue() && chosen === undefined]
   const hottest = useMemo(() => hottestOf(heat), [heat])
-  if (players.length === 0 || !editing || isWatching || !(hasTrails || hasHeat)) return null
+  if (players.length === 0 || !editing || !(hasTrails || hasHeat)) return null
   const drawn = drawnOf(players).length
   const whose =
     drawn < players.length ? `Trails of ${drawn} of the ${players.length} players` : 'Players’ trails'

@@ -22,6 +22,8 @@ import { playerName } from './words.ts'
 
 /** A moment is watched from this long before it. */
 const LEAD_IN = ticksIn(5)
+/** In seconds. A window that was hidden or held up goes on where it was. */
+const LONGEST_FRAME = 0.5
 
 /** A visit that is shown by its trail alone, since its inputs cannot be played. */
 export interface Watched {
@@ -114,7 +116,8 @@ export function showWatched(viewport: Viewport): void {
     const { watched, tick: last, speed, isPaused, throughEyes } = store.getState()
     figure.visible = watched !== undefined && !throughEyes
     if (!watched) return
-    const tick = isPaused ? last : Math.min(watched.visit.ticks, last + seconds * speed * TICKS_PER_SECOND)
+    const passed = Math.min(seconds, LONGEST_FRAME)
+    const tick = isPaused ? last : Math.min(watched.visit.ticks, last + passed * speed * TICKS_PER_SECOND)
     if (!isPaused) store.setState({ tick, isPaused: tick === watched.visit.ticks })
     const { feet, yaw, pitch } = watched.trail.poseAt(tick)
     const player = playerOf(editor.level)
