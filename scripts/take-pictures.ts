@@ -27,6 +27,12 @@ await page.getByLabel('Search objects').fill('')
 await lookFrom(page, [9, 19, 19], [0, 1.5, 0])
 await take(page, 'editor')
 
+await page.keyboard.press('Escape')
+await page.keyboard.press('2')
+await page.locator('.plan .walkthrough path[d^=M]').first().waitFor()
+await take(page, 'plan')
+await page.keyboard.press('2')
+
 await lookFrom(page, [-7, 1.7, 4.6], [-11, 1.7, 4.8])
 await startWalk(page, 'Shift+F5')
 await page.keyboard.press('F6')

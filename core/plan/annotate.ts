@@ -56,7 +56,12 @@ export function signOf({ kind }: Figure): Sign | undefined {
 }
 
 /** Finds room for badges and names, the most telling first. A name with no room is left out, so none overlap. */
-export function annotate(figures: Figure[], pins: Pin[], walls: Section, page: Rectangle): Annotations {
+export function annotate(
+  figures: Figure[],
+  pins: Pin[],
+  walls: Omit<Section, 'mass'>,
+  page: Rectangle,
+): Annotations {
   const taken = new Space()
   // Names keep off these where they can.
   const drawn = new Space()

@@ -4,7 +4,17 @@ import { overlap } from './labels.ts'
 import { markup, type Markup } from './markup.ts'
 import { findingsOn, GROUND_KINDS, groundOn, routeOn, stepsOn, type Notes } from './notes.ts'
 import { mix, type Palette } from './palette.ts'
-import { arrowHead, drawBadge, drawGlyph, drawNumber, drawStroke, drawText, FONT, pathData } from './pens.ts'
+import {
+  arrowHead,
+  drawBadge,
+  drawGlyph,
+  drawNumber,
+  drawStroke,
+  drawText,
+  FONT,
+  hatching,
+  pathData,
+} from './pens.ts'
 import {
   apart,
   between,
@@ -60,13 +70,13 @@ export function drawPlan(plan: Plan, notes: Notes, { scale, origin, page, palett
   const isFlight = ({ kind }: Figure): boolean => kind === 'flight'
   const isOverWalls = (figure: Figure): boolean => signOf(figure)?.drawn === 'leaf' || figure.kind === 'prop'
 
-  const [filled, lines] = [onPage(plan.walls.filled), onPage(plan.walls.lines)]
+  const [filled, mass, lines] = [plan.walls.filled, plan.walls.mass, plan.walls.lines].map(onPage)
   const pins = [...findingsOn(storey, notes), ...stepsOn(storey, notes)].map((pin) => ({
     ...pin,
     at: point(pin.at),
   }))
-  const annotations = annotate(figures, pins, { filled, lines }, page)
   const route = onPage(routeOn(storey, notes))
+  const annotations = annotate(figures, pins, { filled, lines: [...lines, ...route] }, page)
   const { coverage } = notes
   const ground = [
     ...plan.surfaces.map((surface) => ({
@@ -86,7 +96,7 @@ export function drawPlan(plan: Plan, notes: Notes, { scale, origin, page, palett
 <g class="ground">${coverage && GROUND_KINDS.map(({ kind, hue }) => markup`<path d="${area(groundOn(storey, coverage, kind))}" fill="${palette[hue]}" fill-opacity="${hue === 'reachable' ? 0.22 : 0.55}"/>`)}</g>
 <g class="fittings" stroke="${palette.wall}"><path d="${area(plan.fittings.filled)}" fill="${palette.fitting}"/><path d="${pathData(onPage(plan.fittings.lines))}"/></g>
 <g class="objects">${symbols((figure) => !isFlight(figure) && !isOverWalls(figure))}</g>
-<g class="walls" stroke="${palette.wall}"><path d="${pathData(lines)}" stroke-width="${Math.min(3, Math.max(1.2, 0.12 * scale)).toFixed(1)}"/><path d="${pathData(filled, 'z')}" fill="${palette.wall}" stroke-width=".6" stroke-linejoin="miter"/></g>
+<g class="walls" stroke="${palette.wall}"><path d="${pathData(lines)}" stroke-width="${Math.min(3, Math.max(1.2, 0.12 * scale)).toFixed(1)}"/><path d="${pathData(filled, 'z')}" fill="${palette.wall}" stroke-width=".6" stroke-linejoin="miter"/><path d="${pathData(mass, 'z')}" fill="${mix(palette.paper, palette.wall, 0.12)}" stroke="none"/><path d="${hatching(mass, page, (origin[0] + origin[1]) * scale)}" stroke-width=".6" stroke-opacity=".6"/></g>
 <g class="doors">${symbols(isOverWalls)}</g>
 <g class="walkthrough" stroke="${palette.route}" stroke-width="1.4" opacity=".8"><path d="${pathData(route)}"/><path d="${route.map(arrowsAlong).join('')}"/></g>
 <g class="lights">${annotations.lights.map(({ at }) => drawGlyph(at, LIGHT, palette.fine))}</g>

@@ -36,7 +36,7 @@ const DARK: Palette = {
   sunken: '#121c2b',
   raised: '#4d4d4e',
   outside: '#1a1e24',
-  wall: '#a3acbb',
+  wall: '#929cad',
   fitting: '#4f5663',
   ink: '#e2e5eb',
   fine: '#8690a0',
@@ -58,6 +58,9 @@ const DARK: Palette = {
 }
 
 export const PALETTES = { light: LIGHT, dark: DARK }
+
+/** For paper, and for files that are read anywhere. */
+export const PRINT: Palette = { ...LIGHT, paper: '#ffffff', outside: '#f3f4f6', floor: '#fbf8f1' }
 
 export function mix(from: string, to: string, share: number): string {
   const channels = [1, 3, 5].map((at) => {

@@ -1,10 +1,12 @@
+import { edgesRound } from '../geometry/exact-hull.ts'
 import type { Point2 } from '../geometry/polygon.ts'
 import { markup, type Markup } from './markup.ts'
 import { mix, type Hue, type Palette } from './palette.ts'
-import { apart, type Line, type Stroke } from './plan.ts'
+import { apart, between, type Line, type Rectangle, type Region, type Stroke } from './plan.ts'
 
 // All here is in pixels, and styled by attributes, which every reader of SVG knows.
 
+const HATCH = 9
 export const BADGE = 7.5
 export const FONT = "'Inter Variable', Inter, 'Helvetica Neue', Arial, sans-serif"
 
@@ -46,6 +48,26 @@ export function drawStroke({ pen, points }: Stroke, hue: Hue, palette: Palette):
     case 'zone':
       return markup`<path d="${open}z" fill="${colour}" fill-opacity=".1" stroke="${colour}" stroke-opacity=".8" stroke-dasharray="5 3"/>`
   }
+}
+
+/** Path data for slanting lines across a region, within a page. `phase` slides them, so that they can keep to the level. */
+export function hatching(region: Region, page: Rectangle, phase: number): string {
+  const [first, last] = [page.min[0] + page.min[1], page.max[0] + page.max[1]]
+  const crossings = new Map<number, Point2[]>()
+  for (const [a, b] of region.flatMap((loop) => edgesRound(loop))) {
+    const [from, to] = [a[0] + a[1], b[0] + b[1]]
+    const end = Math.min(last, Math.max(from, to))
+    for (
+      let n = Math.ceil((Math.max(first, Math.min(from, to)) + phase) / HATCH);
+      n * HATCH - phase < end;
+      n++
+    )
+      crossings.set(n, [...(crossings.get(n) ?? []), between(a, b, (n * HATCH - phase - from) / (to - from))])
+  }
+  const lines = [...crossings.values()].flatMap((points) =>
+    points.sort((a, b) => a[0] - b[0]).flatMap((point, at) => (at % 2 ? [[points[at - 1], point]] : [])),
+  )
+  return pathData(lines)
 }
 
 export function arrowHead(from: Point2, tip: Point2, size = 6): string {

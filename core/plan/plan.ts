@@ -38,6 +38,8 @@ export interface Surface {
 /** What the cutting plane meets. A mesh that has no inside gives only lines. */
 export interface Section {
   filled: Region
+  /** The inside of what is too thick to be a wall, such as rock. It is hatched, and not filled. */
+  mass: Region
   lines: Line[]
 }
 

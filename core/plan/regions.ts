@@ -27,10 +27,15 @@ export class Regions {
   /** Fills in between lines that run less than `gap` apart, as the two faces of a wall do. */
   fillBetween(lines: Line[], gap: number): Region {
     const strips = lines.flatMap((line) => line.slice(1).map((to, at) => strip(line[at], to)))
-    if (strips.length === 0) return []
-    let section = new this.modeller.CrossSection(strips, 'Positive')
     // The last two steps take away the strips themselves, where nothing was filled.
-    for (const by of [gap / 2, -gap / 2 - 2 * HAIR, 2 * HAIR]) {
+    return this.offset(strips, [gap / 2, -gap / 2 - 2 * HAIR, 2 * HAIR])
+  }
+
+  /** Grows it by each distance in turn, or shrinks it by one that is negative. */
+  offset(region: Region, distances: number[]): Region {
+    if (region.length === 0) return []
+    let section = new this.modeller.CrossSection(region, 'Positive')
+    for (const by of distances) {
       const next = section.offset(by, 'Miter')
       section.delete()
       section = next

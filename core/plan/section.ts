@@ -10,16 +10,19 @@ import type { Regions } from './regions.ts'
 const GAP = 0.03
 /** In metres. Two bare faces no further apart are the sides of one wall. */
 const THICKEST_WALL = 0.5
+/** In metres. A solid this thick is hatched, inside a rim. */
+const MASS = { thickness: 2.1, rim: 0.25 }
 
 /** Cuts meshes at a height. Real ones are often open, inside out or two-sided, and none of their walls is lost. */
 export function sectionOf(meshes: TriangleMesh[], height: number, regions: Regions): Section {
   const cuts = meshes.map((mesh) => cutOne(mesh, height))
   const lines = cuts.flatMap((cut) => cut.lines)
   const solids = cuts.flatMap((cut) => cut.filled)
-  return { filled: regions.unite([...solids, ...regions.fillBetween(lines, THICKEST_WALL)]), lines }
+  const filled = regions.unite([...solids, ...regions.fillBetween(lines, THICKEST_WALL)])
+  return { filled, mass: regions.offset(filled, [-MASS.thickness / 2, MASS.thickness / 2 - MASS.rim]), lines }
 }
 
-function cutOne(mesh: TriangleMesh, height: number): Section {
+function cutOne(mesh: TriangleMesh, height: number): Omit<Section, 'mass'> {
   const edges = new Edges()
   const twoSided = new Edges()
   eachTriangle(mesh, [height, height], (...corners) => {

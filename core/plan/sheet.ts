@@ -4,9 +4,9 @@ import { drawPlan } from './draw.ts'
 import { shortened, widthOf } from './labels.ts'
 import { markup, type Markup } from './markup.ts'
 import { findingsOn, GROUND_KINDS, stepsOn, type Notes } from './notes.ts'
-import { mix, PALETTES, type Palette } from './palette.ts'
-import { drawBadge, drawGlyph, drawNumber, drawStroke, drawText, FONT, pathData } from './pens.ts'
-import { middleOf, type Line, type Plan } from './plan.ts'
+import { mix, PRINT, type Palette } from './palette.ts'
+import { drawBadge, drawGlyph, drawNumber, drawStroke, drawText, FONT, hatching, pathData } from './pens.ts'
+import { middleOf, rectangleRound, type Line, type Plan } from './plan.ts'
 import { LIGHT, LOCK } from './signs.ts'
 import { heightText } from './storeys.ts'
 
@@ -37,7 +37,7 @@ export function roundLength(scale: number, most: number): number {
 
 /** A whole SVG document: the plan, its legend, findings and steps, and a title block with a scale bar. */
 export function planSheet(plan: Plan, notes: Notes, title: string): Markup {
-  const palette = { ...PALETTES.light, paper: '#ffffff', outside: '#f3f4f6', floor: '#fbf8f1' }
+  const palette = PRINT
   const { frame, storey } = plan
   const sides = [0, 1].map((axis) => frame.max[axis] - frame.min[axis])
   const scale = Math.min(MOST_SCALE, ...sides.map((side, axis) => LARGEST[axis] / side))
@@ -129,7 +129,7 @@ function rowsOf(plan: Plan, notes: Notes, palette: Palette): Row[] {
 
 /** Only what is on this plan. Each mark fits in 20 by 16. */
 export function legendOf(
-  { figures, surfaces, fittings }: Plan,
+  { figures, surfaces, walls, fittings }: Plan,
   { coverage }: Notes,
   palette: Palette,
 ): Required<Row>[] {
@@ -140,7 +140,12 @@ export function legendOf(
       (at) =>
         markup`<path d="${pathData([box(at, 9, 5)], 'z')}" fill="${fill}" stroke="${edge}" stroke-width=".7"/>`,
     )
-  swatch('Wall or solid, cut', palette.wall, palette.wall)
+  swatch('Wall, cut', palette.wall, palette.wall)
+  if (walls.mass.length > 0)
+    rows.set('Solid mass, cut', (at) => {
+      const outline = box(at, 9, 5)
+      return markup`<path d="${pathData([outline], 'z')}${hatching([outline], rectangleRound(outline), 0)}" fill="${mix(palette.paper, palette.wall, 0.12)}" stroke="${palette.wall}" stroke-width=".7"/>`
+    })
   if (fittings.filled.length > 0) swatch('Tall furniture, cut', palette.fitting, palette.wall)
   const inside = surfaces.filter(({ outside }) => !outside)
   if (inside.some(({ rise }) => rise > 0.3))

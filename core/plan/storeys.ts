@@ -13,7 +13,7 @@ const TALLEST = 6
 
 /** A height with less floor than this, in square metres or as a share of all, is only a ledge. */
 const LEAST = { area: 6, share: 0.01 }
-/** The share of the ground that is over the highest cut in a landscape. */
+/** The share of the ground that slopes under the open sky in a landscape. */
 const HILLY = 0.15
 const BAND = 0.25
 const MOST_STOREYS = 24
@@ -53,12 +53,12 @@ export function storeysOf(standing: Standing, playerHeight: number, start = 0): 
       .map(({ height }) => height)
     return Math.max(floor + CUT * unit, ...raised.map((height) => height + 0.11 * unit))
   })
-  // A landscape is drawn whole, with contours, as on a map.
+  // Each plan of a landscape has all the ground below it, and the highest is a map of the whole.
   const last = floors.length - 1
   const used = standing.spots.filter((spot) => spot.used)
-  const hills = used.filter(({ y, covered }) => !covered && y > cuts[last])
-  if (hills.length > HILLY * used.length)
-    cuts[last] = hills.reduce((cut, { y }) => Math.max(cut, y + 0.11 * unit), cuts[last])
+  const hills = used.filter(({ level, covered }) => !covered && !level)
+  const isLandscape = hills.length > HILLY * used.length
+  if (isLandscape) cuts[last] = hills.reduce((cut, { y }) => Math.max(cut, y + 0.11 * unit), cuts[last])
   const ground = Math.max(
     0,
     floors.findLastIndex((floor) => floor - UNDER_FLOOR * unit <= start),
@@ -70,7 +70,7 @@ export function storeysOf(standing: Standing, playerHeight: number, start = 0): 
     cut: cuts[at],
     bottom: at === 0 ? -Infinity : bottomOf(at),
     top: at + 1 < floors.length ? bottomOf(at + 1) : Infinity,
-    depth: at === 0 ? -Infinity : cuts[at - 1],
+    depth: at === 0 || isLandscape ? -Infinity : cuts[at - 1],
   }))
 }
 

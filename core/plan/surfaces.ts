@@ -8,6 +8,8 @@ import type { Spot } from './standing.ts'
 
 /** In metres. Level ground within one step of this is one surface, so that the relief of tiles is not drawn. */
 const STEP = 0.15
+/** In metres. A triangle that rises no more is level. */
+const LEVEL = 0.02
 /** Slopes are drawn in bands, as contours are, of at least this many steps and no more than so many bands. */
 const BANDS = { steps: 2, most: 24 }
 /** Spots that are asked whether a piece of ground is used. */
@@ -72,7 +74,7 @@ function layersOf(meshes: TriangleMesh[], { floor, cut, depth }: Storey): Layer[
     eachTriangle(mesh, [depth, cut], (a, b, c) => {
       if (upwardArea(a, b, c) <= 1e-9) return
       const [low, high] = [Math.min(a.y, b.y, c.y), Math.max(a.y, b.y, c.y)]
-      if (stepOf(low) === stepOf(high)) return add([a, b, c], stepOf(low), 1, false)
+      if (high - low <= LEVEL) return add([a, b, c], stepOf(low), 1, false)
       slopes.push([a, b, c])
       lowest = Math.min(lowest, Math.max(low, depth))
     })

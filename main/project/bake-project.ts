@@ -2,8 +2,8 @@ import type { TriangleMesh } from '../../core/geometry/triangle-mesh.ts'
 import type { AssetInfo } from '../../core/level/asset.ts'
 import { InputError } from '../../core/level/input-error.ts'
 import type { LevelDocument } from '../../core/level/patch.ts'
-import { importOptionsOf } from '../../core/level/schema/level.ts'
-import { bakeLevel } from '../../core/play/bake.ts'
+import { importOptionsOf, type Level } from '../../core/level/schema/level.ts'
+import { bakeLevel, type LoadCollider } from '../../core/play/bake.ts'
 import type { BakeCache } from '../../core/play/bake/bake-cache.ts'
 import type { BakedLevel } from '../../core/play/baked.ts'
 import { importAsset } from '../import/import-asset.ts'
@@ -25,7 +25,19 @@ export async function bakeProject(
   onProgress: (progress: { stage: string; fraction?: number }) => void = () => undefined,
   cache?: BakeCache,
 ): Promise<BakedProject> {
-  const { level } = document
+  const { assets, faults, loadCollider } = await readMeshes(folder, document.level, onProgress, cache)
+  onProgress({ stage: 'Baking collision' })
+  cache?.begin()
+  return { baked: await bakeLevel(document, loadCollider, cache), assets, faults }
+}
+
+/** Imports a level's meshes. `faults` grows if a collider then cannot be read. */
+export async function readMeshes(
+  folder: string,
+  level: Level,
+  onProgress: (progress: { stage: string; fraction?: number }) => void = () => undefined,
+  cache?: BakeCache,
+): Promise<Omit<BakedProject, 'baked'> & { loadCollider: LoadCollider }> {
   const assets = new Map<string, AssetInfo>()
   const faults = new Map<string, InputError>()
   const noteFault =
@@ -48,19 +60,12 @@ export async function bakeProject(
     }).then((info) => assets.set(source, info), noteFault(source))
   }
 
-  onProgress({ stage: 'Baking collision' })
-  cache?.begin()
-  const baked = await bakeLevel(
-    document,
-    async ({ source, node }, mode) => {
-      const key = assets.get(source)?.key
-      if (key === undefined) return undefined
-      const wanted = { key, node, mode }
-      const read = ({ key: entry, ...part }: typeof wanted): Promise<TriangleMesh> =>
-        readCollider(entry, part)
-      return (cache ? cache.get(wanted, read) : read(wanted)).catch(noteFault(source))
-    },
-    cache,
-  )
-  return { baked, assets, faults }
+  const loadCollider: LoadCollider = async ({ source, node }, mode) => {
+    const key = assets.get(source)?.key
+    if (key === undefined) return undefined
+    const wanted = { key, node, mode }
+    const read = ({ key: entry, ...part }: typeof wanted): Promise<TriangleMesh> => readCollider(entry, part)
+    return (cache ? cache.get(wanted, read) : read(wanted)).catch(noteFault(source))
+  }
+  return { assets, faults, loadCollider }
 }

@@ -1,31 +1,28 @@
 import type { Checked } from '../../../core/check/check-baked.ts'
 import { KIND_TITLES, type Extras, type Finding, type Race, type Report } from '../../../core/check/report.ts'
 import { whyUnexplored } from '../../../core/check/verdict.ts'
-import type { CheckedLevel } from './checked-level.ts'
-import { CELL_CLASSES, floorMaps } from './floor-maps.ts'
+import type { Plan } from '../../../core/plan/plan.ts'
+import type { CheckedLevel, WithPlans } from './checked-level.ts'
+import { floorPlans } from './floor-plans.ts'
 import { markup, type Markup } from '../../../core/plan/markup.ts'
 import { exploredLine, placeText, walkthroughLine } from './text.ts'
 
 const STYLE = markup`
-:root { color-scheme: light dark; --ink: #1d232b; --quiet: #59636f; --paper: #fff; --panel: #f3f5f7; --line: #d9dee4;
-  --pass: #1a7f4b; --error: #c62f3e; --warning: #8f6200; --reachable: #6fbf94; --trapped: #e9a72f }
-@media (prefers-color-scheme: dark) { :root { --ink: #e4e8ed; --quiet: #9aa5b1; --paper: #16191e; --panel: #1e232a;
-  --line: #323a44; --pass: #55c58a; --error: #ff7380; --warning: #e8b84f; --reachable: #3d8f66 } }
+:root { color-scheme: light dark; --ink: #1d232b; --quiet: #59636f; --paper: #fff; --line: #d9dee4;
+  --pass: #1a7f4b; --error: #c62f3e; --warning: #8f6200 }
+@media (prefers-color-scheme: dark) { :root { --ink: #e4e8ed; --quiet: #9aa5b1; --paper: #16191e;
+  --line: #323a44; --pass: #55c58a; --error: #ff7380; --warning: #e8b84f } }
 body { max-width: 68rem; margin: 2rem auto; padding: 0 1rem; font: 15px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper) }
 h2 { margin: 2.5rem 0 0.25rem; font-size: 1.15rem; overflow-wrap: anywhere }
 h3 { margin: 1.25rem 0 0; font-size: 1rem } h3 + table, ul { margin-top: 0.25rem }
-p { margin: 0.25rem 0 } small, figcaption, .legend { color: var(--quiet) } a { color: inherit }
+p { margin: 0.25rem 0 } small { color: var(--quiet) } a { color: inherit }
 table { width: 100%; margin: 1rem 0; border-collapse: collapse }
 th, td { padding: 0.35rem 0.6rem; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top }
 td:not(.message) { white-space: nowrap } .message { width: 100%; overflow-wrap: anywhere }
 .pass { color: var(--pass) } .fail, .error { color: var(--error) } .undecided, .warning { color: var(--warning) } .accepted { color: var(--quiet) }
-.maps { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(24rem, 100%), 1fr)); gap: 1rem }
-figure { margin: 0; padding: 0.75rem; border-radius: 6px; background: var(--panel); break-inside: avoid }
-figure svg { display: block; width: 100%; max-height: 34rem } path { shape-rendering: crispEdges }
-.elsewhere { fill: var(--line) } .reachable { fill: var(--reachable) } .trapped { fill: var(--trapped) } .falls { fill: var(--error) }
-.pin circle { fill: var(--paper); stroke: currentColor; stroke-width: 0.22 }
-.pin text { fill: currentColor; font-size: 1.15px; font-weight: 700; text-anchor: middle; dominant-baseline: central }
-.legend { margin: 0.75rem 0 } .legend svg { width: 0.8em; margin: 0 0.35em 0 1em } .legend svg:first-child { margin-left: 0 }
+figure { margin: 1rem 0; padding: 0.75rem; border: 1px solid var(--line); border-radius: 6px; color: #2b303a; background: #fff; break-inside: avoid }
+figure > svg { display: block; width: 100% } figcaption { font-weight: 600 }
+.legend { display: flex; flex-wrap: wrap; gap: 0.1rem 1rem; font-size: 0.8rem } .legend svg { width: 20px; margin-right: 0.35em; vertical-align: middle }
 `
 
 /** One page that needs no other file, and runs no script. */
@@ -56,7 +53,7 @@ function verdictOf(level: CheckedLevel): Markup {
     : markup`<b class="error">not checked</b>`
 }
 
-function details({ report, extras, levelExtras }: Checked): Markup {
+function details({ report, extras, levelExtras, plans }: Checked & WithPlans): Markup {
   const { findings, races, assumptions, levels } = report
   const summary = [whyUnexplored(report), exploredLine(report), walkthroughLine(report)]
   const parts = (levels ?? []).map(({ level, verdict }, at) => {
@@ -64,24 +61,21 @@ function details({ report, extras, levelExtras }: Checked): Markup {
       findings: findings.filter((one) => one.level === level),
       races: races.filter((one) => one.level === level),
     }
-    return markup`<h3>${level}: <b class="${verdict}">${verdict}</b></h3>\n${levelDetails(own, levelExtras?.[at] ?? extras)}`
+    return markup`<h3>${level}: <b class="${verdict}">${verdict}</b></h3>\n${levelDetails(own, levelExtras?.[at] ?? extras, plans?.[at])}`
   })
   return markup`${summary.flatMap((line) => (line ? markup`<p>${line}</p>` : []))}
-${levels ? parts : levelDetails(report, extras)}
+${levels ? parts : levelDetails(report, extras, plans?.[0])}
 ${assumptions.length > 0 && markup`<h3>What the check assumed</h3><ul>${assumptions.map((text) => markup`<li>${text}</li>`)}</ul>`}`
 }
 
-function levelDetails({ findings, races }: Pick<Report, 'findings' | 'races'>, extras: Extras): Markup {
-  const maps = floorMaps(extras.coverage, findings)
-  const classes =
-    maps.length > 1 ? [...CELL_CLASSES, { name: 'elsewhere', label: 'Other floors' }] : CELL_CLASSES
-  const legend = classes.map(
-    ({ name, label }) =>
-      markup`<svg viewBox="0 0 1 1" aria-hidden="true"><path class="${name}" d="M0 0h1v1h-1z"/></svg>${label}`,
-  )
+function levelDetails(
+  { findings, races }: Pick<Report, 'findings' | 'races'>,
+  extras: Extras,
+  plans: Plan[] = [],
+): Markup {
   return markup`${findings.length > 0 && markup`<table><tr><th>No.</th><th>Problem</th><th>What happens</th><th>Where</th></tr>${findings.map(row)}</table>`}
 ${races.length > 0 && markup`<h3>Races</h3><table><tr><th>Race</th><th>Allowed</th><th>Needed</th><th>Margin</th><th>Where</th></tr>${races.map(raceRow)}</table>`}
-${maps.length > 0 && markup`<p class="legend">${legend}</p><div class="maps">${maps}</div>`}`
+${floorPlans(plans, extras.coverage, findings)}`
 }
 
 function raceRow({ text, allowed, needed, position }: Race): Markup {

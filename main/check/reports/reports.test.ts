@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest'
 import { block, check, goalAt, levelOf, spawnAt } from '../../../core/check/testing/sites.ts'
+import { plansOf } from '../plans-of.ts'
 import type { CheckedLevel } from './checked-level.ts'
 import { htmlReport } from './html.ts'
 import { junitReport } from './junit.ts'
@@ -11,13 +12,15 @@ let levels: CheckedLevel[]
 
 beforeAll(async () => {
   const floors = [block([-3, 3], [-1, 0], [-3, 3], undefined, ODD), block([-3, -1], [3.8, 4], [-3, 3])]
-  const { extras, ...report } = await check(levelOf([...floors, spawnAt(-2, 4, 0), goalAt(2, 0, 0)]))
+  const level = levelOf([...floors, spawnAt(-2, 4, 0), goalAt(2, 0, 0)])
+  const { extras, ...report } = await check(level)
   const named = report.findings.map((finding) => ({ ...finding, message: `${finding.message} ${ODD}` }))
   levels = [
     {
       file: `${ODD}.level.json`,
       report: { ...report, findings: named, races: [race], assumptions: [`No ${ODD} tried.`] },
       extras,
+      plans: [await plansOf('.', { level, scripts: {} })],
     },
     { file: 'slow.level.json', report: { ...report, verdict: 'undecided', findings: [] }, extras },
     { file: 'gone.level.json', error: `No ${ODD}` },
@@ -35,13 +38,14 @@ describe('the JUnit report', () => {
 })
 
 describe('the HTML report', () => {
-  it('has a map of each floor with the findings on it, and needs no other file', () => {
+  it('has a plan of each storey with the findings on it, and needs no other file', () => {
     const html = htmlReport(levels.slice(0, 1))
-    expect(html.match(/<figcaption>Floor at \S+ m/g)).toEqual([
-      '<figcaption>Floor at 4.0 m',
-      '<figcaption>Floor at 0.0 m',
+    expect(html.match(/(?<=<figcaption>)[^<]+/g)).toEqual([
+      'Ground floor, at +4.00 m',
+      'Basement 1, at ±0.00 m',
     ])
-    expect(html).toContain('class="pin error"')
+    expect(html).toMatch(/<g class="names">.*>Leak</)
+    expect(html).toMatch(/<g class="ground"><path d="M/)
     expect(html).not.toMatch(/src=|href="[^#]|url\(/)
   })
 })

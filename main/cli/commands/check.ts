@@ -40,7 +40,7 @@ export function register(program: Command): void {
     .option('--watch', 'check again after each change to the level or its files')
     .option('--json', 'print the report or, for several levels, a list of them')
     .option('--junit <file>', 'write the results as JUnit XML')
-    .option('--html <file>', 'write one page with the findings and a map of each floor')
+    .option('--html <file>', 'write one page with the findings and a plan of each storey')
     .action(async (files: string[], options: Options, command: Command) => {
       if (options.watch && files.length > 1) command.error('error: --watch takes one level or game')
       const work = options.watch ? keepChecking : checkAll
@@ -103,10 +103,17 @@ async function keepChecking(runner: JobRunner, [file]: string[], options: Option
 async function checkOne(
   runner: JobRunner,
   file: string,
-  { budget, threads, margin, watch, json }: Options,
+  { budget, threads, margin, watch, json, html }: Options,
   { prefix = '', onRead }: { prefix?: string; onRead?: (files: string[]) => void },
 ): Promise<CheckedLevel> {
-  const task = { file, budget, threads, margin, warmAs: watch ? file : undefined }
+  const task = {
+    file,
+    budget,
+    threads,
+    margin,
+    withPlans: html !== undefined,
+    warmAs: watch ? file : undefined,
+  }
   try {
     const checked = await withProgress({ json }, (show) =>
       runner.run(job, task, {

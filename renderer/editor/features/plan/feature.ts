@@ -41,7 +41,7 @@ export const feature: Feature = {
       label: 'Save the floor plan as SVG…',
       description: 'Saves the storey that the floor plan shows.',
       menu: 'File',
-      order: 390,
+      order: 410,
       enabled: isPlanOpen,
       run: savePlan,
     },

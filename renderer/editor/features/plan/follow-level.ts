@@ -38,10 +38,11 @@ export function followLevel(editor: Editor, signal: AbortSignal): void {
     try {
       const { plan, storeys } = await worker.ask((answer) => answer(request, loadCollider))
       // From now on it is that floor, so that an edit which makes or removes a storey does not turn the page.
-      const choice =
-        store.getState().choice === request.choice
-          ? (asked[3] = { floor: plan.storey.floor })
-          : store.getState().choice
+      const wanted = store.getState().choice
+      const isSettled =
+        wanted !== request.choice ||
+        (wanted !== undefined && 'floor' in wanted && wanted.floor === plan.storey.floor)
+      const choice = isSettled ? wanted : { floor: plan.storey.floor }
       store.setState({ plan, storeys, choice, fault: undefined })
     } catch (error) {
       if (!signal.aborted) store.setState({ fault: messageOf(error) })

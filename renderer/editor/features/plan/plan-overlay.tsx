@@ -83,6 +83,7 @@ function PlanBar(): ReactNode {
   return (
     <div className="viewport-bar row plan-bar" role="group" aria-label="Floor plan">
       <select
+        className="input"
         aria-label="Storey"
         title={`Cut at ${heightText(storey.cut)}`}
         value={storey.floor}

@@ -95,11 +95,19 @@ function drawWires(viewport: Viewport, svg: SVGSVGElement): () => void {
   function levelStrokes(): Stroke[] {
     const { document, selection } = editor.state
     const all = showWires.get() || toolIdOf(editor) === wireTool.id
-    const inputs = [viewport.level.revision, document.level, selection, all]
+    // On a plan, wires from every storey would hide the drawing.
+    const onlySelected = viewport.drawing !== undefined && toolIdOf(editor) !== wireTool.id
+    const inputs = [viewport.level.revision, document.level, selection, all, onlySelected]
     if (!settled?.inputs.every((input, index) => input === inputs[index])) {
       const selected = withDescendants(document.level, selection)
       const links = all ? linkStrokes(viewport.level, levelAtRest(editor.state), selected) : []
-      settled = { inputs, strokes: [...links, ...travelStrokes(viewport.level, selected)] }
+      settled = {
+        inputs,
+        strokes: [
+          ...links.filter(({ strong }) => strong || !onlySelected),
+          ...travelStrokes(viewport.level, selected),
+        ],
+      }
     }
     return settled.strokes
   }
