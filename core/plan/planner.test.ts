@@ -11,7 +11,7 @@ import { overlap } from './labels.ts'
 import { PALETTES } from './palette.ts'
 import { rectangleRound } from './plan.ts'
 import { Planner } from './planner.ts'
-import { covers } from './regions.ts'
+import { covers, split } from './regions.ts'
 import { planSheet, roundLength } from './sheet.ts'
 import { storeyAt } from './storeys.ts'
 
@@ -128,20 +128,39 @@ describe('walls', () => {
 
   it('follow an edit, and are kept through one that leaves them alone', async () => {
     const planner = await Planner.create()
-    const wallsWith = async (wall, key) => {
+    const wallsWith = async (wall, key, options?) => {
       await planner.read(
         yard([
           box('wall', [wall, 1, 5], [1, 2, 1]),
           box('key', [key, 0, 0], [0.2, 0.2, 0.2], { type: 'item', item: 'key' }),
         ]),
         async () => undefined,
+        options,
       )
       return planner.planOf(planner.storeys[0]).walls
     }
     const first = await wallsWith(0, 1)
-    expect(await wallsWith(0, 2)).toBe(first)
+    expect((await wallsWith(0, 2)).filled[0]).toBe(first.filled[0])
+    const dragged = await wallsWith(6, 2, { isDragging: true })
+    expect([0, 6].map((x) => covers(dragged.filled, [x, 5]))).toEqual([false, true])
     expect(covers((await wallsWith(3, 2)).filled, [3, 5])).toBe(true)
   })
+})
+
+it('a region of many thousand pieces is split, each with its own holes', () => {
+  const square = (x, side) => [
+    [x, 0],
+    [x + side, 0],
+    [x + side, side],
+    [x, side],
+  ]
+  const hole = square(-19, 2)
+    .map(([x, z]) => [x, z + 1])
+    .reverse()
+  const specks = Array.from({ length: 20_000 }, (_, n) => square(n, 0.1))
+  expect(split([...specks, hole, square(-20, 5), square(-10, 3)], 4).map((piece) => piece.length)).toEqual([
+    1, 2, 20_000,
+  ])
 })
 
 describe('symbols', () => {

@@ -11,7 +11,16 @@ import { traitsOf } from '../play/roles/roles.ts'
 import { figuresOf, fittingsAmong } from './figures.ts'
 import { flightOf } from './flights.ts'
 import { extentOf, isGround, partsOf, type Part } from './parts.ts'
-import { holds, isOn, rectangleRound, type Plan, type Rectangle, type Storey } from './plan.ts'
+import {
+  holds,
+  isOn,
+  rectangleRound,
+  type Plan,
+  type Rectangle,
+  type Section,
+  type Storey,
+  type Surface,
+} from './plan.ts'
 import { Regions } from './regions.ts'
 import { sectionOf } from './section.ts'
 import { SIGNS } from './signs.ts'
@@ -20,6 +29,8 @@ import { storeysOf } from './storeys.ts'
 import { surfacesOf } from './surfaces.ts'
 
 type Fabric = Pick<Plan, 'surfaces' | 'walls' | 'fittings' | 'below'>
+
+type Memory<Value> = Map<string, { key: string; value: Value }>
 
 const EMPTY_FRAME: Rectangle = { min: [-5, -5], max: [5, 5] }
 
@@ -32,7 +43,10 @@ export class Planner {
   private parts: Part[] = []
   private standing: Standing = { cell: 1, spots: [] }
   private surveyed = ''
-  private readonly last: Partial<Record<keyof Fabric, { key: string; value: unknown }>> = {}
+  /** The meshes as they were before any drag that is under way. */
+  private settled = new Set<TriangleMesh>()
+  private readonly sections: Memory<Section> = new Map()
+  private readonly grounds: Memory<Surface[]> = new Map()
 
   private constructor(regions: Regions) {
     this.regions = regions
@@ -42,11 +56,12 @@ export class Planner {
     return new Planner(new Regions(await loadModeller()))
   }
 
-  /** With `keepStoreys`, as in the middle of a drag, the floors are not looked for again. */
-  async read(level: Level, loadCollider: LoadCollider, { keepStoreys = false } = {}): Promise<void> {
+  /** In the middle of a drag, the floors are not looked for again. */
+  async read(level: Level, loadCollider: LoadCollider, { isDragging = false } = {}): Promise<void> {
     this.cache.begin()
     const parts = (this.parts = await partsOf(level, loadCollider, this.cache))
-    if (keepStoreys && this.storeys.length > 0) return
+    if (isDragging && this.storeys.length > 0) return
+    this.settled = new Set(meshesOf(parts))
     const ground = parts.filter(isGround)
     const player = playerOf(level)
     const anchors = parts.flatMap(anchorsOf)
@@ -77,11 +92,23 @@ export class Planner {
     const within = (low: number, high: number, among = built): TriangleMesh[] =>
       meshesOf(among.filter(({ bounds }) => bounds.max[1] >= low && bounds.min[1] <= high))
     const { cut, depth } = storey
+    const section = (name: string, meshes: TriangleMesh[], height: number): Section => {
+      const all = this.kept(this.sections, name, meshes, height, (some) => sectionOf(some, height, regions))
+      return {
+        filled: all.flatMap(({ filled }) => filled),
+        mass: all.flatMap(({ mass }) => mass),
+        lines: all.flatMap(({ lines }) => lines),
+      }
+    }
+    const surfaces = this.kept(
+      this.grounds,
+      'surfaces',
+      within(depth, cut),
+      [storey, this.surveyed],
+      (some) => surfacesOf(some, storey, this.standing.spots, regions),
+    )
     const fabric: Fabric = {
-      fittings: this.kept('fittings', meshesOf([...fittings]), cut, (meshes) =>
-        sectionOf(meshes, cut, regions),
-      ),
-      walls: this.kept(
+      walls: section(
         'walls',
         within(
           cut,
@@ -89,12 +116,10 @@ export class Planner {
           built.filter((part) => !fittings.has(part)),
         ),
         cut,
-        (meshes) => sectionOf(meshes, cut, regions),
       ),
-      below: this.kept('below', within(depth, depth), depth, (meshes) => sectionOf(meshes, depth, regions)),
-      surfaces: this.kept('surfaces', within(depth, cut), [storey, this.surveyed], (meshes) =>
-        surfacesOf(meshes, storey, this.standing.spots, regions),
-      ),
+      fittings: section('fittings', meshesOf([...fittings]), cut),
+      below: section('below', within(depth, depth), depth),
+      surfaces: surfaces.flat().sort((a, b) => a.rise - b.rise),
     }
     const figures = figuresOf(parts, fittings, storey, regions)
     return { storey, ...fabric, figures, frame: this.frameOf(storey, fabric, figures) }
@@ -112,17 +137,20 @@ export class Planner {
     return all.length > 0 ? rectangleRound(all, cell / 2) : EMPTY_FRAME
   }
 
-  private kept<Name extends keyof Fabric>(
-    name: Name,
+  /** What is being dragged is made apart from the rest, so that each step of a drag costs only that. */
+  private kept<Value>(
+    memory: Memory<Value>,
+    name: string,
     meshes: TriangleMesh[],
     inputs: unknown,
-    make: (meshes: TriangleMesh[]) => Fabric[Name],
-  ): Fabric[Name] {
-    const key = JSON.stringify([this.numbersOf(meshes), inputs])
-    const known = this.last[name]
-    const value = known?.key === key ? (known.value as Fabric[Name]) : make(meshes)
-    this.last[name] = { key, value }
-    return value
+    make: (meshes: TriangleMesh[]) => Value,
+  ): Value[] {
+    const still = meshes.filter((mesh) => this.settled.has(mesh))
+    const key = JSON.stringify([this.numbersOf(still), inputs])
+    const known = memory.get(name)
+    const value = known?.key === key ? known.value : make(still)
+    memory.set(name, { key, value })
+    return [value, make(meshes.filter((mesh) => !this.settled.has(mesh)))]
   }
 
   private numbersOf(meshes: TriangleMesh[]): number[] {

@@ -1,6 +1,6 @@
 import type { CrossSection, ManifoldToplevel } from 'manifold-3d'
-import { encloses, type Point2 } from '../geometry/polygon.ts'
-import { apart, type Line, type Region } from './plan.ts'
+import { encloses, signedArea, type Point2 } from '../geometry/polygon.ts'
+import { apart, holds, rectangleRound, type Line, type Region } from './plan.ts'
 
 /** In metres. Hairline cracks between pieces are closed, and corners this nearly in line are dropped. */
 const HAIR = 0.004
@@ -43,14 +43,6 @@ export class Regions {
     return take(section)
   }
 
-  /** Its connected pieces, each with its holes. */
-  split(region: Region): Region[] {
-    const whole = new this.modeller.CrossSection(region, 'Positive')
-    const pieces = whole.decompose().map(take)
-    whole.delete()
-    return pieces
-  }
-
   hull(points: Point2[]): Line {
     return take(this.modeller.CrossSection.hull([[points]])).at(0) ?? []
   }
@@ -74,4 +66,28 @@ function take(section: CrossSection): Region {
 
 export function covers(region: Region, point: Point2): boolean {
   return region.filter((loop) => encloses(loop, point)).length % 2 === 1
+}
+
+/**
+ * Its connected pieces of at least some area, each with its holes, and last all the rest together.
+ * Manifold's own `decompose` overflows its stack on some thousands of pieces.
+ */
+export function split(region: Region, least: number): Region[] {
+  const loops = region.map((loop) => ({ loop, area: signedArea(loop) }))
+  const large = loops
+    .filter(({ area }) => area >= least)
+    .sort((a, b) => a.area - b.area)
+    .map(({ loop, area }) => ({ piece: [loop], area, box: rectangleRound(loop) }))
+  const rest: Region = []
+  for (const { loop, area } of loops.filter((each) => each.area < least)) {
+    const [corner] = loop
+    const round =
+      area < 0
+        ? large.find(
+            (other) => other.area > -area && holds(other.box, corner) && encloses(other.piece[0], corner),
+          )
+        : undefined
+    ;(round?.piece ?? rest).push(loop)
+  }
+  return [...large.map(({ piece }) => piece), rest]
 }

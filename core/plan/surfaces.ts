@@ -3,17 +3,20 @@ import type { Vec3 } from '../geometry/vec3.ts'
 import { Edges } from './edges.ts'
 import { crossingOf, eachTriangle, upwardArea } from './parts.ts'
 import { holds, rectangleRound, type Region, type Storey, type Surface } from './plan.ts'
-import { covers, type Regions } from './regions.ts'
+import { covers, split, type Regions } from './regions.ts'
 import type { Spot } from './standing.ts'
 
 /** In metres. Level ground within one step of this is one surface, so that the relief of tiles is not drawn. */
 const STEP = 0.15
 /** In metres. A triangle that rises no more is level. */
 const LEVEL = 0.02
+const RELIEF = 0.12
 /** Slopes are drawn in bands, as contours are, of at least this many steps and no more than so many bands. */
 const BANDS = { steps: 2, most: 24 }
 /** Spots that are asked whether a piece of ground is used. */
 const MOST_ASKED = 25
+/** In square metres. Smaller pieces are judged all together. */
+const LEAST_PIECE = 4
 
 interface Layer {
   edges: Edges
@@ -37,8 +40,9 @@ export function surfacesOf(
     const here = spots.filter(({ y }) => y >= low && y < high)
     if (here.every(({ used }) => used)) return { region, rise, sloped, outside: false }
     if (!here.some(({ used }) => used)) return { region, rise, sloped, outside: true }
-    const sides: [Region, Region] = [[], []]
-    for (const piece of regions.split(region)) sides[Number(isOutside(piece, here))].push(...piece)
+    const pieces = split(region, LEAST_PIECE)
+    const outside = pieces.map((piece) => isOutside(piece, here))
+    const sides = [false, true].map((side) => pieces.filter((_, at) => outside[at] === side).flat())
     return sides.flatMap((side, at) =>
       side.length > 0 ? { region: side, rise, sloped, outside: at === 1 } : [],
     )
@@ -74,6 +78,8 @@ function layersOf(meshes: TriangleMesh[], { floor, cut, depth }: Storey): Layer[
     eachTriangle(mesh, [depth, cut], (a, b, c) => {
       if (upwardArea(a, b, c) <= 1e-9) return
       const [low, high] = [Math.min(a.y, b.y, c.y), Math.max(a.y, b.y, c.y)]
+      // The bevels of paving belong to the floor.
+      if (low > floor - RELIEF && high < floor + RELIEF) return add([a, b, c], 0, 1, false)
       if (high - low <= LEVEL) return add([a, b, c], stepOf(low), 1, false)
       slopes.push([a, b, c])
       lowest = Math.min(lowest, Math.max(low, depth))

@@ -1,5 +1,6 @@
 import { Box3, Line3, Ray, Triangle, Vector3 } from 'three'
-import type { Point2 } from '../../../../core/geometry/polygon.ts'
+import { encloses, type Point2 } from '../../../../core/geometry/polygon.ts'
+import { signOf } from '../../../../core/plan/annotate.ts'
 import { BADGE } from '../../../../core/plan/pens.ts'
 import { apart, isOn, type Plan } from '../../../../core/plan/plan.ts'
 import { covers } from '../../../../core/plan/regions.ts'
@@ -51,8 +52,15 @@ export class PlanDrawing implements Drawing {
       normal: UP.clone(),
       distance: ray.origin.y - y,
     })
-    const signed = this.signs.flatMap(({ id, at: middle }) => {
-      const drawn = apart(middle, [x, z]) <= BADGE * this.#pixel ? this.#viewport.level.find(id) : undefined
+    const signs = this.signs.filter((sign) => apart(sign.at, [x, z]) <= BADGE * this.#pixel)
+    // A hinged door is drawn open, where its shape is not.
+    const leaves = plan.figures.filter(
+      (figure) =>
+        signOf(figure)?.drawn === 'leaf' &&
+        figure.strokes.some(({ pen, points }) => pen === 'body' && encloses(points, [x, z])),
+    )
+    const signed = [...signs, ...leaves].flatMap(({ id }) => {
+      const drawn = this.#viewport.level.find(id)
       return drawn && wanted(drawn)
         ? { ...at({ drawn, corners: [] }, Math.max(floor, drawn.box.min.y)), isSign: true }
         : []

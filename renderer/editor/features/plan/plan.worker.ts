@@ -38,7 +38,7 @@ async function answer(request: PlanRequest, loadCollider: LoadCollider): Promise
     return collider
   }
   const planner = await planning
-  await planner.read(level, load, { keepStoreys: isDragging })
+  await planner.read(level, load, { isDragging })
   const { storeys } = planner
   const storey =
     choice && 'floor' in choice
