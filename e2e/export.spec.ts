@@ -43,7 +43,7 @@ test('export refuses a failing level with the list, then writes it once mended, 
   await expectAccessible(page, '.dialog')
 
   await button('Play').click()
-  await page.getByRole('group', { name: 'Menu' }).getByRole('button', { name: 'Play' }).click()
+  await page.getByRole('group', { name: 'Menu' }).getByRole('button', { name: 'Play', exact: true }).click()
   await page.keyboard.down('KeyW')
   await expect(page.getByRole('heading', { name: 'You won' })).toBeVisible()
   await page.keyboard.up('KeyW')
