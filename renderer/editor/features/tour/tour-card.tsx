@@ -7,9 +7,17 @@ import { Shortcut } from '../../workbench/actions/action-controls.tsx'
 import './tour.css'
 
 /** The name of the sample that the tour is about. */
-export const TOUR_LEVEL = 'Three faults'
+export const TOUR_LEVEL = 'Five faults'
 
-const LESSONS: { kind: FindingKind; title: string; text: ReactNode }[] = [
+interface Lesson {
+  kind: FindingKind
+  /** Tells two findings of one kind apart. */
+  object?: string
+  title: string
+  text: ReactNode
+}
+
+const LESSONS: Lesson[] = [
   {
     kind: 'leak',
     title: 'A leak',
@@ -22,10 +30,11 @@ const LESSONS: { kind: FindingKind; title: string; text: ReactNode }[] = [
   },
   {
     kind: 'softlock',
+    object: 'closet-door',
     title: 'A soft-lock',
     text: (
       <>
-        There is one key, and two doors that use it up. Click <b>Soft-lock</b> for the steps that lose the
+        There is one key, and two doors that use it up. Click that <b>Soft-lock</b> for the steps that lose the
         game. Then select <b>closet-door</b> and untick <b>Consumes</b> in the inspector.
       </>
     ),
@@ -37,6 +46,27 @@ const LESSONS: { kind: FindingKind; title: string; text: ReactNode }[] = [
       <>
         Nobody who drops into the cistern gets out. <Shortcut of="check.coverage" /> shows it as ground with
         no way back. Build stairs down there, or let the quick fix cover it with a hazard.
+      </>
+    ),
+  },
+  {
+    kind: 'softlock',
+    object: 'button',
+    title: 'A race',
+    text: (
+      <>
+        The red button opens the shutter for three seconds. That is time enough, but it works only once, so a
+        player who dawdles is stuck. Select <b>button</b> and untick <b>Once</b>, to let them try again.
+      </>
+    ),
+  },
+  {
+    kind: 'skippable',
+    title: 'A short cut with a crate',
+    text: (
+      <>
+        The crate is meant for the plate, which is ticked as <b>Required</b>. Play the finding to see what the
+        checker did with it. Then select <b>hedge</b> and drag the dot on its top up by a metre.
       </>
     ),
   },
@@ -63,7 +93,7 @@ export function TourCard(): ReactNode {
   if (!isTour || isEnded || !result) return null
 
   const errors = findings.filter(failsLevel)
-  const at = LESSONS.findIndex(({ kind }) => errors.some((finding) => finding.kind === kind))
+  const at = LESSONS.findIndex(({ kind, object }) => errors.some((finding) => finding.kind === kind && (!object || finding.objects.includes(object))))
   if (at < 0 && errors.length > 0) return null
   const { title, text } = LESSONS[at] ?? DONE
   return (
