@@ -160,10 +160,16 @@ export class Investigation implements Inquiry {
     results.steps = budget.spent
     const surprises =
       roamed && this.surprises < MOST_ROUNDS_OF_SURPRISES ? this.surprisesIn(roamed, results) : []
-    const joining = surprises.length > 0 ? surprises : await playtests.surprisesFor({ ...results, roamed })
-    Object.assign(results, { roamed: playtests.addedTo(roamed), untriedPlaytests: playtests.untried })
+    const joining =
+      surprises.length > 0
+        ? [{ rests: surprises, entry: home?.entry.key }]
+        : await playtests.surprisesFor({ ...results, roamed })
+    Object.assign(results, {
+      roamed: playtests.addedTo(roamed, results),
+      untriedPlaytests: playtests.untried,
+    })
     this.surprises += Number(surprises.length > 0)
-    for (const rest of joining) append(this.rests, home?.entry.key, rest)
+    for (const { rests, entry } of joining) for (const rest of rests) append(this.rests, entry, rest)
     if (!home) this.options.memory?.surprises.push(...surprises.map(({ replay }) => replay))
     return this.startAgainIf(joining.length > 0)
   }

@@ -14,6 +14,8 @@ export interface RecordedSolution {
 
 /** One stay in the level, from a playtest. Its inputs are read only if its trail makes them worth replaying. */
 export interface RecordedVisit {
+  /** The player had been in the level before, so it was not in its first state. */
+  isReturn?: boolean
   visit: Visit
   loadInputs: () => Promise<Replay | undefined>
 }

@@ -24,7 +24,7 @@ export async function loadPlaytests(
     .flatMap((outline) =>
       visitsTo(known, outline)
         .filter(({ hasInputs }) => hasInputs)
-        .map((found) => recordedVisit(playtestPath(folder, outline.file), found)),
+        .map((found, _, all) => recordedVisit(playtestPath(folder, outline.file), found, all)),
     )
   const findings = refused.map((one) =>
     warning({ kind: 'unreadable-file', message: `${PLAYTESTS_FOLDER}/${one.file}: ${one.reason}` }),
@@ -32,9 +32,10 @@ export async function loadPlaytests(
   return { playtests, findings }
 }
 
-function recordedVisit(path: string, found: FoundVisit): RecordedVisit {
+function recordedVisit(path: string, found: FoundVisit, all: FoundVisit[]): RecordedVisit {
   const recorded = made.get(found) ?? {
     visit: found.visit,
+    isReturn: all.some(({ attempt, number }) => attempt === found.attempt && number < found.number),
     async loadInputs() {
       // It may have been removed or replaced since it was listed, and then another check follows.
       const attempt = (await readPlaytest(path).catch(() => undefined))?.playtest.attempts.at(found.attempt)

@@ -212,12 +212,12 @@ function learnFromPlay({ logic }: Results, planner: Planner, sandbox: Sandbox, m
   return planner.plans.length > length
 }
 
-function describeStray(results: Results, { snapshot, trail }: Cell): Finding {
+function describeStray(results: Results, { snapshot, trail, origin }: Cell): Finding {
   return warning({
     kind: 'undecided',
     message:
       'Random play got here with the help of a crate, and the search could not, so what lies beyond is unchecked. Put it out of range, or build a way here.',
     position: toTriple(vec3(...snapshot.body.slice(0, 3))),
-    replay: replayFromStart(results, replayOf(trail)),
+    replay: replayFromStart(results, replayOf(trail), origin),
   })
 }

@@ -39,12 +39,12 @@ export function* findLeaks(
   }
   const reach = SAME_LEAK * results.survey.gauge.radius
   const known = shownFalls.map(({ at }) => at)
-  for (const { trail, at, by = 'Random play' } of results.roamed?.falls ?? []) {
+  for (const { trail, at, origin, by = 'Random play' } of results.roamed?.falls ?? []) {
     if (known.some((other) => distance(other, fromTriple(at)) < reach)) continue
     known.push(fromTriple(at))
     const objects = objectsNear(results, fromTriple(at))
     const message = `The player can fall out of the world${objects.length > 0 ? ` at ${listed(objects)}` : ''}. ${by} found the way.`
-    const replay = replayFromStart(results, replayOf(trail))
+    const replay = replayFromStart(results, replayOf(trail), origin)
     yield { finding: error({ kind: 'leak', message, position: at, replay, objects }), isNew: true }
   }
   for (const falls of unshown)

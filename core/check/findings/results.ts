@@ -97,9 +97,9 @@ export function homeOf({ walkthrough, search, paths, overview }: Results): Origi
   return walkthrough?.first?.origin ?? (entry && overview.tour.origins.of(entrance, entry))
 }
 
-/** For inputs that were played from its `home`. */
-export function replayFromStart({ home }: Results, own: Replay): Replay {
-  return fromStart(home, own)
+/** For inputs that were played from its `home`, unless from another origin. */
+export function replayFromStart({ home }: Results, own: Replay, origin = home): Replay {
+  return fromStart(origin, own)
 }
 
 export function positionOf({ survey }: Results, place: Place): Triple {

@@ -8,6 +8,7 @@ import type { Results } from '../findings/results.ts'
 import type { Place, Region } from '../ground/ground.ts'
 import { OPEN, SHUT, type Fact, type Value, type Values } from '../puzzle/facts.ts'
 import { isReduced } from '../roaming/recordings.ts'
+import { firstValuesOf } from './arrivals.ts'
 
 // Reads trails, with no simulation, for the moments that the search cannot account for.
 
@@ -20,7 +21,7 @@ export interface Lead {
   rank: number
 }
 
-const RANK = { place: 0, fall: 0, win: 0, value: 1, state: 2 }
+export const RANK = { place: 0, fall: 0, win: 0, value: 1, state: 2 }
 /** One sample stands for a square of this side and a layer of this height, in metres. */
 const CELL = { side: 1, height: 0.25 }
 /** A state that lasts less than this is taken to be on its way to another. */
@@ -103,7 +104,7 @@ export class Leads {
   of(visit: Visit): Lead[] {
     const { search, walkthrough } = this.results
     const { model } = search.parts
-    const values = model.facts.initial.slice()
+    const values = firstValuesOf(this.results, visit).slice()
     const leads: Lead[] = []
     for (const { event, ticks, stands } of phasesOf(visit)) {
       if (event) this.apply(event, values)

@@ -3,8 +3,9 @@ import { PlaytestRecorder } from '../../playtest/recorder.ts'
 import { ABOUT, enter, playInto, playtestOf, visitsIn, wandering } from '../../playtest/testing/players.ts'
 import { createSimulation } from '../../play/simulation.ts'
 import { bake, box, play } from '../../play/testing/levels.ts'
+import { checkLevels, pathOf } from '../testing/games.ts'
 import { gated, lever, open, ROOM } from '../testing/halls.ts'
-import { block, check, goalAt, levelOf, spawnAt, wallsRound } from '../testing/sites.ts'
+import { block, check, goalAt, levelOf, spawnAt, thingAt, wallsRound } from '../testing/sites.ts'
 
 /** No search guesses this: the lever does something only for a player who looks up at one angle. */
 const secret = (effect) => ({
@@ -60,6 +61,23 @@ it('finds the trap that a playtester got into', async () => {
     true,
   ])
 })
+
+it.each([
+  ['trap', [block(ROOM, [-0.3, 0], [30, 36])], 'ended'],
+  ['leak', [], 'fell'],
+])(
+  'finds a %s that takes an item which the walkthrough leaves in an earlier level',
+  async (_, floor, outcome) => {
+    const first = gated({ byHand: true }, [thingAt('key', -2, 1, 3, { type: 'item', item: 'key' })])
+    const level = { ...withCell(floor), scripts: ['secret.ts'] }
+    const scripts = secret("if (game.has('key')) game.teleport('cell')")
+    const [recorded] = visitsIn([await knowingTheSecret(level, TO_CELL, ({ wait }) => wait(3))])
+    const visit = { ...recorded.visit, carried: { inventory: ['key'], variables: [] } }
+    const report = await checkLevels([first, { level, scripts }], {}, [[], [{ ...recorded, visit }]])
+    const [{ replay, level: path }] = report.findings
+    expect([report.verdict, path, await report.outcomeOf(replay)]).toEqual(['fail', pathOf(1), outcome])
+  },
+)
 
 it('tells of the leak that a playtester fell through, with their replay', async () => {
   const level = withCell([])

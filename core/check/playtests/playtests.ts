@@ -10,7 +10,8 @@ import type { RecordedVisit } from '../options.ts'
 import { momentIn } from '../puzzle/observe.ts'
 import { surprisesIn, type Rest } from '../roaming/recordings.ts'
 import type { Cell, Roamed } from '../roaming/roam.ts'
-import { Leads, type Lead } from './leads.ts'
+import { entranceOf, originLike } from './arrivals.ts'
+import { Leads, RANK, type Lead } from './leads.ts'
 import { Lessons } from './lessons.ts'
 
 /** Replays that show nothing new may cost this share of the budget, and those that seem bound to go astray this much. */
@@ -24,6 +25,7 @@ const MOST_ROUNDS = 16
 
 /** What the real simulation made of one recording, for as long as it kept to its trail. */
 interface Replayed {
+  visit: Visit
   replay: Replay
   ticks: number
   /** The game as it won, if it did. */
@@ -34,9 +36,15 @@ interface Replayed {
   falls: Roamed['falls']
 }
 
+/** Moments for the search to go on from, and in a game the key of the entry that they were played from. */
+export interface Joining {
+  rests: Rest[]
+  entry: string | undefined
+}
+
 /** Joins to a search whatever players did that it did not. It replays only the recordings whose trails suggest that. */
 export class Playtests {
-  /** Recordings that seem to go beyond the search, and that there was no time to replay. */
+  /** Recordings that seem to go beyond the search, and that could not be replayed or joined to it. */
   untried = 0
   private readonly recorded: RecordedVisit[]
   private readonly replayed = new Map<Visit, Replayed | undefined>()
@@ -50,14 +58,15 @@ export class Playtests {
     this.recorded = recorded
   }
 
-  /** Moments for the search to go on from. With none, it has all that the recordings show. */
-  async surprisesFor(results: Results): Promise<Rest[]> {
+  /** With none, the search has all that the recordings show. */
+  async surprisesFor(results: Results): Promise<Joining[]> {
     if (this.recorded.length === 0) return []
     const leads = new Leads(
       results,
       this.recorded.map(({ visit }) => visit),
     )
     const mayJoin = this.rounds++ < MOST_ROUNDS
+    this.untried = 0
     const found = [...this.replayed.values()].flatMap((one) =>
       one && mayJoin ? this.restsIn(one, results, leads) : [],
     )
@@ -73,15 +82,22 @@ export class Playtests {
         rank: suspect.leads.reduce((least, { rank }) => Math.min(least, rank), Infinity),
       }))
       .sort((a, b) => Number(a.isBlocked) - Number(b.isBlocked) || a.rank - b.rank)
-    this.untried = 0
-    for (const { visit, loadInputs, isBlocked, leads: all } of suspects) {
+    for (const { visit, loadInputs, isReturn, isBlocked, leads: all } of suspects) {
       const open = all.filter(({ key }) => !this.followed.has(key))
       if (open.length === 0) continue
+      // The state in which they had left the level is not recorded, so only their trail can be held against the search.
+      if (isReturn) {
+        this.untried += Number(!isBlocked && open.some(({ rank }) => rank === RANK.place))
+        continue
+      }
       if (!mayJoin || this.spent >= results.budget.limit * (isBlocked ? SHARE.blocked : SHARE.all)) {
         this.untried += Number(!isBlocked)
         continue
       }
-      const replayed = this.replay(results, await loadInputs(), visit, open)
+      const inputs = await loadInputs()
+      const replayed = results.game.from(entranceOf(results, visit), () =>
+        this.replay(results, inputs, visit, open),
+      )
       this.replayed.set(visit, replayed)
       results.search.parts.onProgress?.()
       const rests = replayed ? this.restsIn(replayed, results, leads) : []
@@ -92,12 +108,16 @@ export class Playtests {
   }
 
   /** Random play's findings with those of the replays: their falls are leaks, and their crates may stand in new spots. */
-  addedTo(roamed: Roamed | undefined): Roamed | undefined {
-    const all = [...this.replayed.values()].flatMap((one) => one ?? [])
+  addedTo(roamed: Roamed | undefined, results: Results): Roamed | undefined {
+    const all = [...this.replayed.values()]
+      .flatMap((one) => (one ? { ...one, origin: originLike(results, one.visit) } : []))
+      .filter(({ origin }) => origin ?? !results.home)
     if (all.length === 0) return roamed
+    const cells = all.flatMap(({ cells, origin }) => cells.map((cell) => ({ ...cell, origin })))
+    const falls = all.flatMap(({ falls, origin }) => falls.map((fall) => ({ ...fall, origin })))
     return {
-      cells: [...(roamed?.cells ?? []), ...all.flatMap(({ cells }) => cells)],
-      falls: [...(roamed?.falls ?? []), ...all.flatMap(({ falls }) => falls)],
+      cells: [...(roamed?.cells ?? []), ...cells],
+      falls: [...(roamed?.falls ?? []), ...falls],
       win: roamed?.win,
     }
   }
@@ -112,7 +132,7 @@ export class Playtests {
     const replay = cutAt(inputs, leads[leads.length - 1].tick + AFTER_LEAD)
     game.restart()
     const lessons = new Lessons(search.parts.model, game)
-    const replayed: Replayed = { replay, ticks: 0, lessons, cells: [], falls: [] }
+    const replayed: Replayed = { visit, replay, ticks: 0, lessons, cells: [], falls: [] }
     const played = inputsOf(replay)
     const { walker } = game
     let trail: Cell['trail']
@@ -139,7 +159,7 @@ export class Playtests {
   }
 
   /** The first moment that the search lacks, after the one before it, so that the search knows where it was done from. */
-  private restsIn(replayed: Replayed, results: Results, leads: Leads): Rest[] {
+  private restsIn(replayed: Replayed, results: Results, leads: Leads): Joining[] {
     const { own: search, ground, replays, logic, walkthrough } = results
     const { replay, win } = replayed
     replayed.lessons.teach(search.parts.model)
@@ -152,13 +172,18 @@ export class Playtests {
     })
     const snapshot = surprise?.snapshot ?? (walkthrough ? undefined : win)
     if (!snapshot || this.joined.has(snapshot)) return []
+    const origin = originLike(results, replayed.visit)
+    if (results.home && !origin) {
+      this.untried++
+      return []
+    }
     this.joined.add(snapshot)
     const restAt = (snapshot: Snapshot): Rest => ({ snapshot, replay: cutAt(replay, snapshot.tick) })
     const earlier = replayed.cells[
       (surprise ? replayed.cells.indexOf(surprise) : replayed.cells.length) - 1
     ] as Cell | undefined
     const after = earlier && restAt(earlier.snapshot)
-    return [...(after ? [after] : []), { ...restAt(snapshot), after }]
+    return [{ rests: [...(after ? [after] : []), { ...restAt(snapshot), after }], entry: origin?.entry.key }]
   }
 }
 
@@ -166,6 +191,6 @@ export function assumptionAboutPlaytests({ untriedPlaytests: count }: Results): 
   const some = count === 1 ? 'One playtest seems' : `${count} playtests seem`
   return (
     Boolean(count) &&
-    `${some} to go beyond the search, and there was no time to replay that. Raise the budget, or remove playtests of older versions.`
+    `${some} to go beyond the search, and that could not be replayed. Watch it, raise the budget, or remove playtests of older versions.`
   )
 }

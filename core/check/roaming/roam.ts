@@ -17,6 +17,7 @@ import {
 import { nextRandom } from '../../play/puzzle-state.ts'
 import { inputsOf, Recorder, type Replay } from '../../play/replay.ts'
 import type { Simulation, Snapshot } from '../../play/simulation.ts'
+import type { Origin } from '../evidence/origins.ts'
 
 // Random play on the real simulation, after Go-Explore. It shares nothing with the search's model, and so can catch what that lacks.
 
@@ -29,6 +30,8 @@ interface Trail {
 
 /** One moment that play has come to, kept for its coarse place and puzzle state. */
 export interface Cell {
+  /** Of a playtest in a game. Random play always starts from the level's `home`. */
+  origin?: Origin
   snapshot: Snapshot
   trail: Trail | undefined
   /** The one that play went on from. */
@@ -39,7 +42,7 @@ export interface Cell {
 export interface Roamed {
   cells: Cell[]
   /** Each with where the player last stood, and who did it if it was not random play. */
-  falls: { trail: Trail; at: Triple; by?: string }[]
+  falls: { trail: Trail; at: Triple; by?: string; origin?: Origin }[]
   win: { trail: Trail; from: Cell } | undefined
 }
 

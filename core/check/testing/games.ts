@@ -5,6 +5,7 @@ import type { Level } from '../../level/schema/level.ts'
 import { bakeLevel } from '../../play/bake.ts'
 import { runGameReplay } from '../../play/replay.ts'
 import { checkBakedGame, type GameOptions } from '../game/check-game.ts'
+import type { RecordedVisit } from '../options.ts'
 import type { Finding } from '../report.ts'
 
 export const pathOf = (level: number) => `level-${level}.level.json`
@@ -19,11 +20,15 @@ export function gameOf(all: (Level | LevelDocument)[], folder = '.') {
   return { game, levels: documents.map((document, at) => ({ path: pathOf(at), folder, document })) }
 }
 
-export async function checkLevels(all: (Level | LevelDocument)[], options: GameOptions = {}) {
+export async function checkLevels(
+  all: (Level | LevelDocument)[],
+  options: GameOptions = {},
+  playtests: RecordedVisit[][] = [],
+) {
   const { game, levels } = gameOf(all)
   const baked = await Promise.all(levels.map(({ document }) => bakeLevel(document, async () => undefined)))
   const { report } = await checkBakedGame(
-    levels.map(({ path }, at) => ({ path, baked: baked[at] })),
+    levels.map(({ path }, at) => ({ path, baked: baked[at], playtests: playtests.at(at) })),
     options,
   )
   return {

@@ -34,8 +34,8 @@ const LESSONS: Lesson[] = [
     title: 'A soft-lock',
     text: (
       <>
-        There is one key, and two doors that use it up. Click that <b>Soft-lock</b> for the steps that lose the
-        game. Then select <b>closet-door</b> and untick <b>Consumes</b> in the inspector.
+        There is one key, and two doors that use it up. Click that <b>Soft-lock</b> for the steps that lose
+        the game. Then select <b>closet-door</b> and untick <b>Consumes</b> in the inspector.
       </>
     ),
   },
@@ -93,7 +93,9 @@ export function TourCard(): ReactNode {
   if (!isTour || isEnded || !result) return null
 
   const errors = findings.filter(failsLevel)
-  const at = LESSONS.findIndex(({ kind, object }) => errors.some((finding) => finding.kind === kind && (!object || finding.objects.includes(object))))
+  const at = LESSONS.findIndex(({ kind, object }) =>
+    errors.some((finding) => finding.kind === kind && (!object || finding.objects.includes(object))),
+  )
   if (at < 0 && errors.length > 0) return null
   const { title, text } = LESSONS[at] ?? DONE
   return (
