@@ -141,7 +141,7 @@ describe('walls', () => {
     }
     const first = await wallsWith(0, 1)
     expect((await wallsWith(0, 2)).filled[0]).toBe(first.filled[0])
-    const dragged = await wallsWith(6, 2, { isDragging: true })
+    const dragged = await wallsWith(6, 2, { isDraft: true })
     expect([0, 6].map((x) => covers(dragged.filled, [x, 5]))).toEqual([false, true])
     expect(covers((await wallsWith(3, 2)).filled, [3, 5])).toBe(true)
   })

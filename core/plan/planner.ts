@@ -43,7 +43,7 @@ export class Planner {
   private parts: Part[] = []
   private standing: Standing = { cell: 1, spots: [] }
   private surveyed = ''
-  /** The meshes as they were before any drag that is under way. */
+  /** The meshes of the last reading that was no draft. */
   private settled = new Set<TriangleMesh>()
   private readonly sections: Memory<Section> = new Map()
   private readonly grounds: Memory<Surface[]> = new Map()
@@ -56,11 +56,11 @@ export class Planner {
     return new Planner(new Regions(await loadModeller()))
   }
 
-  /** In the middle of a drag, the floors are not looked for again. */
-  async read(level: Level, loadCollider: LoadCollider, { isDragging = false } = {}): Promise<void> {
+  /** For a draft, as in the middle of a drag, the floors are not looked for again. */
+  async read(level: Level, loadCollider: LoadCollider, { isDraft = false } = {}): Promise<void> {
     this.cache.begin()
     const parts = (this.parts = await partsOf(level, loadCollider, this.cache))
-    if (isDragging && this.storeys.length > 0) return
+    if (isDraft && this.storeys.length > 0) return
     this.settled = new Set(meshesOf(parts))
     const ground = parts.filter(isGround)
     const player = playerOf(level)
@@ -137,7 +137,7 @@ export class Planner {
     return all.length > 0 ? rectangleRound(all, cell / 2) : EMPTY_FRAME
   }
 
-  /** What is being dragged is made apart from the rest, so that each step of a drag costs only that. */
+  /** In a draft, what has changed is made apart from the rest, so that each step of a drag costs only that. */
   private kept<Value>(
     memory: Memory<Value>,
     name: string,

@@ -24,13 +24,14 @@ export function followLevel(editor: Editor, signal: AbortSignal): void {
     const { level, assets, state } = editor
     const { choice } = store.getState()
     const files = [...assets.all.values()].map(({ info }) => info?.key).join()
-    const isDragging = Boolean(state.gestureStart)
-    const inputs = [level, files, state.setAside, choice, isDragging]
+    // An edit is first shown in a draft, which is quick in any level.
+    const isDraft = Boolean(state.gestureStart) || level !== asked[0]
+    const inputs = [level, files, state.setAside, choice, isDraft]
     if (isBusy || signal.aborted || inputs.every((input, at) => input === asked[at])) return
     asked = inputs
     const tucked = level.objects.flatMap(({ id, hidden }) => (hidden ? id : []))
     const hidden = new Set([...withDescendants(level, tucked), ...(state.setAside ?? [])])
-    void ask({ level, files, hidden, choice, isDragging })
+    void ask({ level, files, hidden, choice, isDraft })
   }
 
   async function ask(request: PlanRequest): Promise<void> {

@@ -15,7 +15,7 @@ export interface PlanRequest {
   files: string
   hidden: ReadonlySet<string>
   choice: Choice
-  isDragging: boolean
+  isDraft: boolean
 }
 
 export interface PlanAnswer {
@@ -27,7 +27,7 @@ const planning = Planner.create()
 let colliders = { files: '', known: new Map<string, Promise<TriangleMesh | undefined>>() }
 
 async function answer(request: PlanRequest, loadCollider: LoadCollider): Promise<PlanAnswer> {
-  const { level, files, hidden, choice, isDragging } = request
+  const { level, files, hidden, choice, isDraft } = request
   if (files !== colliders.files) colliders = { files, known: new Map() }
   const { known } = colliders
   const load: LoadCollider = (shape, mode) => {
@@ -38,7 +38,7 @@ async function answer(request: PlanRequest, loadCollider: LoadCollider): Promise
     return collider
   }
   const planner = await planning
-  await planner.read(level, load, { isDragging })
+  await planner.read(level, load, { isDraft })
   const { storeys } = planner
   const storey =
     choice && 'floor' in choice
