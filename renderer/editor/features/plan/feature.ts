@@ -1,8 +1,7 @@
-import { Map as MapIcon } from 'lucide-react'
 import type { Action } from '../../workbench/actions/action.ts'
 import type { Feature } from '../../workbench/feature.ts'
-import { isPlanOpen, runPlan, showStorey, storeyBeyond, togglePlan } from './open-plan.ts'
-import { PlanLegend, PlanOverlay } from './plan-overlay.tsx'
+import { isPlanOpen, planAction, runPlan, showStorey, storeyBeyond } from './open-plan.ts'
+import { PlanBar, PlanLegend, PlanOverlay } from './plan-overlay.tsx'
 import { savePlan } from './save-plan.ts'
 
 function stepping(id: string, label: string, key: string, way: 1 | -1): Action {
@@ -19,21 +18,10 @@ function stepping(id: string, label: string, key: string, way: 1 | -1): Action {
 
 export const feature: Feature = {
   layers: [runPlan],
-  overlays: [PlanOverlay],
+  overlays: [PlanOverlay, PlanBar],
   legends: [PlanLegend],
   actions: [
-    {
-      id: 'plan.show',
-      label: 'Floor plan',
-      description: 'Draws one storey as an architect would. The tools work in it.',
-      icon: MapIcon,
-      keys: ['2'],
-      menu: 'View',
-      toolbar: 'options',
-      order: 130,
-      checked: isPlanOpen,
-      run: togglePlan,
-    },
+    planAction,
     stepping('up', 'Storey above', 'Shift+]', 1),
     stepping('down', 'Storey below', 'Shift+[', -1),
     {

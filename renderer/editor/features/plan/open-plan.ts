@@ -1,8 +1,10 @@
+import { Map as MapIcon } from 'lucide-react'
 import { hasSelection, type Editor } from '../../document/editor.ts'
 import { viewportOf } from '../../viewport/level-viewport.ts'
 import { viewState } from '../../viewport/view-settings.ts'
 import type { Viewport } from '../../viewport/viewport.ts'
 import { perLevel } from '../../document/per-level.ts'
+import type { Action } from '../../workbench/actions/action.ts'
 import { followLevel, followWalkthrough } from './follow-level.ts'
 import { PlanDrawing } from './plan-drawing.ts'
 import { planState } from './plan-state.ts'
@@ -10,12 +12,24 @@ import { planState } from './plan-state.ts'
 /** Puts the camera back where it was before the plan. */
 const wayBack = perLevel((): { restore?: () => void } => ({}))
 
+export const planAction: Action = {
+  id: 'plan.show',
+  label: 'Floor plan',
+  description: 'Draws one storey as an architect would. The tools work in it.',
+  icon: MapIcon,
+  keys: ['2'],
+  menu: 'View',
+  order: 130,
+  checked: isPlanOpen,
+  run: togglePlan,
+}
+
 export function isPlanOpen(editor: Editor): boolean {
   return viewState.of(editor).getState().drawing instanceof PlanDrawing
 }
 
 /** It opens on the storey of the selection, or else the one that was last shown. */
-export function togglePlan(editor: Editor): void {
+function togglePlan(editor: Editor): void {
   const viewport = viewportOf(editor)
   const { rig, level, store } = viewport
   if (isPlanOpen(editor)) {

@@ -10,8 +10,9 @@ import { NumberField } from '../../../ui/number-field.tsx'
 import { useCheck, useEditor, useEditorState } from '../../document/editor-context.ts'
 import { useViewport } from '../../viewport/level-viewport.ts'
 import { useView } from '../../viewport/view-settings.ts'
+import { ActionButton } from '../../workbench/actions/action-controls.tsx'
 import { theme } from '../../workbench/preferences.ts'
-import { showStorey } from './open-plan.ts'
+import { planAction, showStorey } from './open-plan.ts'
 import { paintPlan } from './paint-plan.ts'
 import { PlanDrawing } from './plan-drawing.ts'
 import { planState, showLegend, showWalkthrough } from './plan-state.ts'
@@ -60,12 +61,23 @@ export function PlanOverlay(): ReactNode {
           {fault === undefined ? 'Drawing the plan…' : `The plan could not be drawn. ${fault}`}
         </p>
       )}
-      <PlanBar />
     </>
   )
 }
 
-function PlanBar(): ReactNode {
+/** The way into the plan and, once it is open, its controls. */
+export function PlanBar(): ReactNode {
+  const drawing = usePlanDrawing()
+  if (!useEditorState((state) => state.mode === 'editing')) return null
+  return (
+    <div className="viewport-bar row plan-bar">
+      {drawing && <PlanControls />}
+      <ActionButton action={planAction} />
+    </div>
+  )
+}
+
+function PlanControls(): ReactNode {
   const editor = useEditor()
   const viewport = useViewport()
   const { plan, storeys } = planState.useState()
@@ -81,7 +93,7 @@ function PlanBar(): ReactNode {
     return count === 0 ? each.name : `${each.name} (${count} ${count === 1 ? 'problem' : 'problems'})`
   }
   return (
-    <div className="viewport-bar row plan-bar" role="group" aria-label="Floor plan">
+    <>
       <select
         className="input"
         aria-label="Storey"
@@ -122,7 +134,7 @@ function PlanBar(): ReactNode {
         label="Save as SVG"
         onClick={() => void savePlan(editor).catch(editor.reportError)}
       />
-    </div>
+    </>
   )
 }
 
