@@ -3,8 +3,9 @@ import { SUN_LUX, type Lighting } from '../../core/level/lighting.ts'
 import { Ambient } from './ambient.ts'
 import { Effects } from './effects/effects.ts'
 import type { LevelScene } from './level-scene.ts'
-import { createLightUniforms } from './light-shader.ts'
+import { compileWith, createLightUniforms } from './light-shader.ts'
 import { Lights } from './lights.ts'
+import type { DrawnMesh } from './load-model.ts'
 import { machineQuality, QUALITIES, type QualityName } from './quality.ts'
 import { closeRenderer, createRenderer } from './renderer.ts'
 import { hazeOf, Sky, towardsSun, type SkyImage } from './sky.ts'
@@ -58,6 +59,8 @@ export class LevelRenderer {
     const fogRate = lighting.fog > 0 && !(camera instanceof OrthographicCamera) ? 1 / lighting.fog : 0
     this.#uniforms.fogRate.value = fogRate
     this.#uniforms.marksGlow.value = this.#effects ? 1 : 0
+    const features = { LAMPS: scene.hasLamps, HAZE: lighting.fog > 0, SOFT_SHADOWS: quality.taps > 1 }
+    for (const { material } of scene.surfaces.children as DrawnMesh[]) compileWith(material, features)
 
     camera.updateMatrixWorld()
     renderer.clippingPlanes = []

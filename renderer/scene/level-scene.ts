@@ -40,6 +40,8 @@ export class LevelScene extends Scene {
   /** What the player sees. It is not a child. */
   readonly surfaces = new Batches()
   readonly casters = new Casters()
+  /** Whether it has ever had one, on or off, so that no shader has to be made in the middle of a game. */
+  hasLamps = false
   readonly #aids = new Batches()
   readonly #ghost = new Ghost()
   readonly #slots = new Map<Actor | Puppet, [Batches, Slot][]>()
@@ -69,6 +71,7 @@ export class LevelScene extends Scene {
       this.#putPieces(actor.puppet, pose)
     }
     const lamps = shown && lit ? actor.lamps.filter(({ intensity }) => intensity > 0) : []
+    this.hasLamps ||= actor.lamps.length > 0
     this.#lit.delete(actor)
     if (lamps.length > 0)
       this.#lit.set(

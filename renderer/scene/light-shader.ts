@@ -64,6 +64,9 @@ const DECLARATIONS = /* glsl */ `
   ${HAZE_GLSL}
 
   float litShare(highp sampler2DShadow map, vec3 at, vec2 pixel) {
+    #ifndef SOFT_SHADOWS
+      return max(textureLod(map, at, 0.0), float(1 - shadowTaps));
+    #else
     float sum = 0.0;
     float middle = 0.5 * float(shadowTaps - 1);
     for (int tap = 0; tap < shadowTaps * shadowTaps; tap++) {
@@ -72,6 +75,7 @@ const DECLARATIONS = /* glsl */ `
       sum += textureLod(map, vec3(at.xy + offset * pixel, at.z), 0.0);
     }
     return shadowTaps == 0 ? 1.0 : sum / float(shadowTaps * shadowTaps);
+    #endif
   }
 
   // In pixels of the map. A surface is tested a little above itself, never nearer the light, which could be through a wall.
@@ -94,22 +98,25 @@ const DECLARATIONS = /* glsl */ `
     return litShare(lampShadows, vec3(inAtlas, depth - 2e-7), 1.0 / (lampAtlas.xy * lampAtlas.z));
   }
 
+  float cascadeShadow(int index, vec3 at, vec3 up) {
+    vec4 cascade = index < 2 ? (index < 1 ? sunCascades[0] : sunCascades[1]) : (index < 3 ? sunCascades[2] : sunCascades[3]);
+    vec3 local = at - cascade.xyz + up * (2.0 * cascade.w / sunMapSize) * lift(up.z);
+    vec2 inAtlas = 0.5 * (vec2(index & 1, index >> 1) + 0.5 + 0.5 * local.xy / cascade.w);
+    float depth = 0.5 - 0.5 * local.z / ${float(SUN_DEPTH)};
+    return index > 3 ? 1.0 : litShare(sunShadows, vec3(inAtlas, depth - 3e-7), vec2(0.5 / sunMapSize));
+  }
+
   float sunShadow(vec3 fromEye, vec3 surfaceNormal) {
     vec3 at = sunAxes * fromEye;
     vec3 up = sunAxes * surfaceNormal;
     vec2 aside = abs(at.xy - sunFocus.xy);
     vec4 beyond = smoothstep(0.8, 1.0, max(aside.x, aside.y) / vec4(${CASCADE_REACHES.map(float).join()}));
-    float lit = 0.0;
-    float left = 1.0;
-    for (int index = int(dot(step(1.0, beyond), vec4(1.0))); index < 4 && left > 0.0; index++) {
-      vec4 cascade = sunCascades[index];
-      vec3 local = at - cascade.xyz + up * (2.0 * cascade.w / sunMapSize) * lift(up.z);
-      vec2 inAtlas = 0.5 * (vec2(index & 1, index >> 1) + 0.5 + 0.5 * local.xy / cascade.w);
-      float depth = 0.5 - 0.5 * local.z / ${float(SUN_DEPTH)};
-      lit += left * (1.0 - beyond[index]) * litShare(sunShadows, vec3(inAtlas, depth - 3e-7), vec2(0.5 / sunMapSize));
-      left *= beyond[index];
-    }
-    return lit + left;
+    int index = int(dot(step(1.0, beyond), vec4(1.0)));
+    float lit = cascadeShadow(index, at, up);
+    #ifdef SOFT_SHADOWS
+      if (index < 4 && beyond[index] > 0.0) lit = mix(lit, cascadeShadow(index + 1, at, up), beyond[index]);
+    #endif
+    return lit;
   }
 `
 
@@ -131,6 +138,7 @@ const LIGHTS = /* glsl */ `
     directLight.color = sunLightColour * sunShadow(fromEye, surfaceNormal);
     ${SHINE}
   }
+  #ifdef LAMPS
   for (int lamp = 0; lamp < lampCount; lamp++) {
     vec4 place = lamps[3 * lamp];
     vec3 fromLamp = fromEye - place.xyz;
@@ -146,13 +154,17 @@ const LIGHTS = /* glsl */ `
     directLight.color = colour.rgb * falloff * lampShadow(fromLamp, surfaceNormal, place.w, colour.w);
     ${SHINE}
   }
+  #endif
 `
 
 const AIR = /* glsl */ `
-  float clarity = exp2(-pow(fogRate * length(fromEye), 1.5));
+  float clarity = 1.0;
   // Light beyond this is white anyway, and would make smoothed edges jagged again.
   gl_FragColor.rgb /= max(1.0, max3(gl_FragColor.rgb) / 6.0);
-  gl_FragColor.rgb = mix(hazeTowards(normalize(fromEye)), gl_FragColor.rgb, clarity);
+  #ifdef HAZE
+    clarity = exp2(-pow(fogRate * length(fromEye), 1.5));
+    gl_FragColor.rgb = mix(hazeTowards(normalize(fromEye)), gl_FragColor.rgb, clarity);
+  #endif
   #ifdef OPAQUE
     gl_FragColor.a -= marksGlow * clarity * pow2(min(1.0, max3(totalEmissiveRadiance)));
   #endif
@@ -179,6 +191,14 @@ export function receiveLight(material: Material): void {
     const uniforms = uniformsByRenderer.get(renderer)
     if (uniforms && shader.fragmentShader.includes('<lights_fragment_end>')) extend(shader, uniforms)
   }
+  material.needsUpdate = true
+}
+
+/** Software rendering pays for every branch, taken or not, so what a level does not use is left out of its shaders. */
+export function compileWith(material: Material, features: Record<'LAMPS' | 'HAZE' | 'SOFT_SHADOWS', boolean>): void {
+  const { LAMPS, HAZE, SOFT_SHADOWS } = material.defines ?? {}
+  if (LAMPS === features.LAMPS && HAZE === features.HAZE && SOFT_SHADOWS === features.SOFT_SHADOWS) return
+  material.defines = { ...material.defines, ...features }
   material.needsUpdate = true
 }
 

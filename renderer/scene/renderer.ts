@@ -10,7 +10,9 @@ ShaderChunk.tonemapping_pars_fragment = ShaderChunk.tonemapping_pars_fragment.re
     float peak = max(color.r, max(color.g, color.b));
     if (peak < 0.6) return color;
     float mapped = 1.0 - 0.16 / (peak - 0.2);
-    return mix(vec3(mapped), color * mapped / peak, 1.0 / (0.3 * (peak - mapped) + 1.0));
+    vec3 neutral = mix(vec3(mapped), color * mapped / peak, 1.0 / (0.3 * (peak - mapped) + 1.0));
+    // Mapped channel by channel, a bright orange goes towards yellow as fire does, and not towards pink.
+    return mix(neutral, min(color, 1.0 - 0.16 / max(color - 0.2, 0.4)), 0.7);
   }`,
 )
 
