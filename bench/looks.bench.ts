@@ -54,11 +54,11 @@ async function open(
   mkdirSync(join(home, 'config'), { recursive: true })
   writeFileSync(join(home, 'config', 'settings.json'), JSON.stringify({ version: 1, value }))
   writeFileSync(file, JSON.stringify({ format: 'foothold-level', version: 1, objects }))
-  const { url, stop } = await serveEditor(home, file, cli)
+  const backend = await serveEditor(home, file, cli)
   const page = await browser.newPage({ viewport: VIEWPORT, deviceScaleFactor: 0.25 })
   page.setDefaultTimeout(120_000)
   await page.addInitScript(WATCH_GRAPHICS)
-  await page.goto(url)
+  await page.goto(backend.url)
   await page.getByRole('treeitem').first().waitFor()
   const session = await page.context().newCDPSession(page)
   await session.send('Performance.enable', { timeDomain: 'threadTicks' })
@@ -68,14 +68,14 @@ async function open(
     await startWalk(page)
     await page.keyboard.down('KeyW')
     const [before, script] = [await counts(page), await metric(session, 'ScriptDuration')]
-    await page.waitForFunction(`graphics.frames > ${before.frames + FRAMES}`, undefined, { polling: 100 })
+    while ((await counts(page)).frames < before.frames + FRAMES) await page.waitForTimeout(250)
     const [after, spent] = [await counts(page), (await metric(session, 'ScriptDuration')) - script]
     await page.keyboard.up('KeyW')
     await page.keyboard.press('Escape')
     const frames = after.frames - before.frames
     return [(after.draws - before.draws) / frames, (1000 * spent) / frames]
   }
-  return { round, stop }
+  return { round, stop: () => backend.stop() }
 }
 
 const peer = process.env.FOOTHOLD_PEER
