@@ -112,6 +112,7 @@ test("the export shows the designer's sky, plays a wire's clip, and turns an ite
   )
   const file = scratch.level({
     lighting: { skyImage: 'sky.png' },
+    items: [{ id: 'card', looksLike: 'card' }],
     objects: [
       box('floor', [0, -0.5, 0], [3, 1, 5]),
       { id: 'start', role: { type: 'spawn' } },
@@ -125,7 +126,7 @@ test("the export shows the designer's sky, plays a wire's clip, and turns an ite
         'card',
         [1, 1, 1],
         [0.3, 0.2, 0.01],
-        { type: 'item', item: 'card' },
+        { type: 'prop' },
         { absent: true, material: { color: '#00c000' } },
       ),
     ],

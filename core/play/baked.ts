@@ -131,6 +131,8 @@ export interface Item {
   id: string
   name: string
   description: string
+  /** The id of an object. */
+  looksLike?: string
 }
 
 export interface CompiledScript {

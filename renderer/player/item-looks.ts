@@ -1,10 +1,10 @@
-import { Matrix4, type Material } from 'three'
+import { MathUtils, Matrix4, type Material } from 'three'
 import type { Logic } from '../../core/play/baked.ts'
 import { behaviourOf } from '../../core/play/roles/roles.ts'
 import type { Piece } from '../scene/batches.ts'
 import type { GameScene } from './game-scene.ts'
 
-/** What each carried item looks like: the object that it is picked up as. It keeps its look from level to level. */
+/** What each carried item looks like: the object that it names, or is picked up as. It keeps its look from level to level. */
 export class ItemLooks {
   readonly #scene: Pick<GameScene, 'piecesOf'>
   readonly #looks = new Map<string, Piece[]>()
@@ -27,10 +27,12 @@ export class ItemLooks {
     for (const item of this.#looks.keys()) if (!inventory.includes(item)) this.#looks.delete(item)
     for (const item of inventory) {
       if (this.#looks.has(item)) continue
-      const thing = logic.things.find((one) => behaviourOf(one).standsFor?.(one) === item)
-      const pieces = thing?.objects.flatMap((number) => this.#scene.piecesOf(logic.objectIds[number])) ?? []
-      if (!thing || pieces.length === 0) continue
-      const upright = new Matrix4().makeRotationY((-thing.arrival.yaw * Math.PI) / 180)
+      const looksLike = logic.items.find(({ id }) => id === item)?.looksLike
+      const thing = logic.things.find((one) => (looksLike ? one.id === looksLike : behaviourOf(one).standsFor?.(one) === item))
+      const ids = thing?.objects.map((number) => logic.objectIds[number]) ?? (looksLike ? [looksLike] : [])
+      const pieces = ids.flatMap((id) => this.#scene.piecesOf(id))
+      if (pieces.length === 0) continue
+      const upright = new Matrix4().makeRotationY(-MathUtils.degToRad(thing?.arrival.yaw ?? 0))
       this.#looks.set(
         item,
         pieces.map((piece) => ({ ...piece, matrix: upright.clone().multiply(piece.matrix) })),

@@ -11,6 +11,7 @@ export function declarationsOf(level: Level): Pick<Logic, 'items' | 'recipes' | 
       id,
       name: declared.get(id)?.name || id.replace(/[-_]+/g, ' '),
       description: declared.get(id)?.description ?? '',
+      ...(declared.get(id)?.looksLike && { looksLike: declared.get(id)?.looksLike }),
     })),
     recipes: (level.recipes ?? []).map((recipe) => ({
       combine: recipe.combine,

@@ -45,6 +45,7 @@ export class PackageScene extends LevelScene implements GameScene {
     const things = new Set(
       logic.things.flatMap(({ objects }) => objects.map((number) => logic.objectIds[number])),
     )
+    const models = new Set(logic.items.map(({ looksLike }) => looksLike))
     const bulbs = [...this.#objects.values()].flatMap(({ lamps }) =>
       lamps.map(({ matrix }) => new Vector3().setFromMatrixPosition(matrix)),
     )
@@ -54,7 +55,7 @@ export class PackageScene extends LevelScene implements GameScene {
       return bulbs.some((bulb) => houses(box, bulb))
     }
     const still = [...this.#objects].flatMap(([id, { pieces, lamps }]) =>
-      things.has(id) || lamps.length > 0 || pieces.some(housesLamp) ? [] : pieces.splice(0),
+      things.has(id) || models.has(id) || lamps.length > 0 || pieces.some(housesLamp) ? [] : pieces.splice(0),
     )
     for (const actor of [
       { pieces: mergeSmall(still), lamps: [] },

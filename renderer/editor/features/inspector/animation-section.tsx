@@ -24,10 +24,11 @@ export function AnimationSection({
   useStore(editor.assets.store)
   const playing = clipPreview.useState((state) => state.playing)
   if (!objects.every((object) => object.animation ?? clipsOfObject(editor, object).length > 0)) return null
-  const [{ id, animation }] = objects
+  const [{ id, animation, collision }] = objects
+  const owner = lineageOf(editor.level, id).find(({ role }) => role)
   const turns = objects.every((object) => {
-    const owner = lineageOf(editor.level, object.id).find((one) => one.role ?? isLamp(one))
-    return owner !== undefined && (isLamp(owner) || 'on' in (traitsOf(owner.role).events ?? {}))
+    const turned = lineageOf(editor.level, object.id).find((one) => one.role ?? isLamp(one))
+    return turned !== undefined && (isLamp(turned) || 'on' in (traitsOf(turned.role).events ?? {}))
   })
   const toggle = (clip: string): void =>
     clipPreview.of(editor).setState({ playing: playing?.clip === clip ? undefined : { id, clip } })
@@ -49,8 +50,7 @@ export function AnimationSection({
             ))}
           </div>
           <p className="form-note">
-            Clips are only seen. A preview outlines what the player bumps into, which moves only as the role
-            says.
+            {traitsOf(owner?.role).body === 'solid' && collision !== 'none' ? 'Clips are only seen. A preview outlines what the player bumps into, which moves only as the role says.' : 'Clips are only seen. The player does not bump into this object.'}
           </p>
         </div>
       )}
