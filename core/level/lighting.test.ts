@@ -8,8 +8,11 @@ test('a released level keeps its values, in the editor as in a package, and gets
   expect(fullLighting(stored)).toMatchObject({ ...stored, shadows: true, fog: 0, exposure: 0 })
 })
 
-test.each(LIGHTING_PRESET_NAMES)('%s replaces all that was set, and is known again until it is changed', (preset) => {
-  const lighting = withLightingPreset({ daylight: 0, skyImage: 'sky.png' }, preset)
-  expect(lightingPresetOf(lightingSchema.parse(lighting))).toBe(preset)
-  expect(lightingPresetOf({ ...lighting, exposure: 1 })).toBeUndefined()
-})
+test.each(LIGHTING_PRESET_NAMES)(
+  '%s replaces all that was set, and is known again until it is changed',
+  (preset) => {
+    const lighting = withLightingPreset({ daylight: 0, skyImage: 'sky.png' }, preset)
+    expect(lightingPresetOf(lightingSchema.parse(lighting))).toBe(preset)
+    expect(lightingPresetOf({ ...lighting, exposure: 1 })).toBeUndefined()
+  },
+)

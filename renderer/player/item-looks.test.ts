@@ -4,7 +4,8 @@ import { bakeLevel } from '../../core/play/bake.ts'
 import { box, yard } from '../../core/play/testing/levels.ts'
 import { ItemLooks } from './item-looks.ts'
 
-const logicOf = async (level) => (await bakeLevel({ level, scripts: {} }, () => Promise.resolve(undefined))).logic
+const logicOf = async (level) =>
+  (await bakeLevel({ level, scripts: {} }, () => Promise.resolve(undefined))).logic
 
 test('an item looks like its object and its children, also in a later level, until it is given up', async () => {
   const objects = [

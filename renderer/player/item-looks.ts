@@ -28,7 +28,9 @@ export class ItemLooks {
     for (const item of inventory) {
       if (this.#looks.has(item)) continue
       const looksLike = logic.items.find(({ id }) => id === item)?.looksLike
-      const thing = logic.things.find((one) => (looksLike ? one.id === looksLike : behaviourOf(one).standsFor?.(one) === item))
+      const thing = logic.things.find((one) =>
+        looksLike ? one.id === looksLike : behaviourOf(one).standsFor?.(one) === item,
+      )
       const ids = thing?.objects.map((number) => logic.objectIds[number]) ?? (looksLike ? [looksLike] : [])
       const pieces = ids.flatMap((id) => this.#scene.piecesOf(id))
       if (pieces.length === 0) continue

@@ -195,7 +195,10 @@ export function receiveLight(material: Material): void {
 }
 
 /** Software rendering pays for every branch, taken or not, so what a level does not use is left out of its shaders. */
-export function compileWith(material: Material, features: Record<'LAMPS' | 'HAZE' | 'SOFT_SHADOWS', boolean>): void {
+export function compileWith(
+  material: Material,
+  features: Record<'LAMPS' | 'HAZE' | 'SOFT_SHADOWS', boolean>,
+): void {
   const { LAMPS, HAZE, SOFT_SHADOWS } = material.defines ?? {}
   if (LAMPS === features.LAMPS && HAZE === features.HAZE && SOFT_SHADOWS === features.SOFT_SHADOWS) return
   material.defines = { ...material.defines, ...features }

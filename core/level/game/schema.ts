@@ -27,7 +27,10 @@ export const gameSchema = z
       .min(1)
       .max(MAX_LEVELS)
       .describe('The level files, in order. The game starts in the first.'),
-    items: z.array(itemSchema.omit({ looksLike: true })).default([]).describe('Items that every level knows.'),
+    items: z
+      .array(itemSchema.omit({ looksLike: true }))
+      .default([])
+      .describe('Items that every level knows.'),
     recipes: z.array(recipeSchema).default([]).describe('Recipes that work in every level.'),
     variables: z.array(variableSchema).default([]).describe('Variables that every level has.'),
   })

@@ -101,7 +101,9 @@ export const itemSchema = z.object({
   id: name,
   name: z.string().max(200).optional().describe('As the player reads it.'),
   description: text.default('').describe('Shown when the player inspects it.'),
-  looksLike: object.optional().describe('What the inventory shows. By default, the object that it is picked up as.'),
+  looksLike: object
+    .optional()
+    .describe('What the inventory shows. By default, the object that it is picked up as.'),
 })
 
 export const recipeSchema = z.object({ combine: item, with: item, makes: item })

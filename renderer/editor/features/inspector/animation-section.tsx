@@ -50,7 +50,9 @@ export function AnimationSection({
             ))}
           </div>
           <p className="form-note">
-            {traitsOf(owner?.role).body === 'solid' && collision !== 'none' ? 'Clips are only seen. A preview outlines what the player bumps into, which moves only as the role says.' : 'Clips are only seen. The player does not bump into this object.'}
+            {traitsOf(owner?.role).body === 'solid' && collision !== 'none'
+              ? 'Clips are only seen. A preview outlines what the player bumps into, which moves only as the role says.'
+              : 'Clips are only seen. The player does not bump into this object.'}
           </p>
         </div>
       )}
