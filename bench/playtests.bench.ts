@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { cpSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { ticksIn } from '../core/play/ticks.ts'
 import { launchEditor, type Editor } from '../e2e/launch.ts'
@@ -114,4 +114,3 @@ printTable(
     return [name, few, many, many / few]
   }),
 )
-rmSync(folder, { recursive: true, force: true })
