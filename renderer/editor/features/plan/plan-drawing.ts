@@ -133,6 +133,7 @@ export class PlanDrawing implements Drawing {
     }
     if (!plan) return
     const [min, max] = [plan.frame.min, plan.frame.max].map(([x, z]) => new Vector3(x, this.floor, z))
-    rig.frame(new Box3(min, max))
+    // With room for the bars along the top and bottom of the viewport.
+    rig.frame(new Box3(min, max).expandByScalar(0.05 * (max.z - min.z)))
   }
 }
