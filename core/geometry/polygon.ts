@@ -1,4 +1,3 @@
-import earcut from 'earcut'
 import { edgesRound } from './exact-hull.ts'
 
 export type Point2 = [u: number, v: number]
@@ -6,13 +5,13 @@ export type Point2 = [u: number, v: number]
 /** In metres. Sides nearer than this touch. */
 const TOUCHING = 1e-6
 /** A point that is off a side by less than this share of its length is on it. */
-const IN_LINE = 1e-10
+export const IN_LINE = 1e-10
 
-const turnOf = (a: Point2, b: Point2, c: Point2): number =>
+export const turnOf = (a: Point2, b: Point2, c: Point2): number =>
   (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
 /** The dot product of the ways from `a` to `b` and to `c`. */
-const reachOf = (a: Point2, b: Point2, c: Point2): number =>
+export const reachOf = (a: Point2, b: Point2, c: Point2): number =>
   (b[0] - a[0]) * (c[0] - a[0]) + (b[1] - a[1]) * (c[1] - a[1])
 
 /** Positive if it runs from +U round to +V. */
@@ -74,28 +73,4 @@ export function inset(polygon: Point2[], by: number): Point2[] | undefined {
     return reachOf(a, b, d) > reachOf(a, b, c) && outside.every((side) => !sidesMeet(side, [c, d]))
   })
   return fits && isSimple(inner) && encloses(polygon, inner[0]) ? inner : undefined
-}
-
-/**
- * Three corner numbers for each triangle, from +U round to +V. Earcut passes over corners that are in line,
- * which would leave a solid open there, so triangles are split at those.
- */
-export function triangulate(polygon: Point2[]): number[] {
-  const isOn = (a: Point2, b: Point2, point: Point2): boolean =>
-    reachOf(a, b, point) > 0 &&
-    reachOf(b, a, point) > 0 &&
-    Math.abs(turnOf(a, b, point)) <= IN_LINE * reachOf(a, b, b)
-  function split(corners: number[]): number[] {
-    for (const [at, [a, b]] of edgesRound(corners).entries()) {
-      const [middle, c] = [
-        polygon.findIndex((point) => isOn(polygon[a], polygon[b], point)),
-        corners[(at + 2) % 3],
-      ]
-      if (isOn(polygon[a], polygon[b], polygon[c])) return []
-      if (middle >= 0) return [...split([a, middle, c]), ...split([middle, b, c])]
-    }
-    return corners
-  }
-  const flat = earcut(polygon.flat())
-  return flat.flatMap((_, at) => (at % 3 === 0 ? split(flat.slice(at, at + 3)) : []))
 }

@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { triangulate } from '../../geometry/polygon.ts'
 import { cosDegrees, sinDegrees } from '../../geometry/trig.ts'
 import { extent, size } from '../schema/values.ts'
 import { directionOf, type FacedMesh } from './faces.ts'
 import { prism, type Outline } from './prism.ts'
+import { triangulate } from './triangulate.ts'
 
 export const archSchema = z
   .object({

@@ -1,9 +1,10 @@
 import { edgesRound } from '../../geometry/exact-hull.ts'
-import { signedArea, triangulate, type Point2 } from '../../geometry/polygon.ts'
+import { signedArea, type Point2 } from '../../geometry/polygon.ts'
 import type { Triple } from '../../geometry/vec3.ts'
 import { FacedBuilder } from './faced-builder.ts'
 import type { FacedMesh } from './faces.ts'
 import type { RoomPlan } from './room-plan.ts'
+import { triangulate } from './triangulate.ts'
 
 /** `filled` gives the space in it as well as its walls. */
 export function outlineRoomMesh(
