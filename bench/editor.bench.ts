@@ -137,7 +137,7 @@ async function drawAndReopen(): Promise<void> {
   const rows: number[][] = []
   for (let opening = 1; opening <= OPENINGS; opening++) {
     await page.getByRole('menuitem', { name: 'File' }).click()
-    await page.getByRole('menuitem', { name: 'Close level' }).click()
+    await page.getByRole('menuitem', { name: 'Close' }).click()
     await page.getByRole('button', { name: /2000/ }).first().click()
     await settle(page)
     if (opening % 10 !== 0) continue

@@ -46,15 +46,18 @@ export function idsInGame({ game }: Editor, kind: Shared): string[] {
 
 /** The declaration is this level's or else another's. Every level loses its own, since the game's would win. */
 export function moveToGame(game: OpenGame, editor: Editor, kind: Shared, id: string): boolean {
-  const entryIn = (level: Level | undefined): { id: string } | undefined =>
+  const entryIn = (level: Level | undefined): { id: string; looksLike?: string } | undefined =>
     level?.[`${kind}s`]?.find((one) => one.id === id)
   const entries = [editor, ...game.listed].flatMap((each) => entryIn(each?.level) ?? [])
   const entry = entries.at(0) ?? entryIn(declare(editor.level, kind, id))
+  // An object belongs to one level.
+  const { looksLike, ...shared } = entry ?? {}
   const isMade = game.edit(
     `Move ${id} to the game`,
-    (file) => withFields(file, { [`${kind}s`]: [...(file[`${kind}s`] ?? []), entry] }),
+    (file) => withFields(file, { [`${kind}s`]: [...(file[`${kind}s`] ?? []), shared] }),
     (level) => (entryIn(level) ? undeclare(level, kind, id) : level),
   )
+  if (isMade && looksLike) editor.notify(`“${id}” no longer looks like “${looksLike}”, which only one level has.`, 'warning')
   if (isMade && entries.some((other) => JSON.stringify(other) !== JSON.stringify(entry)))
     editor.notify(
       `Another level declared “${id}” differently. Every level now has it as it is here.`,
