@@ -1,8 +1,10 @@
-import { mkdirSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import type { Page } from '@playwright/test'
 import { launchEditor } from '../e2e/launch.ts'
 import { lookFrom } from '../e2e/pointing.ts'
-import { face, startWalk, stopWalk, walkTo } from '../e2e/walking.ts'
+import { holdKey, startWalk, stopWalk } from '../e2e/walking.ts'
 import { installedPath } from '../main/project/installation.ts'
 
 // Takes the manual's pictures from the built editor, as a first start shows it.
@@ -19,7 +21,15 @@ function verdict(page: Page, standing: string): Promise<void> {
   return page.locator(`[data-verdict=${standing}]`).first().waitFor({ timeout: 300_000 })
 }
 
-const { page, close } = await launchEditor()
+// As a graphics card would draw them, which is slow without one.
+const home = mkdtempSync(join(tmpdir(), 'foothold-home-'))
+mkdirSync(join(home, 'config'))
+writeFileSync(
+  join(home, 'config', 'settings.json'),
+  JSON.stringify({ version: 1, value: { graphicsQuality: 'high' } }),
+)
+const { page, close } = await launchEditor({ home })
+page.setDefaultTimeout(300_000)
 await verdict(page, 'pass')
 await page.getByLabel('Search objects').fill('stair-lock')
 await page.getByRole('treeitem', { name: 'stair-lock' }).click()
@@ -33,11 +43,10 @@ await page.locator('.plan .walkthrough path[d^=M]').first().waitFor()
 await take(page, 'plan')
 await page.keyboard.press('2')
 
-await lookFrom(page, [-7, 1.7, 4.6], [-11, 1.7, 4.8])
+await lookFrom(page, [-9.6, 1.7, 4.4], [-12.5, 0.6, 5.6])
 await startWalk(page, 'Shift+F5')
 await page.keyboard.press('F6')
-await walkTo(page, -11, 4.8)
-await face(page, -12.5, 1, 5.6)
+await holdKey(page, 'KeyW', 0.3)
 await take(page, 'walking')
 await stopWalk(page)
 

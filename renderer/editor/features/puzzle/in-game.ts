@@ -57,7 +57,8 @@ export function moveToGame(game: OpenGame, editor: Editor, kind: Shared, id: str
     (file) => withFields(file, { [`${kind}s`]: [...(file[`${kind}s`] ?? []), shared] }),
     (level) => (entryIn(level) ? undeclare(level, kind, id) : level),
   )
-  if (isMade && looksLike) editor.notify(`“${id}” no longer looks like “${looksLike}”, which only one level has.`, 'warning')
+  if (isMade && looksLike)
+    editor.notify(`“${id}” no longer looks like “${looksLike}”, which only one level has.`, 'warning')
   if (isMade && entries.some((other) => JSON.stringify(other) !== JSON.stringify(entry)))
     editor.notify(
       `Another level declared “${id}” differently. Every level now has it as it is here.`,
