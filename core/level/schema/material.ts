@@ -3,14 +3,11 @@ import { PRESET_NAMES } from '../materials/presets.ts'
 import { colour, extent, name, projectPath } from './values.ts'
 
 export const materialSchema = z.object({
-  preset: z
-    .enum(PRESET_NAMES)
-    .optional()
-    .meta({
-      title: 'Built-in',
-      whenAbsent: 'None',
-      description: 'A material that comes with Foothold. The colour tints it.',
-    }),
+  preset: z.enum(PRESET_NAMES).optional().meta({
+    title: 'Built-in',
+    whenAbsent: 'None',
+    description: 'A material that comes with Foothold. The colour tints it.',
+  }),
   color: colour.optional().meta({ title: 'Colour' }),
   grid: z.boolean().default(true).describe('Draws one-metre lines where there is no texture.'),
   texture: projectPath('image').optional(),
