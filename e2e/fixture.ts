@@ -58,6 +58,7 @@ export const test = base.extend<Fixtures>({
         host,
         browser,
         deviceScaleFactor,
+        fewFrames: true,
       })
       editors.push(editor)
       return editor

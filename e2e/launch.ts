@@ -8,6 +8,7 @@ import { _electron, chromium, type Browser, type Page } from '@playwright/test'
 import { CHROMIUM_FLAGS, findChromium } from '../main/browser/find-chromium.ts'
 import { findElectronBinary } from '../main/cli/electron-binary.ts'
 import { installedPath } from '../main/project/installation.ts'
+import { restBetweenFrames } from './frame-rate.ts'
 
 export const VIEWPORT = { width: 1280, height: 720 }
 export const CLI = installedPath('out', 'main', 'cli.js')
@@ -22,6 +23,8 @@ export interface LaunchOptions {
   browser?: Browser
   /** Pixels drawn for each CSS pixel, in the browser host. */
   deviceScaleFactor?: number
+  /** A walk draws only a few frames a second, in the browser host. */
+  fewFrames?: boolean
 }
 
 interface Hosted {
@@ -86,7 +89,7 @@ export async function serveEditor(home: string, file?: string, cli = CLI) {
 
 async function inBrowser(
   home: string,
-  { file, browser: shared, deviceScaleFactor }: LaunchOptions,
+  { file, browser: shared, deviceScaleFactor, fewFrames }: LaunchOptions,
   watch: (page: Page) => void,
 ): Promise<Hosted> {
   const { url, stop } = await serveEditor(home, file)
@@ -98,6 +101,7 @@ async function inBrowser(
   await page.addInitScript(
     "addEventListener('securitypolicyviolation', (e) => console.error(`Content Security Policy: ${e.violatedDirective} at ${e.sourceFile}`))",
   )
+  if (fewFrames) await restBetweenFrames(page)
   await page.goto(url)
   return {
     page,
