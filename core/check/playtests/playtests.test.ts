@@ -12,7 +12,7 @@ const secret = (effect) => ({
   'secret.ts': `on.use('lever', () => { if (Math.abs(game.player().facing[1] - 0.9511) < 1e-4) ${effect} })`,
 })
 
-async function knowingTheSecret(level, scripts, goOn = (_) => {}) {
+async function knowingTheSecret(level, scripts, goOn = () => {}) {
   const player = await play(level, scripts)
   player.walkTo(-1.8, 4)
   player.wait(1)

@@ -36,7 +36,11 @@ export function solveGameExhaustively(game: GamePlan) {
       if (!sources.get(nextKey)?.push(key)) sources.set(nextKey, [key])
     }
   }
-  const spread = (first: string, by: Map<string, string[]>, allows = (_: string) => true) => {
+  const spread = (
+    first: string,
+    by: Map<string, string[]>,
+    allows: (key: string) => boolean = () => true,
+  ) => {
     const found = new Set([first])
     for (const key of found) for (const other of by.get(key) ?? []) if (allows(other)) found.add(other)
     return found
