@@ -62,7 +62,7 @@ it('boxes of any size and place, and like pillars, share draw calls when aligned
     { id: `pillar-${n}`, position: [n * 1.37, 1, 5], shape: { type: 'cylinder', size: [1, 2, 1] }, ...look },
   ])
   let calls = 0
-  deskWith(undefined, pieces.flat()).viewport.scene.traverse(
+  deskWith(undefined, pieces.flat()).viewport.scene.surfaces.traverse(
     (one) => (calls += +(one instanceof InstancedMesh)),
   )
   expect(calls).toBe(5)
