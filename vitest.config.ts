@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { defineConfig, type Plugin } from 'vitest/config'
 
 const NAMED_IMPORT = /^import \{([^}]*)\} from (['"]\.[^'"]*['"]);?/gm
@@ -18,20 +20,27 @@ const bindImports: Plugin = {
   },
 }
 
+const TESTS = ['core', 'examples', 'main', 'preload', 'releases', 'renderer', 'scripts']
+  .flatMap((folder) =>
+    readdirSync(join(import.meta.dirname, folder), { recursive: true, encoding: 'utf8' }).map(
+      (path) => `${folder}/${path.replaceAll('\\', '/')}`,
+    ),
+  )
+  .filter((path) => path.endsWith('.test.ts') && !path.includes('/node_modules/'))
+
+/** Such a file gets a process of its own. The rest share modules that are already loaded and optimised. */
+const mocks = (file: string): boolean =>
+  /\bvi\.|\/testing\/desk\.ts/.test(readFileSync(join(import.meta.dirname, file), 'utf8'))
+
 export default defineConfig({
   plugins: [bindImports],
   test: {
     projects: [
-      // These mock nothing, so they can share modules that are already loaded and optimised.
-      { extends: true, test: { name: 'core', include: ['{core,main/check}/**/*.test.ts'], isolate: false } },
       {
         extends: true,
-        test: {
-          name: 'app',
-          include: ['{examples,main,preload,releases,renderer,scripts}/**/*.test.ts'],
-          exclude: ['main/check'],
-        },
+        test: { name: 'plain', include: TESTS.filter((file) => !mocks(file)), isolate: false },
       },
+      { extends: true, test: { name: 'mocked', include: TESTS.filter(mocks) } },
     ],
     setupFiles: ['main/files/testing/setup.ts'],
     // By default one core is left idle, which is half of a small CI machine.
