@@ -6,8 +6,7 @@ import { block, goalAt, levelOf, spawnAt, thingAt, wallsRound } from '../../core
 import { runGameReplay, runReplay } from '../../core/play/replay.ts'
 import { box } from '../../core/play/testing/levels.ts'
 import { hasShared, sharedNote, sharedPath } from '../files/testing/folders.ts'
-import { isGameFile, loadGame } from '../project/load-game.ts'
-import { loadLevel } from '../project/load-level.ts'
+import { loadLevelOrGame } from '../project/load-game.ts'
 import { checkGame } from './check-game.ts'
 import { checkProject } from './check-project.ts'
 import { createWarmth } from './warmth.ts'
@@ -15,18 +14,18 @@ import { createWarmth } from './warmth.ts'
 const answers = hasShared ? JSON.parse(readFileSync(sharedPath('games', 'expected.json'), 'utf8')) : {}
 
 async function checkFile(file: string) {
-  if (isGameFile(file)) {
-    const loaded = await loadGame(file)
+  const loaded = await loadLevelOrGame(file)
+  if (loaded.game) {
     const { report, baked } = await checkGame(loaded, { threads: 1 })
     const paths = loaded.levels.map(({ path }) => path)
     return { report, play: (replay) => runGameReplay(paths, baked, replay) }
   }
-  const { folder, document } = await loadLevel(file)
+  const [{ folder, document }] = loaded.levels
   const { report, baked } = await checkProject(folder, document, { threads: 1 })
   return { report, play: (replay) => runReplay(baked, replay) }
 }
 
-describe.skipIf(!hasShared)(`a game whose answer is known${sharedNote}`, { timeout: 60_000 }, () => {
+describe.skipIf(!hasShared)(`a game whose answer is known${sharedNote}`, () => {
   it('gets it', async () => {
     expect(Object.keys(answers)).not.toEqual([])
     for (const [name, { verdict, kinds = [] }] of Object.entries(answers)) {
@@ -40,7 +39,7 @@ describe.skipIf(!hasShared)(`a game whose answer is known${sharedNote}`, { timeo
   })
 })
 
-describe('the check of a game', { timeout: 60_000 }, () => {
+describe('the check of a game', () => {
   const key = thingAt('key', -2, 1, 3, { type: 'item', item: 'key' })
   const first = gated({ byHand: true }, [key])
   const second = gated({ byHand: true, needs: 'key' }, [])
