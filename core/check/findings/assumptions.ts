@@ -41,6 +41,9 @@ export function assumptionsOf(results: Results, { without = [] }: SearchOptions)
       'In a race, a dial is taken to turn in no time.',
     (races?.firstHeats.length ?? 0) > 0 &&
       'In a race, doors and lifts were tried at sampled moments of their travel, and each act at once, from the best place, and at the last moment.',
+    knowledge.sharing.isRevisited &&
+      search.situations.some(({ ways }) => ways.some(({ ending }) => ending)) &&
+      'Leaving the level in the middle of a race and coming back was tried with one of the times that could be left.',
     races?.skipped && 'During a race, only a few of the things that have nothing to do with it were tried.',
     lifts.length > 0 &&
       `The player is taken to be able to catch ${listed(lifts.slice(0, 6))} at each stop. Changing between two such lifts while both move was not tried.`,

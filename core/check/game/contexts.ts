@@ -8,7 +8,7 @@ import {
 import { realState } from '../crates/states.ts'
 import { stanceValue, type Facts, type Value, type Values } from '../puzzle/facts.ts'
 import type { Knowledge } from '../puzzle/knowledge.ts'
-import type { Moment } from '../puzzle/model.ts'
+import { keyAtAnyTime, type Moment } from '../puzzle/model.ts'
 import type { Departure, Entry } from '../puzzle/situations.ts'
 import { namesIn, type Liveness, type Name } from './sharing.ts'
 
@@ -84,7 +84,7 @@ export class Contexts {
     const kept = values.slice()
     for (const fact of [...shared, facts.safePoint, facts.won, facts.exit]) kept[fact] = facts.initial[fact]
     const moment = { values: kept, timers, parked }
-    const key = `${level} ${keyOf(facts, moment)}`
+    const key = `${level} ${keyAtAnyTime(facts, moment)}`
     const left = this.left.get(key) ?? { moment, number: this.left.size }
     this.left.set(key, left)
     return left

@@ -81,10 +81,11 @@ export class Model {
   }
 
   /** Equal for two wins that come to the same: for what was required, and for the rest of a game. */
-  endingKeyOf({ values, timers, parked }: Moment): string {
+  endingKeyOf(moment: Moment): string {
     const { facts } = this
+    const { values } = moment
     const { exported, isRevisited } = this.knowledge.sharing
-    if (isRevisited) return JSON.stringify([values, timers, parked])
+    if (isRevisited) return keyAtAnyTime(facts, moment)
     return JSON.stringify([facts.exit, ...facts.met.values(), ...exported].map((fact) => values[fact]))
   }
 
@@ -144,4 +145,16 @@ export class Model {
       beyond,
     }
   }
+}
+
+/** The same all through a race. A player who leaves it and comes back can wait, so its first moment stands for the rest. */
+export function keyAtAnyTime(facts: Facts, { values, timers, parked }: Moment): string {
+  const { places, stops, positions, initial, logic } = facts
+  const blurred = values.slice()
+  places.forEach((fact, track) => {
+    const isMoving = values[fact] !== logic.tracks[track].stops[Number(values[stops[track]])]
+    if (isMoving && !positions.has(track)) blurred[fact] = 'moving'
+  })
+  const changed = blurred.flatMap((value, fact) => (value === initial[fact] ? [] : [fact, value]))
+  return JSON.stringify([changed, [...new Set(timers.map(({ fires }) => fires))].sort(), parked])
 }

@@ -33,8 +33,12 @@ export async function solve(
   const { model, ground } = parts
   const { plainUpTo, partialOrder, banned, hasGoal } = strategy
   const reduces = partialOrder || strategy.clusters
+  const findClusters = (): Clusters | undefined =>
+    strategy.clusters ? new Clusters(model, ground, banned.clusters) : undefined
   if ((plainUpTo > 0 && !banned.plainSearch) || !reduces) {
-    const plain = await new Search(parts, { situations: reduces ? plainUpTo : MOST_SITUATIONS }).run(
+    // Each state in which a level can be left for later multiplies those of the others, and clusters lose nothing.
+    const clusters = model.knowledge.sharing.isRevisited ? findClusters() : undefined
+    const plain = await new Search(parts, { situations: reduces ? plainUpTo : MOST_SITUATIONS, clusters }).run(
       recordings,
       entries,
     )
@@ -42,7 +46,7 @@ export async function solve(
     banned.plainSearch = true
   }
 
-  const clusters = strategy.clusters ? new Clusters(model, ground, banned.clusters) : undefined
+  const clusters = findClusters()
   const reduction = new PartialOrder(model, ground, banned.acts)
   let best: Search | undefined
   for (let mostForgone = 1; ; mostForgone++) {
