@@ -7,7 +7,7 @@ import { boundsOf } from '../core/geometry/bounds.ts'
 import { fromTriple, vec3 } from '../core/geometry/vec3.ts'
 import { emptyLevel, playerOf, type Level } from '../core/level/schema/level.ts'
 import { checkProject } from '../main/check/check-project.ts'
-import { installedPath } from '../main/project/installation.ts'
+import { writeLighthouse } from '../main/project/testing/lighthouse.ts'
 import { FLOOD_CELL, floodFill, type Flood } from './check-flood.ts'
 import { benchFolder, middleRuns, runCheck } from './support/command.ts'
 import { recastLevels, sharedLevels } from './support/levels.ts'
@@ -91,7 +91,7 @@ async function againstJolt(): Promise<void> {
   const share = (100 * shareCovered(jolt.result, extras.coverage)).toFixed(1)
   console.log(`Without a jump, the check covers ${share}% of Jolt's cells.\n`)
   if (PEER)
-    againstPeer({ ...files, showcase: installedPath('resources', 'levels', 'keeper', 'keeper.level.json') })
+    againstPeer({ ...files, lighthouse: await writeLighthouse(benchFolder()) })
 }
 
 function againstPeer(files: Record<string, string>): void {

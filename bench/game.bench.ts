@@ -1,9 +1,9 @@
-import { cpSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { LevelDocument } from '../core/level/patch.ts'
 import { newGame } from '../core/level/game/schema.ts'
 import type { Level } from '../core/level/schema/level.ts'
-import { installedPath } from '../main/project/installation.ts'
+import { writeLighthouse } from '../main/project/testing/lighthouse.ts'
 import { loadLevel } from '../main/project/load-level.ts'
 import { benchFolder, runCheck } from './support/command.ts'
 import { writeLevel } from './support/soak.ts'
@@ -15,8 +15,7 @@ const LEVELS = 10
 const RELICS = ['a', 'b', 'c', 'd', 'e'].map((letter) => `relic-${letter}`)
 
 const folder = benchFolder()
-const source = await loadLevel(installedPath('resources', 'levels', 'keeper', 'keeper.level.json'))
-cpSync(source.folder, folder, { recursive: true })
+const source = await loadLevel(await writeLighthouse(folder))
 
 /** With items of its own, so that nothing else goes from one level to the next. */
 function copyOf({ level, scripts }: LevelDocument, number: number): LevelDocument {

@@ -1,15 +1,15 @@
-import { cpSync, readdirSync, statSync } from 'node:fs'
+import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { ticksIn } from '../core/play/ticks.ts'
 import { launchEditor, type Editor } from '../e2e/launch.ts'
-import { installedPath } from '../main/project/installation.ts'
+import { writeLighthouse } from '../main/project/testing/lighthouse.ts'
 import { benchFolder } from './support/command.ts'
 import { counts, metric, nextFrame, WATCH_GRAPHICS } from './support/page.ts'
 import { writePlaytests } from './support/playtests.ts'
 import { printTable } from './support/table.ts'
 import { median } from './support/timing.ts'
 
-// Drops 200 recordings of ten minutes on the built editor (run `npm run build` first), and then orbits the showcase in it
+// Drops 200 recordings of ten minutes on the built editor (run `npm run build` first), and then orbits the lighthouse in it
 // and in an editor with none, by turns. Draw calls are counted and not carried out. An argument names a folder of
 // recordings to use in place of new ones.
 
@@ -32,16 +32,13 @@ const WATCH_LOADING = `{
 const folder = benchFolder()
 const recordings = process.argv.at(2) ?? join(folder, 'recordings')
 
-function copyShowcase(name: string): string {
-  cpSync(installedPath('resources', 'levels', 'keeper'), join(folder, name), { recursive: true })
-  return join(folder, name, 'keeper.level.json')
-}
+const copyLighthouse = (name: string): Promise<string> => writeLighthouse(join(folder, name))
 
 const checked = ({ page }: Editor): Promise<void> =>
   page.locator('[data-verdict]:not([data-verdict=checking])').first().waitFor(PATIENCE)
 
 async function open(name: string): Promise<Editor> {
-  const editor = await launchEditor({ file: copyShowcase(name), home: join(folder, `home-${name}`) })
+  const editor = await launchEditor({ file: await copyLighthouse(name), home: join(folder, `home-${name}`) })
   await editor.page.evaluate(WATCH_GRAPHICS)
   await editor.page.locator('[data-verdict=pass]').first().waitFor(PATIENCE)
   return editor
@@ -74,7 +71,7 @@ async function orbit({ page }: Editor): Promise<number[]> {
   ]
 }
 
-if (process.argv.length < 3) await writePlaytests(copyShowcase('played'), recordings, COUNT, ticksIn(600))
+if (process.argv.length < 3) await writePlaytests(await copyLighthouse('played'), recordings, COUNT, ticksIn(600))
 const bytes = readdirSync(recordings).reduce((sum, file) => sum + statSync(join(recordings, file)).size, 0)
 const [none, full] = [await open('none'), await open('full')]
 

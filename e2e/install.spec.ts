@@ -16,10 +16,7 @@ test('the packed tarball gives the command, the editor and both libraries', asyn
   run(`npm install ./${tarball} --prefix . --prefer-offline --no-audit --no-fund`)
 
   const sample = scratch.path('node_modules', 'foothold', 'resources', 'levels')
-  const [level] = readdirSync(sample, { recursive: true, encoding: 'utf8' })
-    .filter((path) => path.endsWith('.level.json'))
-    .sort()
-  run(`npx foothold export "${sample}/${level}" -o sample.foothold`)
+  run(`npx foothold export "${sample}/starter/starter.level.json" -o sample.foothold`)
   run('npx foothold verify sample.foothold')
 
   scratch.write(

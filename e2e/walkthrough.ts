@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { expect, type Page } from '@playwright/test'
 import { length, toTriple, type Triple } from '../core/geometry/vec3.ts'
 import { Archive } from '../core/package/archive.ts'
+import { levelsOf } from '../core/package/manifest.ts'
+import { createLoadedCampaign } from '../core/play/campaign/campaign.ts'
 import { yawTowards, type Command } from '../core/play/input.ts'
 import { inputsOf } from '../core/play/replay.ts'
-import { createSimulation } from '../core/play/simulation.ts'
 import type { Frame } from '../renderer/player/protocol.ts'
 
 // Follows a package's walkthrough in the player, with the real mouse and keys. The page's clock moves only
@@ -34,8 +36,9 @@ export async function holdTheClock(page: Page) {
       constructor(address: string | URL, options?: WorkerOptions) {
         super(address, options)
         this.addEventListener('message', ({ data }) => {
-          state.frame = data.value.frames.at(-1)
-          setTimeout(heard)
+          state.frame = data.value.frames.at(-1) ?? state.frame
+          // The next level reports for itself, once it has loaded.
+          if (data.value.awaited === undefined) setTimeout(heard)
         })
       }
     }
@@ -54,63 +57,78 @@ export async function latestFrame(page: Page) {
 interface Leg {
   ticks: number
   jump: boolean
+  crouch: boolean
+  sprint: boolean
   walks: boolean
+  /** In metres a tick. */
+  stride: number
+  /** The way that they face, if they are going up a ladder. */
+  climbs?: number
   to: Triple
   /** It ends in a win, or with the player put somewhere else. */
   crosses: boolean
-  order?: { command: Command; aim?: { yaw: number; pitch: number } }
+  order?: { command: Command; aim: { yaw: number; pitch: number } }
 }
 
 export async function routeOf(file: string) {
-  const archive = new Archive(readFileSync(file), file)
-  const simulation = await createSimulation(await archive.readBaked())
+  const archive = new Archive(readFileSync(file), file, async (part) => readFileSync(join(dirname(file), part.file)))
+  const baked = await archive.readAllBaked()
+  const campaign = await createLoadedCampaign(levelsOf(archive.manifest).map(({ path }) => path), baked)
   const legs: Leg[] = []
   let last: unknown
   for (const input of inputsOf((await archive.readWalkthrough())!)) {
-    const { command, jump, forward, right, yaw } = input
+    const { simulation } = campaign
+    const { command, jump, crouch = false, sprint = false, forward, right, yaw } = input
     const thing = command && 'object' in command ? simulation.puzzle.find(command.object) : undefined
     const way = thing && simulation.sight.aimAt(simulation.eye, thing)
-    const aim = way && {
-      yaw: yawTowards(way.x, way.z),
-      pitch: (Math.asin(way.y / length(way)) * 180) / Math.PI,
-    }
-    const events = simulation.step(input)
+    const from = toTriple(simulation.walker.position)
+    const events = campaign.step(input)
+    const { speed, sprintSpeed = 0 } = simulation.logic.player
+    const { crouching, grounded, position } = simulation.walker
+    const aim = way
+      ? { yaw: yawTowards(way.x, way.z), pitch: (Math.asin(way.y / length(way)) * 180) / Math.PI }
+      : { yaw: simulation.yaw, pitch: simulation.pitch }
+    const isClimbing = !grounded && position.y > from[1] && Math.hypot(position.x - from[0], position.z - from[2]) < 1e-3
     const moved = events.find((event) => event.type === 'moved')
     const end = {
       to: moved?.from ?? toTriple(simulation.walker.position),
       crosses: Boolean(moved) || simulation.state.won,
     }
     const leg = legs.at(-1)
-    const key = [forward, right, yaw, jump].join()
+    const key = [forward, right, yaw, jump, crouch, crouching, sprint, isClimbing].join()
     if (leg && key === last && !command && !leg.crosses && leg.ticks < LONGEST_LEG)
       Object.assign(leg, end).ticks++
     else
       legs.push({
         ticks: 1,
         jump,
+        crouch,
+        sprint,
+        stride: (crouching ? speed / 2 : Math.max(speed, sprint ? sprintSpeed : 0)) / 60,
+        climbs: isClimbing ? simulation.yaw : undefined,
         walks: forward !== 0 || right !== 0,
         order: command && { command, aim },
         ...end,
       })
     last = key
-    if (simulation.state.won) break
+    if (campaign.won) break
   }
-  return { legs, logic: simulation.logic }
+  const all = baked.map(({ logic }) => logic)
+  return { legs, items: all.flatMap(({ items }) => items), dialogues: all.flatMap(({ dialogues }) => dialogues) }
 }
 
 /** The game must be running, and have the mouse. */
-export async function follow(page: Page, { legs, logic }: Awaited<ReturnType<typeof routeOf>>) {
+export async function follow(page: Page, { legs, items, dialogues }: Awaited<ReturnType<typeof routeOf>>) {
   const { keyboard, mouse } = page
   const pointer = { x: 100, y: 100 }
-  const stride = logic.player.speed / 60
   const held = new Set<string>()
   let frame = await latestFrame(page)
 
   const screen = (name: string) => page.getByRole('group', { name, exact: true })
-  const isOver = () => frame.events.some(({ type }) => type === 'won' || type === 'moved')
+  const isOver = () => frame.events.some(({ type }) => ['won', 'moved', 'level'].includes(type))
   const wait = async (ticks: number) => (frame = await pass(page, ticks))
   const press = (name: string | RegExp) => page.getByRole('button', { name, exact: true }).press('Enter')
-  const nameOf = (item: string) => logic.items.find(({ id }) => id === item)?.name ?? item
+  const nameOf = (item: string) => items.find(({ id }) => id === item)?.name ?? item
 
   async function hold(key: string, down: boolean) {
     if (down !== held.has(key)) await (down ? keyboard.down(key) : keyboard.up(key))
@@ -134,7 +152,7 @@ export async function follow(page: Page, { legs, logic }: Awaited<ReturnType<typ
   async function obey({ command, aim }: NonNullable<Leg['order']>) {
     const item = 'item' in command ? command.item : undefined
     if (command.type === 'choose') {
-      const choice = logic.dialogues.flatMap(({ choices }) => choices[command.choice]?.text ?? [])
+      const choice = dialogues.flatMap(({ choices }) => choices[command.choice]?.text ?? [])
       const buttons = screen('Dialogue').getByRole('button')
       const texts = await buttons.allInnerTexts()
       await buttons
@@ -152,10 +170,10 @@ export async function follow(page: Page, { legs, logic }: Awaited<ReturnType<typ
       if (command.type === 'combine') await press(nameOf(command.with)).then(() => keyboard.press('Tab'))
       await awaitMouse()
     }
-    if (aim && 'object' in command) {
+    if ('object' in command || command.type === 'set-down') {
       await look(aim.yaw, aim.pitch)
       await wait(1)
-      await expect(page.locator('.hud-prompt')).toHaveAttribute('data-object', command.object)
+      if ('object' in command) await expect(page.locator('.hud-prompt')).toHaveAttribute('data-object', command.object)
       await keyboard.press('KeyE')
     }
     await wait(1)
@@ -167,11 +185,13 @@ export async function follow(page: Page, { legs, logic }: Awaited<ReturnType<typ
     const reads = frame.events.some(({ type }) => type === 'read' || type === 'ask-code')
     if (reads) await page.getByRole('button', { name: /Close|Cancel/ }).press('Enter')
     const talks = await screen('Dialogue').isVisible()
-    if (!talks && !isOver() && (reads || command.type !== 'use')) await awaitMouse()
+    if (!talks && !isOver() && (reads || !['use', 'set-down'].includes(command.type))) await awaitMouse()
   }
 
   await awaitMouse()
-  for (const { ticks, jump, walks, to, crosses, order } of legs) {
+  for (const { ticks, jump, crouch, sprint, walks, stride, climbs, to, crosses, order } of legs) {
+    await hold('KeyC', crouch)
+    await hold('ShiftLeft', sprint)
     if (order) {
       await hold('KeyW', false)
       await obey(order)
@@ -179,8 +199,9 @@ export async function follow(page: Page, { legs, logic }: Awaited<ReturnType<typ
     if (frame.events.some(({ type }) => type === 'won')) break
     const [east, south] = [to[0] - frame.feet[0], to[2] - frame.feet[2]]
     // A key is all or nothing, so a gentle walk becomes a short one and a rest.
-    const steps = walks ? Math.min(ticks + 2, Math.round(Math.hypot(east, south) / stride)) : 0
-    if (steps > 0) await look(yawTowards(east, south))
+    const way = climbs === undefined ? Math.round(Math.hypot(east, south) / stride) : ticks
+    const steps = walks ? Math.min(ticks + 2, way) : 0
+    if (steps > 0) await look(climbs ?? yawTowards(east, south))
     await hold('Space', jump)
     await hold('KeyW', steps > 0 || (crosses && walks))
     if (crosses) {

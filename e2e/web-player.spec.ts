@@ -15,7 +15,7 @@ import { follow, holdTheClock, latestFrame, pass, routeOf } from './walkthrough.
 test.skip(({ host }) => host !== 'browser', 'The player is a web page.')
 test.use({ viewport: { width: 480, height: 360 } })
 
-const SAMPLE = process.env.FOOTHOLD_SAMPLE ?? 'starter'
+const SAMPLE = process.env.FOOTHOLD_SAMPLE ?? 'starter/starter.level.json'
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true })
 
 const MARKUP = '<img src=x onerror=alert(1)> & "co"'
@@ -36,7 +36,7 @@ test('a sample is won in its web export, under a sub-path of a plain host, with 
   scratch,
   page,
 }) => {
-  const level = installedPath('resources', 'levels', SAMPLE, `${SAMPLE}.level.json`)
+  const level = installedPath('resources', 'levels', SAMPLE)
   expect(foothold(scratch, 'export', level, '--web', 'site', '--meshopt').status).toBe(0)
   const { url, misses } = await serveSite(scratch.path('site'))
   const faults: unknown[] = []

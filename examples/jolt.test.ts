@@ -1,13 +1,15 @@
 import { readFileSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { loadPackage } from '../core/package/runtime.ts'
 import { emptyLevel } from '../core/level/schema/level.ts'
 import { box } from '../core/play/testing/levels.ts'
 import { exportLevel } from '../main/export/export-level.ts'
-import { cell, modelOf, projectOf, SAMPLE_FILES } from '../main/export/testing/projects.ts'
+import { cell, modelOf, projectOf } from '../main/export/testing/projects.ts'
 import { hasShared, scratchFolder, sharedNote, sharedPath } from '../main/files/testing/folders.ts'
+import { installedPath } from '../main/project/installation.ts'
 import { loadLevel } from '../main/project/load-level.ts'
+import { writeLighthouse } from '../main/project/testing/lighthouse.ts'
 import { createSession } from './jolt/session.js'
 import { floorsMissed, loadModel, walkWithJolt } from './testing/jolt.js'
 
@@ -18,13 +20,13 @@ async function exported(project, budget?: number) {
 }
 
 describe("Jolt's character, with back faces ignored,", () => {
-  it.each(SAMPLE_FILES.map((file) => [basename(file), file]))(
-    'wins %s along its walkthrough',
-    async (_, file) => {
-      const game = await walkWithJolt(await exported(await loadLevel(file)))
-      expect(game.won).toBe(true)
-    },
-  )
+  it.each([
+    ['the starter level', () => installedPath('resources', 'levels', 'starter', 'starter.level.json')],
+    ['the lighthouse', () => writeLighthouse(scratchFolder())],
+  ])('wins %s along its walkthrough', async (_, file) => {
+    const game = await walkWithJolt(await exported(await loadLevel(await file())))
+    expect(game.won).toBe(true)
+  })
 
   it.skipIf(!hasShared).each(['mist', 'q3lightgrid', 'patch', 'shell-in', 'flipped'])(
     `wins %s, a level rebuilt from a bug report, which passes${sharedNote}`,

@@ -18,7 +18,9 @@ export function levelInGame(
   levels: readonly (Level | undefined)[] = [],
 ): Level {
   const others = levels.flatMap((other) => (other && other !== level ? other : []))
-  const items = [game, level, ...others].flatMap((holder) => holder.items ?? [])
+  // What an item looks like is an object of its own level.
+  const brought = others.flatMap((other) => other.items ?? []).map(({ looksLike: _, ...item }) => item)
+  const items = [...(game.items ?? []), ...(level.items ?? []), ...brought]
   return {
     ...level,
     items: firstOfEach([...items, ...others.flatMap(itemsNamedIn)], ({ id }) => id),

@@ -142,9 +142,9 @@ function ladderOn({ sheet: { normal }, spot }: Wall, [foot, top]: Span, id: stri
   const middle = spot.clone().addScaledVector(normal, DEPTH / 2)
   return {
     id,
-    position: tidyTriple(middle.setY((foot + top) / 2).toArray()),
+    position: tidyTriple(middle.setY((foot + top) / 2).toArray(), 3),
     rotation: tidyTriple([0, (Math.atan2(normal.x, normal.z) * 180) / Math.PI, 0], 3),
-    shape: { type: 'box', size: tidyTriple([WIDTH, top - foot, DEPTH]) },
+    shape: { type: 'box', size: tidyTriple([WIDTH, top - foot, DEPTH], 3) },
     role: { type: 'ladder' },
   }
 }

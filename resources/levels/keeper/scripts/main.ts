@@ -15,5 +15,5 @@ on.timer('answer', () => {
   game.playSound('sounds/horn.wav')
   game.say('A horn, close in. Her lights swing away from the rocks.')
   game.open('gallery-door')
-  game.setObjective('Go out on the gallery and see her past.')
+  game.setObjective('Go out to the telescope on the gallery, and see her past.')
 })
