@@ -90,8 +90,7 @@ async function againstJolt(): Promise<void> {
   const { extras } = await checkProject(folder, { level: levelWith(0), scripts: {} })
   const share = (100 * shareCovered(jolt.result, extras.coverage)).toFixed(1)
   console.log(`Without a jump, the check covers ${share}% of Jolt's cells.\n`)
-  if (PEER)
-    againstPeer({ ...files, lighthouse: await writeLighthouse(benchFolder()) })
+  if (PEER) againstPeer({ ...files, lighthouse: await writeLighthouse(benchFolder()) })
 }
 
 function againstPeer(files: Record<string, string>): void {

@@ -71,7 +71,8 @@ async function orbit({ page }: Editor): Promise<number[]> {
   ]
 }
 
-if (process.argv.length < 3) await writePlaytests(await copyLighthouse('played'), recordings, COUNT, ticksIn(600))
+if (process.argv.length < 3)
+  await writePlaytests(await copyLighthouse('played'), recordings, COUNT, ticksIn(600))
 const bytes = readdirSync(recordings).reduce((sum, file) => sum + statSync(join(recordings, file)).size, 0)
 const [none, full] = [await open('none'), await open('full')]
 

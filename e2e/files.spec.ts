@@ -27,7 +27,7 @@ async function runCommand(page: Page, label: string) {
   await page.keyboard.press('Enter')
 }
 
-test('the first start opens a sample, which can be saved, closed and found again', async ({
+test('the first start opens the showcase, which can be saved, closed and found again', async ({
   launch,
   scratch,
   host,
@@ -36,8 +36,13 @@ test('the first start opens a sample, which can be saved, closed and found again
   await expect(rowsOf(page).first()).toBeVisible()
   const name = `it's <b> 100% 🗝`.replace(/[<>]/g, (mark) => (process.platform === 'win32' ? '' : mark))
   await pick(() => page.keyboard.press('ControlOrMeta+S'), scratch.path('new folder', name))
-  await expect(page).toHaveTitle(`${name} – Foothold`)
-  expect(idsIn(scratch.path('new folder', `${name}.level.json`)).length).toBeGreaterThan(3)
+  await expect(page.getByText(/^Saved /)).toBeVisible()
+  const { levels } = JSON.parse(readFileSync(scratch.path('new folder', `${name}.game.json`), 'utf8'))
+  expect(levels.map((level) => idsIn(scratch.path('new folder', level)).length > 50)).toEqual([
+    true,
+    true,
+    true,
+  ])
 
   await page.keyboard.press('ControlOrMeta+W')
   const recent = page.getByRole('region', { name: 'Recent' }).getByRole('button', { name })
@@ -49,7 +54,7 @@ test('the first start opens a sample, which can be saved, closed and found again
     await page.keyboard.press('Escape')
   }
   await recent.click()
-  await expect(page).toHaveTitle(`${name} – Foothold`)
+  await expect(page).toHaveTitle('The Landing – The Last Keeper – Foothold')
 })
 
 test('nothing is lost to a broken file, a comment, another program or a slip', async ({

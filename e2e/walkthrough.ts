@@ -71,9 +71,14 @@ interface Leg {
 }
 
 export async function routeOf(file: string) {
-  const archive = new Archive(readFileSync(file), file, async (part) => readFileSync(join(dirname(file), part.file)))
+  const archive = new Archive(readFileSync(file), file, async (part) =>
+    readFileSync(join(dirname(file), part.file)),
+  )
   const baked = await archive.readAllBaked()
-  const campaign = await createLoadedCampaign(levelsOf(archive.manifest).map(({ path }) => path), baked)
+  const campaign = await createLoadedCampaign(
+    levelsOf(archive.manifest).map(({ path }) => path),
+    baked,
+  )
   const legs: Leg[] = []
   let last: unknown
   for (const input of inputsOf((await archive.readWalkthrough())!)) {
@@ -88,7 +93,8 @@ export async function routeOf(file: string) {
     const aim = way
       ? { yaw: yawTowards(way.x, way.z), pitch: (Math.asin(way.y / length(way)) * 180) / Math.PI }
       : { yaw: simulation.yaw, pitch: simulation.pitch }
-    const isClimbing = !grounded && position.y > from[1] && Math.hypot(position.x - from[0], position.z - from[2]) < 1e-3
+    const isClimbing =
+      !grounded && position.y > from[1] && Math.hypot(position.x - from[0], position.z - from[2]) < 1e-3
     const moved = events.find((event) => event.type === 'moved')
     const end = {
       to: moved?.from ?? toTriple(simulation.walker.position),
@@ -114,7 +120,11 @@ export async function routeOf(file: string) {
     if (campaign.won) break
   }
   const all = baked.map(({ logic }) => logic)
-  return { legs, items: all.flatMap(({ items }) => items), dialogues: all.flatMap(({ dialogues }) => dialogues) }
+  return {
+    legs,
+    items: all.flatMap(({ items }) => items),
+    dialogues: all.flatMap(({ dialogues }) => dialogues),
+  }
 }
 
 /** The game must be running, and have the mouse. */
@@ -173,7 +183,8 @@ export async function follow(page: Page, { legs, items, dialogues }: Awaited<Ret
     if ('object' in command || command.type === 'set-down') {
       await look(aim.yaw, aim.pitch)
       await wait(1)
-      if ('object' in command) await expect(page.locator('.hud-prompt')).toHaveAttribute('data-object', command.object)
+      if ('object' in command)
+        await expect(page.locator('.hud-prompt')).toHaveAttribute('data-object', command.object)
       await keyboard.press('KeyE')
     }
     await wait(1)

@@ -17,7 +17,9 @@ export function animationOf(frames: { png: Uint8Array; milliseconds: number }[])
   const indexed = pictures.map((rgba) => gifenc.applyPalette(rgba, palette))
   const gif = gifenc.GIFEncoder()
   indexed.forEach((pixels, number) => {
-    const changes = pixels.map((colour, at) => (number > 0 && indexed[number - 1][at] === colour ? UNCHANGED : colour))
+    const changes = pixels.map((colour, at) =>
+      number > 0 && indexed[number - 1][at] === colour ? UNCHANGED : colour,
+    )
     gif.writeFrame(changes, width, height, {
       palette: number === 0 ? palette : undefined,
       delay: frames[number].milliseconds,

@@ -16,7 +16,10 @@ const folder = installedPath('docs', 'pictures')
 async function start(graphicsQuality: string): Promise<Editor> {
   const home = mkdtempSync(join(tmpdir(), 'foothold-home-'))
   mkdirSync(join(home, 'config'))
-  writeFileSync(join(home, 'config', 'settings.json'), JSON.stringify({ version: 1, value: { graphicsQuality } }))
+  writeFileSync(
+    join(home, 'config', 'settings.json'),
+    JSON.stringify({ version: 1, value: { graphicsQuality } }),
+  )
   const editor = await launchEditor({ home })
   editor.page.setDefaultTimeout(600_000)
   return editor
@@ -53,7 +56,8 @@ async function showcase(): Promise<void> {
 
 async function tour(): Promise<void> {
   const { page, close } = await start('low')
-  const finding = (kind: string): ReturnType<Page['locator']> => page.locator(`.finding[data-kind=${kind}]`).first()
+  const finding = (kind: string): ReturnType<Page['locator']> =>
+    page.locator(`.finding[data-kind=${kind}]`).first()
   await page.getByRole('treeitem').first().waitFor()
   await page.getByRole('menuitem', { name: 'Help' }).click()
   await page.getByRole('menuitem', { name: 'Tour of the checker' }).click()
@@ -87,4 +91,5 @@ async function tour(): Promise<void> {
 }
 
 const asked = process.argv.slice(2)
-for (const [name, takeAll] of Object.entries({ showcase, tour })) if (asked.length === 0 || asked.includes(name)) await takeAll()
+for (const [name, takeAll] of Object.entries({ showcase, tour }))
+  if (asked.length === 0 || asked.includes(name)) await takeAll()

@@ -38,10 +38,10 @@ export async function solve(
   if ((plainUpTo > 0 && !banned.plainSearch) || !reduces) {
     // Each state in which a level can be left for later multiplies those of the others, and clusters lose nothing.
     const clusters = model.knowledge.sharing.isRevisited ? findClusters() : undefined
-    const plain = await new Search(parts, { situations: reduces ? plainUpTo : MOST_SITUATIONS, clusters }).run(
-      recordings,
-      entries,
-    )
+    const plain = await new Search(parts, {
+      situations: reduces ? plainUpTo : MOST_SITUATIONS,
+      clusters,
+    }).run(recordings, entries)
     if (!plain.isOverflowed || !reduces) return plain
     banned.plainSearch = true
   }

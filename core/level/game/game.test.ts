@@ -76,3 +76,10 @@ it("gives a level the game's declarations over its own, the other levels' items,
   expect(level).toMatchObject({ items: first.items, variables: [{ value: 5 }, { value: true }] })
   expect(rest).toMatchObject({ entrances: ['g0'] })
 })
+
+it("gives a level the other levels' items, without the objects that they look like there", () => {
+  const items = [{ id: 'lamp', name: 'Lamp', looksLike: 'lantern' }]
+  const levels = [{ ...emptyLevel('A'), items }, emptyLevel('B')].map((level) => ({ level, scripts: {} }))
+  const [own, other] = documentsInGame(newGame('Saga', 'saga', ['a.level.json', 'b.level.json']), levels)
+  expect([own.level.items, other.level.items]).toEqual([items, [{ id: 'lamp', name: 'Lamp' }]])
+})
