@@ -17,8 +17,9 @@ import {
 } from './testing/sites.ts'
 import { close, gated, lever, lifted, open, ROOM, won } from './testing/halls.ts'
 
+// bench/puzzle.soak.ts runs many more.
 describe('random puzzles', () => {
-  it.each(Array.from({ length: 24 }, (_, seed) => seed))(
+  it.each(Array.from({ length: 12 }, (_, seed) => seed))(
     'get the verdict of an exhaustive search: seed %i',
     async (seed) => {
       // Every other one is treated as too large to try in every order.

@@ -28,7 +28,7 @@ describe('faults with crates, and their twins', () => {
   )
 })
 
-describe('a level with a crate', { timeout: 60_000 }, () => {
+describe('a level with a crate', () => {
   test('has its walkthrough told by crates, and its assumptions stated', async () => {
     const report = await check(
       roomWith([...gated(), crateAt(1.5, 0, 1)], { wires: holdsOpen('plate', 'gate') }),
