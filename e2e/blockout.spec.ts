@@ -2,6 +2,8 @@ import { expect, test } from './fixture.ts'
 import { addAt, lookFrom, savedObjects } from './pointing.ts'
 import { poseOf, startWalk, walkTo } from './walking.ts'
 
+test.use({ checksByItself: false })
+
 test('two rooms, a doorway and stairs are built from nothing, and walked', async ({ launch, scratch }) => {
   const file = scratch.level({})
   const { page } = await launch({ file })

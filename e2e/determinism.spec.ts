@@ -4,6 +4,8 @@ import { createSimulation } from '../core/play/simulation.ts'
 import { obstacleCourse, randomReplay } from '../core/play/testing/obstacle-course.ts'
 import { expect, test } from './fixture.ts'
 
+test.use({ checksByItself: false })
+
 test('a replay ends in the same bits in Node and in the page', async ({ launch, scratch }) => {
   const course = obstacleCourse()
   const replay = randomReplay(1, 200)

@@ -4,6 +4,8 @@ import { expect, test } from './fixture.ts'
 import { lookFrom } from './pointing.ts'
 import { startWalk, use } from './walking.ts'
 
+test.use({ checksByItself: false })
+
 const LEVEL = {
   objects: [
     box('floor', [0, -0.25, 0], [6, 0.5, 6]),

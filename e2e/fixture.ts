@@ -19,6 +19,8 @@ export interface Scratch {
 
 interface Fixtures {
   host: 'browser' | 'electron'
+  /** Off, the editor does not check the level after each edit. That spares a test which never looks at the result. */
+  checksByItself: boolean
   scratch: Scratch
   /** Starts the editor. All that one test starts have the same user, and fail it if their page throws. */
   launch: (options?: Pick<LaunchOptions, 'file' | 'home'>) => Promise<Editor>
@@ -26,6 +28,7 @@ interface Fixtures {
 
 export const test = base.extend<Fixtures>({
   host: ['browser', { option: true }],
+  checksByItself: [true, { option: true }],
 
   async scratch({ host }, use) {
     const folder = realpathSync.native(mkdtempSync(join(tmpdir(), `foothold-${host}-`)))
@@ -48,8 +51,13 @@ export const test = base.extend<Fixtures>({
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 })
   },
 
-  async launch({ host, scratch, browser, deviceScaleFactor }, use) {
+  async launch({ host, scratch, browser, deviceScaleFactor, checksByItself }, use) {
     test.skip(host === 'electron' && !findElectronBinary(), "Electron's binary is not installed.")
+    if (!checksByItself)
+      scratch.write(
+        'home/config/settings.json',
+        JSON.stringify({ version: 1, value: { 'check.automatic': false } }),
+      )
     const editors: Editor[] = []
     await use(async (options) => {
       const editor = await launchEditor({

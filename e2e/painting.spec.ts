@@ -4,6 +4,8 @@ import { expect, test } from './fixture.ts'
 import { lookFrom, savedObjects } from './pointing.ts'
 import { poseOf, startWalk, waitTicks, walkTo } from './walking.ts'
 
+test.use({ checksByItself: false })
+
 const deck = { id: 'deck', position: [0, -0.25, 0], shape: { type: 'box', size: [12, 0.5, 6] } }
 const spawn = { id: 'spawn', position: [-5, 0, 0], role: { type: 'spawn' } }
 

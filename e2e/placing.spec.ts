@@ -6,6 +6,8 @@ import { expect, test } from './fixture.ts'
 import { addAt, lookFrom, savedObjects } from './pointing.ts'
 import { startWalk, walkTo } from './walking.ts'
 
+test.use({ checksByItself: false })
+
 const crate = { id: 'crate', position: [0, 0.5, 0], shape: { type: 'box', size: [1, 1, 1] } }
 const TILE = 'v -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nf 4 3 2 1\n'
 

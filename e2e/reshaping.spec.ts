@@ -2,6 +2,8 @@ import { expect, test } from './fixture.ts'
 import { lookFrom, savedObjects } from './pointing.ts'
 import { poseOf, startWalk, walkTo } from './walking.ts'
 
+test.use({ checksByItself: false })
+
 test('a box is sloped, extruded and clipped in a room drawn by its outline, and walked up', async ({
   launch,
   scratch,

@@ -3,6 +3,8 @@ import { box } from '../core/play/testing/levels.ts'
 import { expect, test } from './fixture.ts'
 import { savedObjects } from './pointing.ts'
 
+test.use({ checksByItself: false })
+
 // Only the real mouse and keyboard are used here, so the focus is wherever a person's would be.
 
 const objects = [

@@ -17,6 +17,8 @@ import {
   winScreen,
 } from './walking.ts'
 
+test.use({ checksByItself: false })
+
 const box = (id: string, position: number[], size: number[], role?: object) => ({
   id,
   position,
