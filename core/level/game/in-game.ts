@@ -18,8 +18,9 @@ export function levelInGame(
   levels: readonly (Level | undefined)[] = [],
 ): Level {
   const others = levels.flatMap((other) => (other && other !== level ? other : []))
+  const brought = others.flatMap((other) => other.items ?? []).map((item) => ({ ...item }))
   // What an item looks like is an object of its own level.
-  const brought = others.flatMap((other) => other.items ?? []).map(({ looksLike: _, ...item }) => item)
+  for (const item of brought) delete item.looksLike
   const items = [...(game.items ?? []), ...(level.items ?? []), ...brought]
   return {
     ...level,
