@@ -72,7 +72,7 @@ interface Leg {
 
 export async function routeOf(file: string) {
   const archive = new Archive(readFileSync(file), file, async (part) =>
-    readFileSync(join(dirname(file), part.file)),
+    readFileSync(join(dirname(file), part)),
   )
   const baked = await archive.readAllBaked()
   const campaign = await createLoadedCampaign(

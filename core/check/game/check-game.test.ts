@@ -29,13 +29,13 @@ const wayTo = (level: number, x = -2.5, z = 2) =>
   box('back', [x, 1, z], [0.8, 2, 0.8], { type: 'goal', leadsTo: pathOf(level) })
 const faultsOf = ({ findings }) => findings.map(({ kind, level }) => `${kind} in ${level}`)
 
-describe('generated games', { timeout: 60_000 }, () => {
+describe('generated games', () => {
   it.each([1, 4])('get the verdict of an exhaustive search: seed %i', async (seed) => {
     expect((await compareOnGame(seed, seed % 2 ? { plainUpTo: 0 } : {}))?.differences).toEqual([])
   })
 })
 
-describe('an item that a later level needs', { timeout: 60_000 }, () => {
+describe('an item that a later level needs', () => {
   it('is a soft-lock where it can be left behind, shown from the start of the game', async () => {
     const report = await checkLevels([cell(), cell([key]), cell(), locked()])
     expect(faultsOf(report)).toEqual([`softlock in ${pathOf(1)}`])
@@ -60,7 +60,7 @@ describe('an item that a later level needs', { timeout: 60_000 }, () => {
   })
 })
 
-describe('a variable', { timeout: 60_000 }, () => {
+describe('a variable', () => {
   const variables = [{ id: 'power', value: false }]
   const powered = (value: boolean): Wire[] => [
     { when: 'start', allOf: [{ type: 'variable', variable: 'power', value }], do: [open('gate')] },
@@ -92,7 +92,7 @@ describe('a variable', { timeout: 60_000 }, () => {
   })
 })
 
-describe('a later level', { timeout: 60_000 }, () => {
+describe('a later level', () => {
   it('has its leak shown from the start of the game', async () => {
     const leaky = levelOf([block(SIDE, [-0.3, 0], SIDE), spawnAt(1, 0, 1), goalAt(0, 0, -1.5)])
     const { findings, outcomeOf } = await checkLevels([cell(), leaky])
@@ -134,7 +134,7 @@ describe('a later level', { timeout: 60_000 }, () => {
   })
 })
 
-describe('intent', { timeout: 60_000 }, () => {
+describe('intent', () => {
   const spare = thingAt('spare', 2, 1, 2, { type: 'item', item: 'key' })
   const required = { ...key, required: true }
 
