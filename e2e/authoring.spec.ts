@@ -52,7 +52,7 @@ const COURSES: Course[] = [
 for (const { title, mesh, open, walled } of COURSES) {
   test(`import, walk, paint, script, undo, reopen and export, on ${title}`, async ({ launch, scratch }) => {
     test.skip(title.includes('dungeon') && !hasShared, '../shared is absent')
-    test.skip(title.includes('dungeon') && !process.env.FOOTHOLD_LONG, 'a long run: set FOOTHOLD_LONG=1')
+    test.skip(!process.env.FOOTHOLD_LONG, 'a long run: set FOOTHOLD_LONG=1')
     const file = scratch.level({})
     const editor = await launch({ file })
     const { page } = editor

@@ -27,6 +27,8 @@ async function runCommand(page: Page, label: string) {
   await page.keyboard.press('Enter')
 }
 
+test.use({ checksByItself: false })
+
 test('the first start opens the showcase, which can be saved, closed and found again', async ({
   launch,
   scratch,

@@ -5,7 +5,7 @@ import { length, toTriple, type Triple } from '../core/geometry/vec3.ts'
 import { Archive } from '../core/package/archive.ts'
 import { levelsOf } from '../core/package/manifest.ts'
 import { createLoadedCampaign } from '../core/play/campaign/campaign.ts'
-import { yawTowards, type Command } from '../core/play/input.ts'
+import { STEPS_PER_DEGREE, yawTowards, type Command } from '../core/play/input.ts'
 import { inputsOf } from '../core/play/replay.ts'
 import type { Frame } from '../renderer/player/protocol.ts'
 
@@ -92,7 +92,7 @@ export async function routeOf(file: string) {
     const { crouching, grounded, position } = simulation.walker
     const aim = way
       ? { yaw: yawTowards(way.x, way.z), pitch: (Math.asin(way.y / length(way)) * 180) / Math.PI }
-      : { yaw: simulation.yaw, pitch: simulation.pitch }
+      : { yaw: yaw / STEPS_PER_DEGREE, pitch: input.pitch / STEPS_PER_DEGREE }
     const isClimbing =
       !grounded && position.y > from[1] && Math.hypot(position.x - from[0], position.z - from[2]) < 1e-3
     const moved = events.find((event) => event.type === 'moved')
@@ -111,7 +111,7 @@ export async function routeOf(file: string) {
         crouch,
         sprint,
         stride: (crouching ? speed / 2 : Math.max(speed, sprint ? sprintSpeed : 0)) / 60,
-        climbs: isClimbing ? simulation.yaw : undefined,
+        climbs: isClimbing ? yaw / STEPS_PER_DEGREE : undefined,
         walks: forward !== 0 || right !== 0,
         order: command && { command, aim },
         ...end,

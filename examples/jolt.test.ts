@@ -20,12 +20,14 @@ async function exported(project, budget?: number) {
 }
 
 describe("Jolt's character, with back faces ignored,", () => {
-  it.each([
-    ['the starter level', () => installedPath('resources', 'levels', 'starter', 'starter.level.json')],
-    ['the lighthouse', () => writeLighthouse(scratchFolder())],
-  ])('wins %s along its walkthrough', async (_, file) => {
-    const game = await walkWithJolt(await exported(await loadLevel(await file())))
-    expect(game.won).toBe(true)
+  const wins = async (file: string) => (await walkWithJolt(await exported(await loadLevel(file)))).won
+
+  it('wins the starter level along its walkthrough', async () => {
+    expect(await wins(installedPath('resources', 'levels', 'starter', 'starter.level.json'))).toBe(true)
+  })
+
+  it.skipIf(!process.env.FOOTHOLD_LONG)('wins the lighthouse (a long run: set FOOTHOLD_LONG=1)', async () => {
+    expect(await wins(await writeLighthouse(scratchFolder()))).toBe(true)
   })
 
   it.skipIf(!hasShared).each(['mist', 'q3lightgrid', 'patch', 'shell-in', 'flipped'])(

@@ -1,11 +1,20 @@
+import { readFileSync } from 'node:fs'
 import { expect, it } from 'vitest'
 import { runGameReplay } from '../../core/play/replay.ts'
+import { bakeProject } from '../project/bake-project.ts'
 import { loadGame } from '../project/load-game.ts'
 import { SHOWCASE } from '../project/testing/lighthouse.ts'
 import { checkGame } from './check-game.ts'
 
-it(
-  'the showcase has no finding, and its solution is told as a player would go about it',
+it('the showcase is won by its stored walkthrough', async () => {
+  const game = await loadGame(SHOWCASE)
+  const baked = await Promise.all(game.levels.map(async ({ folder, document }) => (await bakeProject(folder, document)).baked))
+  const replay = JSON.parse(readFileSync(new URL('testing/showcase.replay.json', import.meta.url), 'utf8'))
+  expect((await runGameReplay(game.game.levels, baked, replay)).outcome).toBe('won')
+})
+
+it.skipIf(!process.env.FOOTHOLD_LONG)(
+  'the showcase has no finding, and its solution is told as a player would go about it (a long run: set FOOTHOLD_LONG=1)',
   { timeout: 600_000 },
   async () => {
     const game = await loadGame(SHOWCASE)

@@ -18,15 +18,17 @@ export function* findCloseRaces({ levels, graphs, hasGoal, prospects }: Overview
   if (left.length === 0) return
   const sure = new Prospects(graphs, hasGoal, ({ run }) => !run?.takesSkill || played.get(run) === true)
   const isNeeded = (way: Way): boolean => situationsBefore(way).some((one) => !sure.hopeful.has(one))
-  for (let count = -1; count !== sure.hopeful.size + played.size;) {
-    count = sure.hopeful.size + played.size
-    left = left.filter(({ way }) => isNeeded(way))
-    for (const { results, way } of left.toReversed()) {
-      if (!isNeeded(way) || !sure.leadsOn(way)) continue
-      if (!played.has(way.run)) played.set(way.run, results.replays.canRun(way))
-      if (played.get(way.run)) sure.addHopeBefore(way)
+  // A race that goes on as the player comes back into a level is played from the start of the game, so it is the last resort.
+  for (const withReturns of [false, true])
+    for (let count = -1; count !== sure.hopeful.size + played.size;) {
+      count = sure.hopeful.size + played.size
+      left = left.filter(({ way }) => isNeeded(way))
+      for (const { results, way } of left.toReversed()) {
+        if ((way.exits && !withReturns) || !isNeeded(way) || !sure.leadsOn(way)) continue
+        if (!played.has(way.run)) played.set(way.run, results.replays.canRun(way))
+        if (played.get(way.run)) sure.addHopeBefore(way)
+      }
     }
-  }
   const failed = left.filter(({ way }) => isNeeded(way) && played.get(way.run) === false)
   const groups = groupBy(failed, ({ results, way: { doing } }) =>
     [results.level, doing.cause?.key ?? doing.wait?.key].join(),
