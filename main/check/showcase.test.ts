@@ -8,7 +8,9 @@ import { checkGame } from './check-game.ts'
 
 it('the showcase is won by its stored walkthrough', async () => {
   const game = await loadGame(SHOWCASE)
-  const baked = await Promise.all(game.levels.map(async ({ folder, document }) => (await bakeProject(folder, document)).baked))
+  const baked = await Promise.all(
+    game.levels.map(async ({ folder, document }) => (await bakeProject(folder, document)).baked),
+  )
   const replay = JSON.parse(readFileSync(new URL('testing/showcase.replay.json', import.meta.url), 'utf8'))
   expect((await runGameReplay(game.game.levels, baked, replay)).outcome).toBe('won')
 })
