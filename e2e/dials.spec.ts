@@ -23,7 +23,7 @@ test('a ladder and a combination are made by pointing, and the dials bring out a
   launch,
 }) => {
   scratch.write('project/map.png', encodePng({ width: 3, height: 2, rgba: new Uint8Array(24).fill(200) }))
-  const { page } = await launch({ file: scratch.level(LEVEL) })
+  const { page } = await launch({ draws: true, file: scratch.level(LEVEL) })
   const at = await lookFrom(page, [0, 2.6, 0.8], [0, 1.6, -1])
 
   await page.keyboard.press('Shift+L')

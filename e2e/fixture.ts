@@ -23,7 +23,7 @@ interface Fixtures {
   checksByItself: boolean
   scratch: Scratch
   /** Starts the editor. All that one test starts have the same user, and fail it if their page throws. */
-  launch: (options?: Pick<LaunchOptions, 'file' | 'home'>) => Promise<Editor>
+  launch: (options?: Pick<LaunchOptions, 'file' | 'home' | 'draws'>) => Promise<Editor>
 }
 
 export const test = base.extend<Fixtures>({
@@ -62,6 +62,7 @@ export const test = base.extend<Fixtures>({
     await use(async (options) => {
       const editor = await launchEditor({
         home: scratch.path('home'),
+        draws: false,
         ...options,
         host,
         browser,

@@ -24,3 +24,11 @@ export async function restBetweenFrames(page: Page): Promise<void> {
     }
   })
 }
+
+/** WebGL's draw calls do nothing, and all else runs as usual. Call it before the page loads. */
+export async function skipDrawing(page: Page): Promise<void> {
+  await page.addInitScript(() => {
+    const calls = ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']
+    for (const call of calls) Object.assign(WebGL2RenderingContext.prototype, { [call]: () => undefined })
+  })
+}

@@ -8,7 +8,7 @@ import { _electron, chromium, type Browser, type Page } from '@playwright/test'
 import { CHROMIUM_FLAGS, findChromium } from '../main/browser/find-chromium.ts'
 import { findElectronBinary } from '../main/cli/electron-binary.ts'
 import { installedPath } from '../main/project/installation.ts'
-import { restBetweenFrames } from './frame-rate.ts'
+import { restBetweenFrames, skipDrawing } from './frame-rate.ts'
 
 export const VIEWPORT = { width: 1280, height: 720 }
 export const CLI = installedPath('out', 'main', 'cli.js')
@@ -25,6 +25,8 @@ export interface LaunchOptions {
   deviceScaleFactor?: number
   /** A walk draws only a few frames a second, in the browser host. */
   fewFrames?: boolean
+  /** Off, the viewport stays blank in the browser host, which spares a test that never looks at its pixels. */
+  draws?: boolean
 }
 
 interface Hosted {
@@ -89,7 +91,7 @@ export async function serveEditor(home: string, file?: string, cli = CLI) {
 
 async function inBrowser(
   home: string,
-  { file, browser: shared, deviceScaleFactor, fewFrames }: LaunchOptions,
+  { file, browser: shared, deviceScaleFactor, fewFrames, draws = true }: LaunchOptions,
   watch: (page: Page) => void,
 ): Promise<Hosted> {
   const { url, stop } = await serveEditor(home, file)
@@ -102,6 +104,7 @@ async function inBrowser(
     "addEventListener('securitypolicyviolation', (e) => console.error(`Content Security Policy: ${e.violatedDirective} at ${e.sourceFile}`))",
   )
   if (fewFrames) await restBetweenFrames(page)
+  if (!draws) await skipDrawing(page)
   await page.goto(url)
   return {
     page,

@@ -63,7 +63,7 @@ test('lamps behind a wall light nothing until its door opens, and the export sho
   const file = scratch.level(WALL)
   const settings = { 'view.markers': false, 'view.grid': false }
   scratch.write('home/config/settings.json', JSON.stringify({ version: 1, value: settings }))
-  const { page, close } = await launch({ file })
+  const { page, close } = await launch({ draws: true, file })
   const view = page.getByLabel('3D view of the level')
   await lookFrom(page, [-1, 1, 2], [0.5, 1, -2])
   await expectOnlyGreen(view)

@@ -36,17 +36,11 @@ const verdict = (page: Page, standing: string): Promise<void> =>
 async function showcase(): Promise<void> {
   // As a graphics card would draw it, which is slow without one.
   const { page, close } = await start('high')
-  const goTo = (level: string): Promise<unknown> =>
-    page.getByRole('combobox', { name: 'Level', exact: true }).selectOption(`${level}.level.json`)
   await verdict(page, 'pass')
   await lookFrom(page, [5, 2.2, 13], [-1.5, 5.5, -4])
   await take(page, 'editor')
 
-  await goTo('engine-house')
-  await lookFrom(page, [3.6, 1.9, 4.6], [-1.4, 2, -3])
-  await take(page, 'game')
-
-  await goTo('keeper')
+  await page.getByRole('combobox', { name: 'Level', exact: true }).selectOption('keeper.level.json')
   await page.getByRole('tab', { name: 'Problems' }).click()
   await page.keyboard.press('2')
   await page.locator('.plan .walkthrough path[d^=M]').first().waitFor()

@@ -10,7 +10,10 @@ export interface Sample {
   id: string
   name: string
   objective: string
+  /** Of its level, or of its game's first level. */
   path: string
+  /** The path of its game file, if it has one. */
+  game?: string
 }
 
 /** Each folder with a game or a level in it, in order of name. */
@@ -20,7 +23,13 @@ export async function listSamples(root = installedPath('resources', 'levels')): 
     const gameFile = (await gamesIn(join(root, id))).at(0)
     if (gameFile !== undefined) {
       const { name = id, levels } = (await readGameFile(gameFile)).game
-      samples.push({ id, name, objective: `A game of ${levels.length} levels.`, path: gameFile })
+      samples.push({
+        id,
+        name,
+        objective: `A game of ${levels.length} levels.`,
+        path: join(root, id, levels[0]),
+        game: gameFile,
+      })
       continue
     }
     const file = (await readdir(join(root, id)).catch(() => [])).find((name) => kindOf(name) === 'level')

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { newLevel } from '../../../core/level/player-presets.ts'
 import { Journal, listUnsavedWork } from '../../project/journal.ts'
 import { fileOfWork } from '../../project/open-game.ts'
-import { EXTENSIONS, isFile, kindOf } from '../../project/project-files.ts'
+import { EXTENSIONS, isFile } from '../../project/project-files.ts'
 import { clearRecent, lastOpened, listRecent, noteOpened } from '../../project/recent.ts'
 import { listSamples } from '../../project/samples.ts'
 import { wasUploaded } from '../drop-folder.ts'
@@ -67,13 +67,17 @@ export const levelRoutes = {
   'recent.clear': route(z.void(), clearRecent),
 
   'samples.list': route(z.void(), () => listSamples()),
-  'samples.open': route(byId, async ({ id }, { workspace }) => {
-    const sample = (await listSamples()).find((each) => each.id === id)
-    if (!sample) throw new Error(`There is no sample called "${id}".`)
-    await noteOpened({ sample: id })
-    if (kindOf(sample.path) === 'game') return openCopyOfGame(sample.path, workspace)
-    return workspace.open({}, (level) => level.startAsCopyOf(sample.path, { wholeFolder: true }))
-  }),
+  // Without `withGame`, the answer is always one level.
+  'samples.open': route(
+    byId.extend({ withGame: z.boolean().optional() }),
+    async ({ id, withGame }, { workspace }) => {
+      const sample = (await listSamples()).find((each) => each.id === id)
+      if (!sample) throw new Error(`There is no sample called "${id}".`)
+      await noteOpened({ sample: id })
+      if (withGame && sample.game) return openCopyOfGame(sample.game, workspace)
+      return workspace.open({}, (level) => level.startAsCopyOf(sample.path, { wholeFolder: true }))
+    },
+  ),
 
   'unsaved.list': route(z.void(), listUnsavedWork),
   'unsaved.restore': route(byId, async ({ id }, { workspace }) => {

@@ -66,8 +66,8 @@ export async function recentChoices(): Promise<Choice[]> {
 }
 
 export async function sampleChoices(): Promise<Choice[]> {
-  return (await call('samples.list')).map(({ id, name, objective, path }) => ({
-    icon: isKind(path, 'game') ? Route : MapIcon,
+  return (await call('samples.list')).map(({ id, name, objective, game }) => ({
+    icon: game ? Route : MapIcon,
     title: name,
     detail: objective,
     run: () => openSample(id),

@@ -41,7 +41,7 @@ export async function newGame(): Promise<void> {
 }
 
 export function openSample(id: string): Promise<void> {
-  return switchTo(() => call('samples.open', { id }))
+  return switchTo(() => call('samples.open', { id, withGame: true }))
 }
 
 export function openerFor(path: string): Opener | undefined {
