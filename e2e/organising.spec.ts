@@ -153,7 +153,7 @@ test.describe('in whole pixels', () => {
   test.use({ deviceScaleFactor: 1 })
 
   test('the view comes back after the graphics card drops it', async ({ launch, scratch }) => {
-    const { page } = await open(launch, scratch)
+    const { page } = await open((options) => launch({ ...options, draws: true }), scratch)
     const canvas = page.getByLabel('3D view of the level')
     // Chromium smooths the overlay's edges differently when it repaints a part, so only the canvas is compared.
     const picture = () => canvas.screenshot({ style: '.viewport-overlays { display: none }' })
