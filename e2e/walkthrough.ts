@@ -15,18 +15,20 @@ import type { Frame } from '../renderer/player/protocol.ts'
 const DEGREES_PER_PIXEL = 0.12
 const LONGEST_LEG = 24
 
-declare const lockstep: { frame: Frame; pass: (ticks: number) => Promise<Frame> }
+declare const lockstep: { frame: Frame; pass: (ticks: number, arrives: boolean) => Promise<Frame> }
 
 /** Call it before the page loads. It also listens in on the simulation's worker, to know where the player is. */
 export async function holdTheClock(page: Page) {
   await page.addInitScript(() => {
     let time = 0
-    let heard = () => {}
+    let heard = (_isBetweenLevels: boolean) => {}
     const state = {
       frame: undefined,
-      pass: (ticks: number) =>
+      pass: (ticks: number, arrives: boolean) =>
         new Promise((resolve) => {
-          heard = () => resolve(state.frame)
+          heard = (isBetweenLevels) => {
+            if (!(arrives && isBetweenLevels)) resolve(state.frame)
+          }
           time += (ticks * 1000) / 60 - 1e-6
         }),
     }
@@ -37,8 +39,7 @@ export async function holdTheClock(page: Page) {
         super(address, options)
         this.addEventListener('message', ({ data }) => {
           state.frame = data.value.frames.at(-1) ?? state.frame
-          // The next level reports for itself, once it has loaded.
-          if (data.value.awaited === undefined) setTimeout(heard)
+          setTimeout(() => heard(data.value.awaited !== undefined))
         })
       }
     }
@@ -46,7 +47,9 @@ export async function holdTheClock(page: Page) {
   })
 }
 
-export const pass = (page: Page, ticks: number) => page.evaluate((count) => lockstep.pass(count), ticks)
+/** With `arrives`, a player who leaves for another level is waited for until that has loaded. */
+export const pass = (page: Page, ticks: number, arrives = false) =>
+  page.evaluate((asked) => lockstep.pass(asked.ticks, asked.arrives), { ticks, arrives })
 
 export async function latestFrame(page: Page) {
   await page.waitForFunction(() => lockstep.frame, undefined, { polling: 50 })
@@ -136,7 +139,7 @@ export async function follow(page: Page, { legs, items, dialogues }: Awaited<Ret
 
   const screen = (name: string) => page.getByRole('group', { name, exact: true })
   const isOver = () => frame.events.some(({ type }) => ['won', 'moved', 'level'].includes(type))
-  const wait = async (ticks: number) => (frame = await pass(page, ticks))
+  const wait = async (ticks: number) => (frame = await pass(page, ticks, true))
   const press = (name: string | RegExp) => page.getByRole('button', { name, exact: true }).press('Enter')
   const nameOf = (item: string) => items.find(({ id }) => id === item)?.name ?? item
 

@@ -302,11 +302,14 @@ describe(`other readers${sharedNote}${hasAssimp ? '' : ' (without assimp, which 
     },
   )
 
-  it.runIf(hasShared).each(realLevels())('take $name with no error, and find its bounds', async (level) => {
-    const { glb, assets } = await modelOf(level)
-    const { min, max } = assets.get(level.name)!.bounds
-    const bounds = [...min, ...max].map((value) => value * level.document.level.objects[0].scale![0])
-    expect((await validateModel(glb)).errors).toEqual([])
-    expect(hasAssimp ? assimpBounds(glb) : boundsIn(await readGltf(glb))).toEqual(near(bounds, 2))
-  })
+  it.runIf(hasShared && process.env.FOOTHOLD_LONG).each(realLevels())(
+    'take $name with no error, and find its bounds (a long run: set FOOTHOLD_LONG=1)',
+    async (level) => {
+      const { glb, assets } = await modelOf(level)
+      const { min, max } = assets.get(level.name)!.bounds
+      const bounds = [...min, ...max].map((value) => value * level.document.level.objects[0].scale![0])
+      expect((await validateModel(glb)).errors).toEqual([])
+      expect(hasAssimp ? assimpBounds(glb) : boundsIn(await readGltf(glb))).toEqual(near(bounds, 2))
+    },
+  )
 })
