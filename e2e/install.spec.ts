@@ -5,6 +5,7 @@ import { expect, test } from './fixture.ts'
 import { serveEditor } from './launch.ts'
 
 test.skip(({ host }) => host !== 'browser', 'The package is the same for both hosts.')
+test.skip(!process.env.FOOTHOLD_LONG, 'a long run: set FOOTHOLD_LONG=1')
 
 test('the packed tarball gives the command, the editor and both libraries', async ({ scratch, page }) => {
   const env = { ...process.env, FOOTHOLD_HOME: scratch.path('home') }
