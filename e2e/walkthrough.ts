@@ -21,7 +21,7 @@ declare const lockstep: { frame: Frame; pass: (ticks: number, arrives: boolean) 
 export async function holdTheClock(page: Page) {
   await page.addInitScript(() => {
     let time = 0
-    let heard = (_isBetweenLevels: boolean) => {}
+    let heard: (isBetweenLevels: boolean) => void = () => {}
     const state = {
       frame: undefined,
       pass: (ticks: number, arrives: boolean) =>
