@@ -59,6 +59,11 @@ test('cut and paste keep wires and prefabs, and what else an edit changes is sho
   const file = scratch.level({ objects, wires })
   const { page } = await launch({ file })
   const row = (name: string) => page.getByRole('treeitem', { name, exact: true })
+  // A busy machine writes to the clipboard so late that the paste comes first.
+  await page.evaluate(`{
+    const write = navigator.clipboard.writeText.bind(navigator.clipboard)
+    navigator.clipboard.writeText = (text) => new Promise((go) => setTimeout(go, 1000)).then(() => write(text))
+  }`)
   await row('gate').click()
   await page.keyboard.press('ControlOrMeta+X')
   await expect(page.getByText('The wiring from "lever" to "gate" is removed too.')).toBeVisible()

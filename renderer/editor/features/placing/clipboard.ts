@@ -22,6 +22,8 @@ import { copiedText, filesOf, pasteInto, readCopied, withFilesMoved, type Copied
 
 /** Stands in for the system's clipboard where the page may not use that. */
 let lastCopied = ''
+/** Writing to the system's clipboard takes a while, and a paste that comes first must not find the older text. */
+let writesUnderway = 0
 
 /** The text stands alone, for any level. In its own level, what it was made from keeps its links too. */
 const clipboardOf = perLevel((): { text?: string; taken?: Taken } => ({}))
@@ -38,6 +40,7 @@ export async function copy(editor: Editor): Promise<void> {
     bounds,
   })
   Object.assign(clipboardOf(editor), { text: lastCopied, taken: { whole: editor.level, ids } })
+  writesUnderway++
   await navigator.clipboard
     .writeText(lastCopied)
     .catch(() =>
@@ -46,6 +49,7 @@ export async function copy(editor: Editor): Promise<void> {
         'warning',
       ),
     )
+  writesUnderway--
 }
 
 export async function cut(editor: Editor): Promise<void> {
@@ -63,7 +67,8 @@ export async function cut(editor: Editor): Promise<void> {
 }
 
 export async function paste(editor: Editor, inPlace: boolean): Promise<void> {
-  await pasteText(editor, await navigator.clipboard.readText().catch(() => lastCopied), inPlace)
+  const text = writesUnderway > 0 ? lastCopied : await navigator.clipboard.readText().catch(() => lastCopied)
+  await pasteText(editor, text, inPlace)
 }
 
 async function pasteText(editor: Editor, text: string, inPlace: boolean): Promise<void> {
@@ -135,9 +140,8 @@ export function listenForPastes(editor: Editor, signal: AbortSignal): void {
     (event) => {
       if (!expected) return
       event.preventDefault()
-      pasteText(editor, event.clipboardData?.getData('text/plain') ?? '', expected.inPlace).catch(
-        editor.reportError,
-      )
+      const text = writesUnderway > 0 ? lastCopied : (event.clipboardData?.getData('text/plain') ?? '')
+      pasteText(editor, text, expected.inPlace).catch(editor.reportError)
       expected = undefined
     },
     { signal },
