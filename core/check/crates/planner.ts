@@ -1,5 +1,5 @@
 import { boundsMeet } from '../../geometry/bounds.ts'
-import { add, addScaled, distance, fromTriple, scale, vec3, type Vec3 } from '../../geometry/vec3.ts'
+import { addScaled, distance } from '../../geometry/vec3.ts'
 import type { Crate } from '../../play/crates/crate.ts'
 import { grown } from '../../play/crates/queries.ts'
 import { directionOf } from '../../play/input.ts'
@@ -7,12 +7,12 @@ import { behaviourOf, traitsOf } from '../../play/roles/roles.ts'
 import { eyeHeightOf } from '../../play/sight.ts'
 import type { Results } from '../findings/results.ts'
 import type { Place } from '../ground/ground.ts'
-import { SPOT } from '../ground/move.ts'
 import { LOWERED } from './acts.ts'
 import { byLift, inDoorway, isLift, onPlates, shutsItself } from './fittings.ts'
 import type { Sandbox } from './sandbox.ts'
 import {
   areNeighbours,
+  baseOfPlacing,
   boundsOfPlacing,
   restsOn,
   type Likeness,
@@ -21,6 +21,7 @@ import {
 } from './spots.ts'
 import { Steps } from './steps.ts'
 import { Territory } from './territory.ts'
+import { Yard, type Exposure } from './yard.ts'
 
 /** Places of a floor at which setting a crate aside is tried. */
 const MOST_TRIED = 300
@@ -70,7 +71,7 @@ export class Planner {
       (other) =>
         likeness.shapes.get(other.crate) === likeness.shapes.get(placing.crate) &&
         other.rides === placing.rides &&
-        distance(baseOf(other), baseOf(placing)) < LOWERED,
+        distance(baseOfPlacing(other), baseOfPlacing(placing)) < LOWERED,
     )
     const plan = twin ?? { ...placing, purpose, by, wedges: this.sandbox.wedgesOf(placing) }
     if (!twin) plans.push(plan)
@@ -157,40 +158,44 @@ export class Planner {
         gauge.radius + crate.box.size[2] / 2 + LOWERED,
       )
       const placing = sandbox.drop(crate, over, crate.arrival.yaw + turn)
-      if (placing && baseOf(placing).y > from.y + gauge.stepHeight) this.add(placing, 'aside', by)
+      if (placing && baseOfPlacing(placing).y > from.y + gauge.stepHeight) this.add(placing, 'aside', by)
     }
   }
 
   /** Gives each yard room for all the crates. True if that parts spots that were taken as alike. */
   private addYards(results: Results, territory: Territory, shapes: Crate[]): boolean {
     const { plans, likeness } = this
-    const yards = territory.yards()
     const pools = new Map(plans.map((plan) => [plan, plan.pool]))
+    const floorOf = (plan: SpotPlan): Place | undefined => territory.floorAt(baseOfPlacing(plan))
     let pool = 0
     for (const plan of plans) plan.pool = undefined
-    for (const yard of new Set(yards.values())) {
+    for (const floor of new Set(territory.yards.values())) {
       for (const crate of shapes) {
+        const yard = new Yard(results, territory, this.sandbox, floor, crate)
         const crates = territory.crates.filter((one) => likeness.shapes.get(one) === crate)
         const isOneKind = new Set(crates.map((one) => likeness.kinds.get(one))).size === 1
-        const floorOf = (plan: SpotPlan): Place | undefined => territory.floorAt(baseOf(plan))
-        const own = plans.filter(
-          (plan) =>
-            likeness.shapes.get(plan.crate) === crate &&
-            ((plan.purpose === 'aside' && plan.by === undefined) ||
-              (plan.purpose === 'start' && plan.isClear && isOneKind)) &&
-            yards.get(floorOf(plan) ?? -1) === yard,
-        )
-        // A start in a room that is opened later is no place to put a crate before then.
-        const wanted = crates.filter(
-          (one) => !own.some((plan) => plan.purpose === 'start' && plan.crate === one),
-        ).length
-        const missing = Math.max(
-          wanted - own.filter(({ purpose }) => purpose === 'aside').length,
-          own.some((plan) => floorOf(plan) === yard) ? 0 : 1,
-        )
-        own.push(...this.setAside(results, territory, yard, crate, missing))
-        for (const plan of own) plan.pool = pool
-        pool++
+        for (const exposure of yard.leastExposures()) {
+          const own = plans.filter(
+            (plan) =>
+              likeness.shapes.get(plan.crate) === crate &&
+              ((plan.purpose === 'aside' && plan.by === undefined) ||
+                (plan.purpose === 'start' && plan.isClear && isOneKind)) &&
+              territory.yards.get(floorOf(plan) ?? -1) === floor &&
+              yard.exposureOf(plan) === exposure,
+          )
+          // A start in a room that is opened later is no place to put a crate before then.
+          const wanted = crates.filter(
+            (one) => !own.some((plan) => plan.purpose === 'start' && plan.crate === one),
+          ).length
+          const [first] = yard.places(exposure)
+          const missing = Math.max(
+            wanted - own.filter(({ purpose }) => purpose === 'aside').length,
+            own.some((plan) => floorOf(plan) === first?.floor) ? 0 : 1,
+          )
+          own.push(...this.setAside(yard, exposure, missing))
+          for (const plan of own) plan.pool = pool
+          pool++
+        }
       }
     }
     return [...pools].some(
@@ -200,70 +205,24 @@ export class Planner {
   }
 
   /** On open floor if there is any, and as far out of the way as can be. */
-  private setAside(
-    results: Results,
-    territory: Territory,
-    yard: Place,
-    crate: Crate,
-    count: number,
-  ): SpotPlan[] {
-    const { survey, ground, spawn } = results
-    const { sandbox, plans } = this
-    const region = territory.carried.get(yard)
-    if (!region || count <= 0) return []
-    const own = ground.placesOn(yard)
-    const places = own.length > 4 * count ? own : survey.placesAround(survey.feetAt(yard), survey.gauge.reach)
-    const points = places
-      .filter(
-        (place) => survey.spotAt(place) === SPOT.lattice && !survey.carrierAt(place) && region.has(place),
-      )
-      .filter((place) => own === places || territory.floorAt(survey.feetAt(place)) === yard)
-      .map((place) => survey.feetAt(place))
-    const middle = scale(points.reduce(add, vec3()), 1 / points.length)
-    // Near a brink it could be fetched from below, which the rest of the yard's floor may not allow.
-    const brinks = own
-      .filter((place) => survey.spotAt(place) === SPOT.brink)
-      .map((place) => survey.feetAt(place))
-    const { reach, spacing } = survey.gauge
-    const depths = new Map(
-      points.map((point) => [
-        point,
-        Math.round(
-          brinks.reduce((least, brink) => Math.min(least, distance(point, brink)), reach + spacing) / spacing,
-        ),
-      ]),
-    )
-    const depthOf = (point: Vec3): number => depths.get(point) ?? 0
-    points.sort((a, b) => depthOf(b) - depthOf(a) || distance(b, middle) - distance(a, middle))
+  private setAside(yard: Yard, exposure: Exposure, count: number): SpotPlan[] {
+    const { plans } = this
     const added: SpotPlan[] = []
     for (const wanted of ['clear', 'apart', 'any']) {
-      for (const point of points.slice(0, MOST_TRIED)) {
-        if (
-          added.length >= count ||
-          (added.length === 0 && wanted === 'clear' && depthOf(point) < depthOf(points[0]))
-        )
-          break
-        if (distance(point, fromTriple(spawn.position)) < survey.gauge.reach / 2) continue
-        sandbox.clear(region.layout.arrangement)
-        const dropped = sandbox.drop(crate, add(point, vec3(0, LOWERED, 0)), crate.arrival.yaw)
-        if (!dropped || dropped.plates.length > 0 || dropped.rides !== '' || dropped.bearers.length > 0)
-          continue
+      let [tried, deepest] = [0, 0]
+      for (const { placing, depth } of added.length < count ? yard.places(exposure) : []) {
+        deepest = Math.max(deepest, depth)
+        if (tried++ >= MOST_TRIED || (added.length === 0 && wanted === 'clear' && depth < deepest)) break
         const isCrowded = (plan: SpotPlan): boolean =>
           wanted !== 'any'
-            ? areNeighbours(plan, dropped)
-            : boundsMeet(grown(boundsOfPlacing(plan), LOWERED), boundsOfPlacing(dropped))
-        if (plans.some(isCrowded)) continue
-        sandbox.remove(crate)
-        if (wanted === 'clear' && !sandbox.judged(dropped).isClear) continue
+            ? areNeighbours(plan, placing)
+            : boundsMeet(grown(boundsOfPlacing(plan), LOWERED), boundsOfPlacing(placing))
+        if (plans.some(isCrowded) || (wanted === 'clear' && !placing.isClear)) continue
         // It is only put down here to be fetched again, so the search need not feel it unless others do.
-        const isClear = plans.every((plan) => plan.isClear || !areNeighbours(plan, dropped))
-        added.push(this.add({ ...dropped, isClear }, 'aside'))
+        const isClear = plans.every((plan) => plan.isClear || !areNeighbours(plan, placing))
+        if (added.push(this.add({ ...placing, isClear }, 'aside')) >= count) break
       }
     }
     return added
   }
-}
-
-function baseOf({ crate, x, y, z }: Placing): Vec3 {
-  return add(fromTriple(crate.box.base), vec3(x, y, z))
 }

@@ -2,7 +2,7 @@ import { boundsMeet, transformBounds, type Bounds } from '../../geometry/bounds.
 import { boxMeetsBox } from '../../geometry/box.ts'
 import type { Transform } from '../../geometry/transform.ts'
 import { transformMesh } from '../../geometry/triangle-mesh.ts'
-import { add, fromTriple, toTriple, vec3 } from '../../geometry/vec3.ts'
+import { add, fromTriple, toTriple, vec3, type Vec3 } from '../../geometry/vec3.ts'
 import type { BakedLevel, Logic, Thing } from '../../play/baked.ts'
 import {
   baseOf,
@@ -85,9 +85,13 @@ export function namingCrates<T>(value: T): T {
   return JSON.parse(JSON.stringify(value).replace(/\\u001f\d+/g, '')) as T
 }
 
+export function baseOfPlacing({ crate, x, y, z }: Placing): Vec3 {
+  return add(fromTriple(crate.box.base), vec3(x, y, z))
+}
+
 /** From where its crate was baked, with any lift at its first stop. */
-export function motionOfPlacing({ crate, x, y, z, turn }: Placing): Transform {
-  return motionTo(crate, add(fromTriple(crate.box.base), vec3(x, y, z)), crate.arrival.yaw + turn)
+export function motionOfPlacing(placing: Placing): Transform {
+  return motionTo(placing.crate, baseOfPlacing(placing), placing.crate.arrival.yaw + placing.turn)
 }
 
 export function boundsOfPlacing(placing: Placing): Bounds {

@@ -34,6 +34,7 @@ export class Territory {
   private readonly ranges: Range[] = []
   /** By the floors of a range, those of the ranges that can come straight after. */
   private readonly next = new Map<bigint, Set<bigint>>()
+  private knownYards?: Map<Place, Place>
 
   constructor(results: Results) {
     const { search, ground, logic } = results
@@ -85,7 +86,11 @@ export class Territory {
   }
 
   /** The floor that stands for each: a crate left there can be fetched just when one left on the floor itself could. */
-  yards(): Map<Place, Place> {
+  get yards(): Map<Place, Place> {
+    return (this.knownYards ??= this.findYards())
+  }
+
+  private findYards(): Map<Place, Place> {
     const futures = [...this.next.keys()].map((floors) => {
       const future = new Set([floors])
       for (const one of future) for (const other of this.next.get(one) ?? []) future.add(other)

@@ -131,6 +131,27 @@ export const CRATE_SCENES: Record<string, (random: Random, faulty: boolean) => S
     return { objects, jumpHeight: 0, kind: 'softlock', more: { wires: holdsOpen('plate', 'gate') } }
   },
 
+  'a pen too deep to fetch a crate from over its fence'(random, faulty) {
+    const [pen, all]: Span[] = [
+      [1.1, faulty ? random(4, 6) : 2.4],
+      [-4, 7],
+    ]
+    const objects: LevelObject[] = [
+      ...wallsRound(ROOM, all, TALL),
+      block(ROOM, FLOOR, all),
+      ...gateway(0, 1.6),
+      block(ROOM, [0, random(0.5, 0.7)], [1, pen[0]], undefined, 'fence'),
+      block(ROOM, TALL, [pen[1], all[1]]),
+      block([3.5, 4], [0, 2], pen, { type: 'teleporter', to: 'outside' }, 'way-out'),
+      { id: 'outside', position: [2, 0, -0.5] },
+      spawnAt(-3, 0, 1.7),
+      goalAt(0, 0, -3.4),
+      plateAt(-2.8, 0, -0.8, 'plate', false),
+      crateAt(random(-1, 1), 0, 1.7),
+    ]
+    return { objects, jumpHeight: 0, kind: 'softlock', more: { wires: holdsOpen('plate', 'gate') } }
+  },
+
   'a gate that a second crate has to wedge'(random, faulty) {
     // The outer gate is open while the plate is free, and only a crate in its way keeps it so.
 
