@@ -57,6 +57,7 @@ describe('an item that a later level needs', () => {
   it('is not there to be taken again when the player goes back', async () => {
     const report = await checkLevels([cell([key]), locked([wayTo(0)], true), locked([wayTo(0)])])
     expect(report.kinds).toEqual(['unwinnable'])
+    expect(report.levels.map(({ verdict }) => verdict)).toEqual(['undecided', 'undecided', 'fail'])
   })
 })
 

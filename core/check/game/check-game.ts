@@ -67,11 +67,14 @@ export async function checkBakedGame(levels: GameLevel[], options: GameOptions =
     findings: worstFirst(findings.flat()),
     walkthrough: walkthrough ? madeOn(newest, walkthrough) : null,
   }
+  const verdict = verdictOf({ ...grounds, explored })
+  // Dead ends are looked for only in a game that can be won.
+  const isSearched = overview?.isSure && (verdict === 'pass' || overview.walkthrough || !overview.hasGoal)
   const reports = levels.map(({ path, baked }, at): LevelReport => {
     const results = overview?.levels[at]
     const own = verdictOf({ ...grounds, findings: findings[at], explored: measures[at].explored })
     // A level says nothing of itself if the search did not get to it, or could not tell what lies beyond it.
-    const isJudged = results?.path !== undefined && overview?.isSure === true
+    const isJudged = results?.path !== undefined && isSearched
     return {
       level: path,
       name: baked.logic.name,
@@ -91,7 +94,7 @@ export async function checkBakedGame(levels: GameLevel[], options: GameOptions =
     links: overview?.levels.flatMap((results) => linksFrom(results, paths)) ?? [],
   })
   return {
-    report: { verdict: verdictOf({ ...grounds, explored }), ...grounds, ...rest },
+    report: { verdict, ...grounds, ...rest },
     extras: measures[0].extras,
     levelExtras: measures.map(({ extras }) => extras),
   }
