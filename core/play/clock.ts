@@ -38,13 +38,6 @@ export function finishTrack(puzzle: Puzzle, track: number): void {
   puzzle.answer()
 }
 
-/** Until it next arrives or sets off by itself, which may be never. */
-export function ticksUntilDue(puzzle: Puzzle, track: number): number {
-  const mover = puzzle.state.movers[track]
-  const way = Math.abs(wayToGo(puzzle.logic.tracks[track], mover))
-  return way || (isCycling(puzzle, track) ? Math.max(1, mover.wait) : Infinity)
-}
-
 /** Whether it goes round and round by itself. */
 export function isCycling(puzzle: Puzzle, track: number): boolean {
   const thing = puzzle.logic.things[puzzle.logic.tracks[track].thing]

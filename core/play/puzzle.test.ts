@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest'
 import type { Triple } from '../geometry/vec3.ts'
 import type { Wire } from '../level/schema/logic.ts'
 import { roleSchema, type Role } from '../level/schema/roles.ts'
-import { passTick, passTicks, ticksUntilDue } from './clock.ts'
+import { isCycling, passTick, passTicks } from './clock.ts'
 import { commandsAnywhere, commandsOn, obey } from './commands.ts'
 import { initialState } from './initial-state.ts'
 import { IDLE } from './input.ts'
@@ -11,6 +11,7 @@ import { Puzzle } from './puzzle.ts'
 import { Stage } from './stage.ts'
 import { loadState, storeState } from './stored-state.ts'
 import { bake, box, play, yard } from './testing/levels.ts'
+import { wayToGo } from './tracks.ts'
 import { placementsOf } from './view.ts'
 
 const SMALL: Triple = [0.2, 0.2, 0.2]
@@ -268,7 +269,11 @@ describe('a puzzle with no body', () => {
     const pulled = copyState(puzzle.state)
     let ticks = 0
     while (!puzzle.isOn(puzzle.find('gate')!)) {
-      const dues = tracks.map((track) => ticksUntilDue(puzzle, track))
+      const dues = tracks.map((track) => {
+        const mover = puzzle.state.movers[track]
+        const way = Math.abs(wayToGo(puzzle.logic.tracks[track], mover))
+        return way || (isCycling(puzzle, track) ? Math.max(1, mover.wait) : Infinity)
+      })
       const leap = Math.min(...dues, ...puzzle.state.timers.map((timer) => timer.ticks))
       passTicks(puzzle, leap, tracks)
       ticks += leap
