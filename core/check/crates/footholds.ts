@@ -1,5 +1,5 @@
 import { centreOf, transformBounds } from '../../geometry/bounds.ts'
-import { add, addScaled, fromTriple, vec3, type Vec3 } from '../../geometry/vec3.ts'
+import { add, addScaled, distance, fromTriple, vec3, type Vec3 } from '../../geometry/vec3.ts'
 import { isPresent, motionOf } from '../../play/arrangement.ts'
 import type { Thing } from '../../play/baked.ts'
 import { DOWN } from '../../play/crates/queries.ts'
@@ -8,9 +8,10 @@ import type { Results } from '../findings/results.ts'
 import type { Place, Region } from '../ground/ground.ts'
 import { headingOf, lengthOf, turned, xOf, zOf } from '../ground/heading.ts'
 import { SPOT } from '../ground/move.ts'
+import { LOWERED } from './acts.ts'
 import type { Sandbox } from './sandbox.ts'
 import { spotsOf } from './spots.ts'
-import { climbOf } from './stairs.ts'
+import { climbOf, type Stair } from './stairs.ts'
 import type { Territory } from './territory.ts'
 
 /** Somewhere that a stair might be worth building. */
@@ -20,6 +21,8 @@ export interface Foothold {
   /** Where the front of the stair would be, the best first, and the way that it would face. */
   fronts: Vec3[]
   heading: number
+  /** Footholds of one square are alike, so the first at which a stair can be built stands for the rest. */
+  square?: string
   /** The id of what it is beside or under. */
   by?: string
   /** What is out of reach overhead. Without either, it is for getting somewhere. */
@@ -29,23 +32,26 @@ export interface Foothold {
 
 /** Places from which each high thing is tried. */
 const MOST_UNDER = 40
+const MOST_PERCHES = 8
+/** How far from a wall or an edge a stair is tried, in shares of a jump's range. */
+const SET_BACK = [0.08, 0.16, 0.25, 0.35, 0.45, 0.6]
 
 /** Beside each wall that has a top or a gap in range, at each brink, and under each ledge and thing that is in range. */
-export function* footholdsOf(
+export function footholdsOf(
   results: Results,
   territory: Territory,
   sandbox: Sandbox,
   height: number,
-): Generator<Foothold> {
+): Foothold[] {
   const { survey, ground, logic } = results
   const { gauge } = survey
   const { radius, spacing, stepHeight } = gauge
   const { world } = sandbox.stage
   const highest = height + climbOf(gauge)
   const own = new Set(spotsOf(logic)?.all.map(({ body }) => body.objects[0]))
-  const seen = new Set<string>()
-  const isFirst = (kind: string, { x, y, z }: Vec3): boolean =>
-    seen.size < seen.add(`${kind} ${[x, y, z].map((value) => Math.round(value / (2 * spacing))).join()}`).size
+  const squareOf = (kind: string, { x, y, z }: Vec3): string =>
+    `${kind} ${[x, y, z].map((value) => Math.round(value / (2 * spacing))).join()}`
+  const found: Foothold[] = []
   let arranged: Region['layout'] | undefined
 
   for (const [island, region] of territory.carried) {
@@ -55,25 +61,43 @@ export function* footholdsOf(
       if (arranged !== region.layout) sandbox.clear((arranged = region.layout).arrangement)
       const at = (heading: number, ahead: number, up = 0): Vec3 =>
         add(feet, vec3(xOf(heading) * ahead, up, zOf(heading) * ahead))
-      const found: Pick<Foothold, 'heading' | 'fronts' | 'by'>[] = []
+      // A table or a passage may have room for a crate only between two places.
+      const beside = (heading: number, ahead: number): Vec3[] =>
+        [0.5, -0.5, 1, -1].map((radii) =>
+          addScaled(at(heading, ahead), vec3(zOf(heading), 0, -xOf(heading)), radii * radius),
+        )
+      // The ground at the very edge may be a kerb or a bank, on which no crate stands.
+      const behind = (heading: number): Vec3[] =>
+        SET_BACK.map((share) => at(heading, -share * gauge.jumpRange))
       if (spot === SPOT.wall) {
         const heading = turned(survey.facingAt(place), 180)
         const ahead = vec3(xOf(heading), 0, zOf(heading))
         let hasGap = false
-        for (let up = highest + radius; up > stepHeight + radius && !hasGap; up -= radius)
+        for (let up = highest + radius + stepHeight; up > stepHeight + radius && !hasGap; up -= radius)
           hasGap =
             !world.raycast(at(heading, 0, up), ahead, 2 * radius) &&
             !world.raycast(at(heading, 0, radius), vec3(0, 1, 0), up)
-        if (hasGap && isFirst(`wall ${object} ${Math.round(heading / 4500)}`, feet))
-          found.push({
-            heading,
-            fronts: [0.9, 0].map((radii) => at(heading, radii * radius)),
-            by: logic.objectIds[object],
-          })
+        if (!hasGap) continue
+        const wall = { place, region, heading, by: logic.objectIds[object] }
+        const kind = `wall ${object} ${Math.round(heading / 4500)}`
+        const close = [at(heading, 0.9 * radius), feet, ...beside(heading, 0.9 * radius)]
+        found.push({ ...wall, fronts: [...close, ...behind(heading)], square: squareOf(kind, feet) })
+        // A gutter along the wall has a rim that is too low to count as a brink.
+        const higher = behind(heading).filter((point) =>
+          world.raycast(addScaled(point, DOWN, -stepHeight - LOWERED), DOWN, stepHeight),
+        )
+        if (higher.length > 0) found.push({ ...wall, fronts: higher, square: squareOf(`rim ${kind}`, feet) })
       } else if (spot === SPOT.brink) {
         const heading = survey.facingAt(place)
-        if (isFirst(`brink ${Math.round(heading / 4500)}`, feet))
-          found.push({ heading, fronts: [0, 0.5, 1, 1.6].map((radii) => at(heading, -radii * radius)) })
+        const close = [0, 0.5, 1, 1.6].map((radii) => at(heading, -radii * radius))
+        const fronts = [...close, ...beside(heading, -radius), ...behind(heading).slice(2)]
+        found.push({
+          place,
+          region,
+          heading,
+          fronts,
+          square: squareOf(`brink ${Math.round(heading / 4500)}`, feet),
+        })
       } else if (spot === SPOT.lattice) {
         const ledge = world.raycast(at(0, 0, highest + radius / 4), DOWN, highest - gauge.height)
         const ways =
@@ -88,15 +112,45 @@ export function* footholdsOf(
             vec3(-xOf(heading), 0, -zOf(heading)),
             spacing + radius,
           )
-          if (isOpen && isJoined && isFirst(`ledge ${heading}`, feet))
-            found.push({ heading, fronts: [front], by: logic.objectIds[ledge?.object ?? -1] })
+          if (isOpen && isJoined)
+            found.push({
+              place,
+              region,
+              heading,
+              fronts: [front],
+              square: squareOf(`ledge ${heading}`, feet),
+              by: logic.objectIds[ledge?.object ?? -1],
+            })
         }
       }
-      for (const one of found) yield { place, region, ...one }
-      if (found.length > 0) arranged = undefined
     }
   }
-  yield* underThings(results, territory, highest)
+  return [...found, ...underThings(results, territory, highest)]
+}
+
+/** Where the player gets to stand that is high and near enough for a jump on to a tower there, the nearest first. */
+export function perchesBy(
+  { survey, ground, islands, logic }: Results,
+  front: Vec3,
+  { height }: Stair,
+): Vec3[] {
+  const { gauge } = survey
+  const crates = new Set(spotsOf(logic)?.all.map(({ body }) => body.objects[0]))
+  const isPerch = (place: Place): boolean => {
+    const below = front.y + height - survey.feetAt(place).y
+    return (
+      below > 0 &&
+      below <= climbOf(gauge) &&
+      islands.has(ground.islandAt(place)) &&
+      !crates.has(survey.supportAt(place))
+    )
+  }
+  return survey
+    .placesAround(front, gauge.jumpRange + gauge.spacing)
+    .filter(isPerch)
+    .map((place) => survey.feetAt(place))
+    .sort((a, b) => distance(a, front) - distance(b, front))
+    .slice(0, MOST_PERCHES)
 }
 
 function* underThings(results: Results, territory: Territory, highest: number): Generator<Foothold> {

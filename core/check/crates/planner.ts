@@ -1,5 +1,5 @@
 import { boundsMeet } from '../../geometry/bounds.ts'
-import { addScaled, distance } from '../../geometry/vec3.ts'
+import { addScaled, distance, toTriple } from '../../geometry/vec3.ts'
 import type { Crate } from '../../play/crates/crate.ts'
 import { grown } from '../../play/crates/queries.ts'
 import { directionOf } from '../../play/input.ts'
@@ -9,6 +9,7 @@ import type { Results } from '../findings/results.ts'
 import type { Place } from '../ground/ground.ts'
 import { LOWERED } from './acts.ts'
 import { byLift, inDoorway, isLift, onPlates, shutsItself } from './fittings.ts'
+import { byHatch } from './hatches.ts'
 import type { Sandbox } from './sandbox.ts'
 import {
   areNeighbours,
@@ -60,6 +61,7 @@ export class Planner {
     const shapes = [...new Set(territory.crates.flatMap((crate) => likeness.shapes.get(crate) ?? []))]
     for (const crate of shapes) this.addFittings(results, territory, crate)
     this.addSteps(results, territory)
+    for (const crate of shapes) this.addHatches(results, territory, crate)
     const isRepooled = this.addYards(results, territory, shapes)
     return plans.length > length || isRepooled
   }
@@ -103,6 +105,17 @@ export class Planner {
         const placing = inDoorway(sandbox, crate, thing)
         if (placing) this.add(placing, 'wedge', thing.id)
       }
+    }
+  }
+
+  private addHatches(results: Results, territory: Territory, crate: Crate): void {
+    const { survey, logic } = results
+    for (const floor of territory.floors.filter((one) => !territory.carried.has(one))) {
+      const placing = byHatch(results, territory, this.sandbox, crate, floor)
+      if (!placing) continue
+      const near = toTriple(baseOfPlacing(placing)).map((value) => Math.round(value / logic.player.reach))
+      if (this.isNew(`${crate.number} hatch ${near.join()}`))
+        this.add(placing, 'aside', logic.objectIds[survey.supportAt(floor)])
     }
   }
 

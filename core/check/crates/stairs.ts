@@ -14,6 +14,8 @@ export interface Stair {
   stacks: Crate[][]
   count: number
   height: number
+  /** It is one stack that is too high to get on to from the floor, and is climbed from something near it. */
+  isTower?: boolean
 }
 
 const MOST_STACKS = 3
@@ -26,16 +28,17 @@ export function climbOf({ jumpHeight, stepHeight, radius }: Gauge): number {
   return jumpHeight > 0 ? Math.max(stepHeight, jumpHeight + radius) : stepHeight
 }
 
-/** What can be built of these crates: one of each shape, and then each stair that is higher than any of fewer. */
+/** What can be built of these crates: one of each shape, and then each stair or tower that is higher than any stair of fewer. */
 export function stairsOf(crates: Crate[], { shapes }: Likeness, gauge: Gauge): Stair[] {
   const rise = Math.max(gauge.stepHeight, gauge.jumpHeight + (gauge.jumpHeight > 0 ? gauge.radius / 2 : 0))
   const heightOf = (stack: Crate[] = []): number => stack.reduce((sum, { box }) => sum + box.size[1], 0)
+  const nameOf = (stacks: Crate[][]): string =>
+    stacks.map((stack) => stack.map((crate) => shapes.get(crate)?.number).join()).join(' ')
   const all: Stair[] = []
   const grow = (stacks: Crate[][], left: Crate[]): void => {
     const [height, below] = [heightOf(stacks.at(-1)), heightOf(stacks.at(-2))]
     const count = crates.length - left.length
-    const name = stacks.map((stack) => stack.map((crate) => shapes.get(crate)?.number).join()).join(' ')
-    if (height > below) all.push({ name, stacks, count, height })
+    if (height > below) all.push({ name: nameOf(stacks), stacks, count, height })
     if (count >= MOST_CRATES || all.length > 5000) return
     for (const [at, crate] of left.entries()) {
       if (left.findIndex((other) => shapes.get(other) === shapes.get(crate)) < at) continue
@@ -51,10 +54,25 @@ export function stairsOf(crates: Crate[], { shapes }: Likeness, gauge: Gauge): S
   for (const stair of all.sort((a, b) => a.count - b.count || b.height - a.height))
     if (stair.count === 1 || stairs.every(({ height }) => height + LOWERED < stair.height)) stairs.push(stair)
   const many = stairs.filter(({ count }) => count > 1)
+  const tallest = crates.toSorted((a, b) => b.box.size[1] - a.box.size[1])
+  const towers = tallest
+    .map((_, at) => tallest.slice(0, at + 1))
+    .filter((stack) => heightOf(stack) > rise && heightOf(stack.slice(0, -1)) <= eyeHeightOf(gauge))
+    .map((stack) => ({
+      name: nameOf([stack]),
+      stacks: [stack],
+      count: stack.length,
+      height: heightOf(stack),
+      isTower: true,
+    }))
+    .filter((tower) =>
+      stairs.every(({ count, height }) => count > tower.count || height + LOWERED < tower.height),
+    )
   return [
     ...stairs.filter(({ count }) => count === 1),
     ...many.slice(0, -1).slice(0, MOST_STAIRS - 1),
     ...many.slice(-1),
+    ...towers,
   ]
 }
 

@@ -5,9 +5,9 @@ import { eyeOf } from '../../play/sight.ts'
 import type { Results } from '../findings/results.ts'
 import { amountOf } from '../ground/gauge.ts'
 import { FELL, TAKEN } from '../ground/ground.ts'
-import { turned } from '../ground/heading.ts'
+import { headingOf, lengthOf, turned } from '../ground/heading.ts'
 import { HELD, MANNER, MOVE, moveOf, type Move } from '../ground/move.ts'
-import { footholdsOf, type Foothold } from './footholds.ts'
+import { footholdsOf, perchesBy, type Foothold } from './footholds.ts'
 import type { Sandbox } from './sandbox.ts'
 import { spotsOf, type Likeness, type Placing } from './spots.ts'
 import { build, stairsOf, type Stair } from './stairs.ts'
@@ -50,12 +50,17 @@ export class Steps {
     const { survey } = results
     const stairs = stairsOf(territory.crates, likeness, survey.gauge)
     const height = Math.max(0, ...stairs.map((stair) => stair.height))
-    const footholds = height > 0 ? [...footholdsOf(results, territory, this.sandbox, height)] : []
+    const footholds = height > 0 ? footholdsOf(results, territory, this.sandbox, height) : []
     const fresh: Step[] = []
     for (const stair of stairs) {
+      const squares = new Set<string>()
       for (const foothold of footholds) {
+        const { square } = foothold
+        const built = square && squares.has(square) ? undefined : this.attempt(results, foothold, stair)
+        if (!built) continue
+        if (square) squares.add(square)
+        const { placings, gains } = built
         const from = survey.feetAt(foothold.place)
-        const { placings = [], gains = [] } = this.attempt(results, foothold, stair) ?? {}
         const leaks = gains.some(({ name }) => name === FALL)
         const gain = gains.find(
           (one) =>
@@ -152,14 +157,32 @@ export class Steps {
     const where = toTriple(fronts[0]).map((value) => Math.round(value * 20))
     const key = `${where.join()} ${heading} ${stair.name} ${thing?.number} ${zone}`
     if (tried.has(key)) return tried.get(key)
+    // Not remembered, since a later search may reach somewhere to climb it from.
+    const perches = stair.isTower ? perchesBy(results, fronts[0], stair) : undefined
+    if (perches?.length === 0) return undefined
     const { body } = sandbox.maker
     const { work } = body
     let built: ReturnType<typeof build>
     sandbox.clear(region.layout.arrangement)
     for (const front of fronts) built ??= build(sandbox, stair, front, heading)
+    if (built && perches && !this.canClimb(built.top, perches)) built = undefined
     tried.set(key, built && { placings: built.placings, gains: this.gainsFrom(results, foothold, built.top) })
     results.budget.spent += body.work - work
     return tried.get(key)
+  }
+
+  private canClimb(top: Vec3, perches: Vec3[]): boolean {
+    const { maker } = this.sandbox
+    const { body } = maker
+    const { gauge, walker } = body
+    return perches.some((feet) => {
+      const [x, z] = [top.x - feet.x, top.z - feet.z]
+      const kind = gauge.jumpHeight > 0 ? MOVE.jump : MOVE.drop
+      body.beginAt(toTriple(feet))
+      const isMade =
+        this.isFree && maker.make(moveOf(kind, headingOf(x, z), amountOf(gauge, lengthOf(x, z))), feet)
+      return isMade && this.isFree && Math.abs(walker.position.y - top.y) < gauge.radius
+    })
   }
 
   private gainsFrom(
