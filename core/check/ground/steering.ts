@@ -10,6 +10,8 @@ export type Halt = 'arrived' | 'wall' | 'airborne' | 'ended' | 'lost'
 /** Following a wall, the player heads along it and into it in these shares: 35°. Less loses it at corners. */
 const ALONG = 0.82
 const INTO = 0.57
+/** A wall that turns into the player's way by the angle with this sine, 45°, makes a corner. */
+const CORNER = 0.7
 /** With the wall lost, they turn 30° a tick to find it, this many times. */
 const MOST_TURNS = 4
 /** Further than any flight goes, in metres. */
@@ -18,6 +20,7 @@ const LONGEST_STRUGGLE = ticksIn(5)
 const LONGEST_FALL = ticksIn(30)
 const LONGEST_CLIMB = ticksIn(120)
 const LONGEST_STALL = ticksIn(0.6)
+const LONGEST_HANG = ticksIn(2)
 /** The `y` of a ground normal 8° off upright. Over a hole that the player fits, it tilts by more. */
 const TILTED = 0.99
 
@@ -92,7 +95,7 @@ export class Steering {
     return 'arrived'
   }
 
-  /** Keeps a hand on the last wall, round corners and into openings, as far as the next lattice line. */
+  /** Keeps a hand on the last wall, round corners and into openings, as far as the next lattice line or inside corner. */
   followWall(side: 1 | -1): Halt {
     const { body, lastStep } = this
     const { walker, gauge } = body
@@ -118,7 +121,8 @@ export class Steering {
         crossed ||= lengthOf(feet.x - startX, feet.z - startZ) > samePlace * 1.2
       }
       if (this.feelWall(alongX, alongZ)) {
-        if (crossed) return 'wall'
+        // The wall at the end of a narrow passage may cross no line, and has to be jumped at too.
+        if (crossed || this.wallX * alongX + this.wallZ * alongZ < -CORNER) return 'wall'
         turns = 0
       } else {
         if (++turns > MOST_TURNS) return 'lost'
@@ -162,6 +166,7 @@ export class Steering {
     const { x: startX, y: startY, z: startZ } = feet
     let aloft = false
     let hasTurned = false
+    let hold: { at: Vec3; since: number } | undefined
     this.heading = heading
     this.flown = 0
     this.struckWall = this.wasHindered = false
@@ -170,9 +175,9 @@ export class Steering {
       // To turn straight back under a brink, it must first be below it.
       hasTurned ||= bend !== undefined && left < gauge.inch && (range > 0 || feet.y < startY - gauge.radius)
       if (bend && hasTurned) {
-        const distance = Math.min(bend.distance, FAR)
-        const x = startX + xOf(heading) * range + xOf(bend.heading) * distance - feet.x
-        const z = startZ + zOf(heading) * range + zOf(bend.heading) * distance - feet.z
+        const onward = Math.min(bend.distance, FAR)
+        const x = startX + xOf(heading) * range + xOf(bend.heading) * onward - feet.x
+        const z = startZ + zOf(heading) * range + zOf(bend.heading) * onward - feet.z
         left = lengthOf(x, z)
         if (left > gauge.inch) this.heading = headingOf(x, z)
       }
@@ -188,6 +193,11 @@ export class Steering {
         continue
       }
       aloft = true
+      // At the end of a ladder, or under a ceiling, it would hang for ever.
+      if (walker.climbing) {
+        if (!hold || distance(hold.at, feet) > gauge.radius / 2) hold = { at: { ...feet }, since: tick }
+        else if (tick - hold.since > LONGEST_HANG) return 'lost'
+      }
       if (walker.wallNormal) this.struckWall = true
       this.wasHindered ||= walker.contacts.length > 0
       // At the top of a jump against a wall too high, it would only come down where it was.

@@ -34,18 +34,61 @@ function gateway(floor: number, width: number, role: object = {}): LevelObject[]
   ]
 }
 
+/** A room with a north wall of this height, and things that may help a crate to get the player over it. */
+function lowWall(height: number, things: LevelObject[]): Scene {
+  const [west, east, , south] = wallsRound(ROOM, ROOM, TALL)
+  const wall = block(ROOM, [-0.3, height], [-4.2, -4], undefined, 'low-wall')
+  const objects = [spawnAt(-3, 0, 3), goalAt(3, 0, 3), west, east, south, wall, block(ROOM, FLOOR, ROOM)]
+  return { objects: [...objects, ...things], jumpHeight: 0.9, kind: 'leak' }
+}
+
 export const CRATE_SCENES: Record<string, (random: Random, faulty: boolean) => Scene> = {
   'a crate and a low outer wall'(random, faulty) {
-    const [west, east, , south] = wallsRound(ROOM, ROOM, TALL)
-    const wall = block(
-      ROOM,
-      [-0.3, faulty ? random(1.35, 1.65) : random(2.3, 3)],
-      [-4.2, -4],
-      undefined,
-      'low-wall',
-    )
-    const objects = [spawnAt(-3, 0, 3), goalAt(3, 0, 3), west, east, south, wall, block(ROOM, FLOOR, ROOM)]
-    return { objects: [...objects, crateAt(random(-2, 2), 0, random(-1, 1))], jumpHeight: 0.9, kind: 'leak' }
+    return lowWall(faulty ? random(1.35, 1.65) : random(2.3, 3), [crateAt(random(-2, 2), 0, random(-1, 1))])
+  },
+
+  'a low wall with a kerb along it'(random, faulty) {
+    const kerb = block(ROOM, [0, random(0.05, 0.15)], [-4, -4 + random(0.3, 0.6)])
+    return lowWall(faulty ? random(1.45, 1.6) : random(2.3, 3), [kerb, crateAt(0, 0, 2)])
+  },
+
+  'a low wall with a gutter along it'(random, faulty) {
+    const bank = block(ROOM, [0, 0.3], [-4 + random(0.9, 1.2), 0])
+    return lowWall(faulty ? random(1.85, 1.9) : random(2.6, 3), [bank, crateAt(0, 0, 2)])
+  },
+
+  'a low wall at the end of a passage that a crate just fits'(random, faulty) {
+    const way = around(random(-2, 2), random(0.92, 1.1))
+    const sides = [block([-4, way[0]], TALL, [-4, -1]), block([way[1], 4], TALL, [-4, -1])]
+    return lowWall(faulty ? random(1.35, 1.65) : random(2.3, 3), [...sides, crateAt(0, 0, 2)])
+  },
+
+  'a table for a crate, a jump from the wall'(random, faulty) {
+    const side = random(1, 1.5)
+    const table = block(around(random(-2, 2), side), [0, 0.8], [-3, -3 + side])
+    return lowWall(faulty ? random(2.15, 2.3) : random(3.1, 3.5), [table, crateAt(0, 0, 2)])
+  },
+
+  'a post from which to climb a stack of two'(random, faulty) {
+    const post = block(around(random(-2, 2), 0.4), [0, 0.85], around(-2.4, 0.4))
+    const crates = [crateAt(0, 0, 2), crateAt(1.5, 0, 1, 'spare')]
+    return lowWall(faulty ? random(2.2, 2.4) : random(3.1, 3.5), [post, ...crates])
+  },
+
+  'a hatch to hand a crate through'(random, faulty) {
+    // The way round is by ladders, which nobody climbs with a crate.
+    const [hatch, wall] = [around(random(-2, 0), 1.2), around(0, 0.2)]
+    return lowWall(random(1.35, 1.65), [
+      block([-4, hatch[0]], TALL, wall),
+      block([hatch[1], 2.6], TALL, wall),
+      block(hatch, [0, faulty ? 0.4 : 1.7], wall),
+      block(hatch, [1.7, 6], wall),
+      block([2.6, 4], [0, 3], wall),
+      ...[0.3, -0.3].map((z) => block([3, 3.8], [0, 3.2], around(z, 0.4), { type: 'ladder' })),
+      // It keeps a jump from the top of the ladders away from the low wall.
+      block(ROOM, [2.4, 6], [-3, -1]),
+      crateAt(0, 0, 2),
+    ])
   },
 
   'a ledge too high for one crate'(random, faulty) {

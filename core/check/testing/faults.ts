@@ -190,6 +190,15 @@ const SCENES: Record<string, (random: Random, faulty: boolean) => Scene> = {
       kind: 'leak',
     }
   },
+  'a low wall at the end of a narrow passage'(random, faulty) {
+    const way = around(random(-4, 4), random(0.66, 0.9))
+    const sides = [block([-5, way[0]], TALL, [-5, -2]), block([way[1], 5], TALL, [-5, -2])]
+    const objects = [
+      ...openingInWall(random, way, faulty ? random(0.5, 0.85) : random(1.3, 2), 4.9),
+      ...sides,
+    ]
+    return { objects, jumpHeight: 0.9, kind: 'leak' }
+  },
   'stairs too narrow to climb'(random, faulty) {
     const way = around(random(-4, 4), widthThat(!faulty, random))
     const upstairs = [
