@@ -68,6 +68,13 @@ describe('a timed gate', () => {
     expect(Math.abs(races[0].allowed - 4.3)).toBeLessThan(0.35)
   })
 
+  it('opens wider if it is told again as it begins to shut', async () => {
+    const button = thingAt('button', -2.5, 1.2, 3, { type: 'switch' })
+    const { wires } = timed(2.2)
+    const level = gated({ motion: 'slide-up', duration: 4 }, [button], { wires })
+    expect((await check(level, {}, { without: ['roaming'] })).verdict).toBe('pass')
+  })
+
   it('crushes nobody if it reopens', async () => {
     expect((await check(timed(4))).kinds).toEqual(['snag'])
     expect((await check(timed(4, { reopens: true }))).kinds).toEqual([])

@@ -170,6 +170,16 @@ export async function runHeat(
   return { course, phases, flood, chances, related, isCalm: isCalm(parts, course) }
 }
 
+/** Whether all that the one moment sets going beyond the other is doors that open. */
+export function opensOnly({ model, time }: RaceParts, before: Moment | undefined, after: Moment): boolean {
+  const { logic, stops } = model.facts
+  return time.movingTracks(after).every((track) => {
+    const thing = logic.things[logic.tracks[track].thing]
+    const isNew = before?.values[stops[track]] !== after.values[stops[track]]
+    return !isNew || (model.facts.gateOf(thing) !== undefined && after.values[stops[track]] === OPEN)
+  })
+}
+
 function isCalm({ model }: RaceParts, { epochs, moment: end, journey }: Course): boolean {
   const { owners, fields } = model.facts
   const staysOpen = (fact: Fact): boolean => {

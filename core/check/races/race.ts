@@ -1,16 +1,16 @@
-import { TICK } from '../../play/ticks.ts'
 import { isCrateAct } from '../crates/acts.ts'
 import { FELL, NONE, STUCK, type Place } from '../ground/ground.ts'
 import { MOVE } from '../ground/move.ts'
 import { costOf } from '../ground/timed-flood.ts'
 import type { Cause } from '../puzzle/causes.ts'
-import { OPEN, type Fact } from '../puzzle/facts.ts'
+import type { Fact } from '../puzzle/facts.ts'
 import type { Change, Moment } from '../puzzle/model.ts'
 import type { Outcome } from '../puzzle/outcomes.ts'
 import { withChange } from '../puzzle/story.ts'
 import type { Arrival } from '../puzzle/trips.ts'
 import {
   isShared,
+  opensOnly,
   runHeat,
   type Chance,
   type Heat,
@@ -19,7 +19,7 @@ import {
   type RaceParts,
 } from './heat.ts'
 import { stepAfter, stepsTo, type Deed, type Step } from './steps.ts'
-import { LATE, timingsOf, type Timing } from './timings.ts'
+import { LATE, leadAt, timingsOf, type Timing } from './timings.ts'
 
 /** How much of what has nothing to do with a race is tried during it. */
 export interface Thoroughness {
@@ -280,7 +280,9 @@ export class Race {
     }
     const relatedAfter = (after: Moment): Heat['related'] =>
       relates ? this.relatedBy({ ...heat, moment }, { moment: after }) : heat.related
-    const key = `${chance.key} ${name}`
+    // A door that is turned back on its way starts from further on, and may open wider than it did at first.
+    const keyOf = (after: Moment): string =>
+      `${chance.key} ${name} ${phase.headings.some((heading, track) => heading * time.wayToGo(after, track) < 0)}`
 
     if (cause || wait) {
       const change: Change = wait
@@ -303,7 +305,11 @@ export class Race {
           waited: deed.type === 'act' ? waited : tick,
         })
       })
-      return this.goOn({ ...next, starts, related: relatedAfter(change.moment) }, change, key)
+      return this.goOn(
+        { ...next, starts, related: relatedAfter(change.moment) },
+        change,
+        keyOf(change.moment),
+      )
     }
     const arrival = this.follow(heat, moment, ways[0].visit, phase)
     const starts = ways.map(({ visit, time: crossed }) => {
@@ -312,7 +318,7 @@ export class Race {
       const setsOff = waited > 0 ? waited - (crossed - Math.max(visit.before?.time ?? 0, phase.start)) : 0
       return { ...visit, time: Math.max(crossed, tick) + after, waited: Math.max(visit.waited, setsOff) }
     })
-    this.arrive({ ...next, starts, related: relatedAfter(arrival.moment) }, arrival, key)
+    this.arrive({ ...next, starts, related: relatedAfter(arrival.moment) }, arrival, keyOf(arrival.moment))
   }
 
   private goOn(heat: Heat, change: Change, key: string): void {
@@ -372,23 +378,4 @@ export class Race {
 
 function placeOf({ place, time, layout }: Step): Pick<Step, 'place' | 'time' | 'layout'> {
   return { place, time, layout }
-}
-
-/** The ticks that a player gains by using a thing at arm's length, and not from the lattice. */
-export function leadAt(
-  { ground }: RaceParts,
-  ...where: Parameters<RaceParts['ground']['spareReach']>
-): number {
-  const { spacing, speed } = ground.survey.gauge
-  return Math.min(spacing, ground.spareReach(...where)) / speed / TICK
-}
-
-/** Whether all that the one moment sets going beyond the other is doors that open. */
-export function opensOnly({ model, time }: RaceParts, before: Moment | undefined, after: Moment): boolean {
-  const { logic, stops } = model.facts
-  return time.movingTracks(after).every((track) => {
-    const thing = logic.things[logic.tracks[track].thing]
-    const isNew = before?.values[stops[track]] !== after.values[stops[track]]
-    return !isNew || (model.facts.gateOf(thing) !== undefined && after.values[stops[track]] === OPEN)
-  })
 }

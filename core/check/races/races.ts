@@ -10,9 +10,10 @@ import type { Fact } from '../puzzle/facts.ts'
 import type { Moment } from '../puzzle/model.ts'
 import type { Onset, Outcome, Racing, Start } from '../puzzle/outcomes.ts'
 import type { Wait } from '../puzzle/time.ts'
-import type { Heat, RaceParts } from './heat.ts'
-import { leadAt, opensOnly, QUICK, Race, THOROUGH, TO_THE_LATTICE } from './race.ts'
+import { opensOnly, type Heat, type RaceParts } from './heat.ts'
+import { QUICK, Race, THOROUGH, TO_THE_LATTICE } from './race.ts'
 import type { Step } from './steps.ts'
+import { leadAt } from './timings.ts'
 
 /** A race that has been searched, and all the facts that it looked at. With those the same, it goes the same way. */
 interface Known {

@@ -1,4 +1,5 @@
-import { WORTH_WAITING, type Chance, type Offer } from './heat.ts'
+import { TICK } from '../../play/ticks.ts'
+import { WORTH_WAITING, type Chance, type Offer, type RaceParts } from './heat.ts'
 
 /** To be late is to leave this many ticks. */
 export const LATE = 8
@@ -31,4 +32,13 @@ export function timingsOf({ offers }: Chance, isTimed: boolean): Timing[] {
     tick: within(last, Math.max(Math.min(...timesOf(last)), last.phase.until - LATE)),
   }
   return [early, ready, late].filter(({ tick }, at, all) => at === 0 || tick > all[at - 1].tick + LATE / 2)
+}
+
+/** The ticks that a player gains by using a thing at arm's length, and not from the lattice. */
+export function leadAt(
+  { ground }: RaceParts,
+  ...where: Parameters<RaceParts['ground']['spareReach']>
+): number {
+  const { spacing, speed } = ground.survey.gauge
+  return Math.min(spacing, ground.spareReach(...where)) / speed / TICK
 }

@@ -60,7 +60,9 @@ export async function objectionsTo(report: Report, baked: BakedLevel, chart: Cha
   if (play.won && has('unwinnable')) object('It is called unwinnable, but play wins.', play.won)
   if (play.fell && !has('leak') && !has('undecided'))
     object(`No leak is reported (${verdict}), but play falls out.`, play.fell)
-  if (play.lost && claimsNoDeadEnd)
-    object(`No dead end is reported (${verdict}), but play finds no win after this.`, play.lost)
+  // Play may only have been unlucky, as with two timed switches, so it gets a longer try from there.
+  const after = claimsNoDeadEnd ? play.lost : undefined
+  if (after && !(await playAtRandom(baked, chart, { after, untilWon: true, ticks: 4 * ticks })).won)
+    object(`No dead end is reported (${verdict}), but play finds no win after this.`, after)
   return objections
 }
