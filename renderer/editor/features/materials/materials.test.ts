@@ -3,7 +3,8 @@ import { expect, it } from 'vitest'
 import { box, deskWith, FLOOR } from '../../viewport/testing/desk.ts'
 import type { Tool } from '../../viewport/tools/tool.ts'
 import { updateObjects } from '../../../../core/level/edits/objects.ts'
-import { brush } from './brush.ts'
+import { childBinding, setValue } from '../../workbench/forms/binding.ts'
+import { bindBrush, brush } from './brush.ts'
 import { materialFromImages } from './from-images.ts'
 import { materialTool } from './material-tool.ts'
 
@@ -80,4 +81,14 @@ it.each([
     roughnessMap: paths[roughness],
     align: 'world',
   })
+})
+
+it.each([
+  ['color', 'red', 'must be a colour'],
+  ['texture', '../up.png', "must be a path inside the level's folder"],
+])('the material in the hand refuses a bad %s, and says why', (field, value, why) => {
+  const { editor } = deskWith(TOOL, [FLOOR])
+  setValue(childBinding(bindBrush(editor, STONE), field), value)
+  expect(brush.of(editor).getState().material).toEqual(STONE)
+  expect(JSON.stringify(editor.notices.store.getState().notices)).toContain(why)
 })

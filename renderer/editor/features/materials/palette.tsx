@@ -5,7 +5,6 @@ import { materialsOf } from '../../../../core/level/materials/coats.ts'
 import { PRESET_NAMES } from '../../../../core/level/materials/presets.ts'
 import type { Level } from '../../../../core/level/schema/level.ts'
 import type { Material } from '../../../../core/level/schema/material.ts'
-import { childOf, listNode } from '../../../../core/level/schema/tree.ts'
 import { findObjects, withDescendants } from '../../../../core/level/structure.ts'
 import { traitsOf } from '../../../../core/play/roles/roles.ts'
 import { Button, IconButton } from '../../../ui/button.tsx'
@@ -15,10 +14,9 @@ import { useEditor, useEditorState } from '../../document/editor-context.ts'
 import type { Editor } from '../../document/editor.ts'
 import { chooseTool } from '../../viewport/tools/tool.ts'
 import { pickFiles } from '../../workbench/files/pick.tsx'
-import type { Binding } from '../../workbench/forms/binding.ts'
 import { Section } from '../../workbench/forms/fields.tsx'
 import { MaterialFields } from '../../workbench/forms/material-fields.tsx'
-import { brush, MATERIAL_TOOL } from './brush.ts'
+import { bindBrush, brush, MATERIAL_TOOL } from './brush.ts'
 import { materialFromImages } from './from-images.ts'
 import { nameOf } from './material-name.ts'
 import { Swatch } from './swatch.tsx'
@@ -112,22 +110,6 @@ function usedIn(objects: Level['objects']): Material[] {
   for (const material of BUILT_IN) counts.delete(keyOf(material))
   const sorted = [...counts.values()].sort((a, b) => b.count - a.count)
   return sorted.slice(0, MOST_SHOWN).map(({ material }) => material)
-}
-
-function bindBrush(editor: Editor, material: Material): Binding {
-  const hold = (next: unknown): void => brush.of(editor).setState({ material: next as Material })
-  return {
-    node: childOf(listNode('objects'), {}, 'material'),
-    values: [material],
-    label: 'Material',
-    required: true,
-    write: (update) => hold(update(brush.of(editor).getState().material)),
-    beginDrag: () => ({
-      update: (update) => hold(update(material)),
-      commit() {},
-      cancel: () => hold(material),
-    }),
-  }
 }
 
 export function paintSelection(editor: Editor): void {
