@@ -32,7 +32,7 @@ export interface Thoroughness {
   sidework: number
 }
 
-export const QUICK: Thoroughness = { unrelated: 1, errands: 0, heats: 400, sidework: 100_000 }
+export const QUICK: Thoroughness = { unrelated: 1, errands: 0, heats: 1000, sidework: 100_000 }
 export const THOROUGH: Thoroughness = { unrelated: 3, errands: 8, heats: 2000, sidework: 300_000 }
 
 const MOST_DEEDS = 24
