@@ -41,6 +41,16 @@ describe('a level with a crate', () => {
     expect(JSON.stringify(report.unlocks)).not.toContain('\\u001f')
   })
 
+  test('uses a low one as a step, for a player who cannot jump', async () => {
+    const objects = [
+      block(ROOM, [0, 0.6], [-3, -1.5], undefined, 'ledge'),
+      block([1, 1.8], [0, 0.3], [0, 0.8], { type: 'crate' }, 'crate'),
+      goalAt(0, 0.6, -2.6),
+    ]
+    const { told } = await check(roomWith(objects), {}, QUICKLY)
+    expect(told).toEqual(['pick up crate', 'put crate by ledge as a step', 'reach exit'])
+  })
+
   test('tells apart a crate that a wire names', async () => {
     const wires: Level['wires'] = [{ from: 'idol', when: 'pickup', do: [{ type: 'open', object: 'gate' }] }]
     const report = await check(

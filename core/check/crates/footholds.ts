@@ -98,7 +98,7 @@ export function footholdsOf(
           fronts,
           square: squareOf(`brink ${Math.round(heading / 4500)}`, feet),
         })
-      } else if (spot === SPOT.lattice) {
+      } else if (spot === SPOT.lattice && highest > gauge.height) {
         const ledge = world.raycast(at(0, 0, highest + radius / 4), DOWN, highest - gauge.height)
         const ways =
           ledge && ledge.normal.y >= gauge.floorY
