@@ -198,3 +198,13 @@ it('gives the area on which the feet can stand', async () => {
   const { explored } = await check(levelOf([...wallsRound(ROOM, ROOM), floor, spawnAt(0, 0, 0)]))
   expect(Math.abs(explored.area - 9.4 * 9.4)).toBeLessThan(5)
 })
+
+describe('a player who starts in mid-air', () => {
+  it.each([
+    [5, 'fail'],
+    [2.2, 'pass'],
+  ])('%f m up, steers for a wall of 2 m: %s', async (height, verdict) => {
+    const objects = [...wallsRound(ROOM, ROOM, [0, 2]), floor, spawnAt(0, height, -3.5), goalAt(4, 0, 4)]
+    expect((await check(levelOf(objects), {}, { roam: 1 })).verdict).toBe(verdict)
+  })
+})

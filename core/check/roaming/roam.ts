@@ -17,6 +17,7 @@ import {
 import { nextRandom } from '../../play/puzzle-state.ts'
 import { inputsOf, Recorder, type Replay } from '../../play/replay.ts'
 import type { Simulation, Snapshot } from '../../play/simulation.ts'
+import { ticksIn } from '../../play/ticks.ts'
 import type { Origin } from '../evidence/origins.ts'
 
 // Random play on the real simulation, after Go-Explore. It shares nothing with the search's model, and so can catch what that lacks.
@@ -59,6 +60,9 @@ const SIGHT = 40
 const SEED_EVERY = 20
 /** A variable tells cells apart by this many of its values. */
 const MOST_VALUES = 6
+/** Directions in which a player who is put in mid-air steers as they fall, and for how long at most. */
+const DROP_HEADINGS = 16
+const LONGEST_DROP = ticksIn(10)
 
 export function replayOf(trail: Trail | undefined): Replay {
   const runs: Trail[] = []
@@ -89,6 +93,8 @@ class RandomPlayer {
   private readonly dice = { seed: 1 }
   private readonly keys = new Set<string>()
   private readonly starts: Cell[] = []
+  /** The search lets a player who is put somewhere fall straight down, so each such moment is steered from. */
+  private readonly drops: Cell[] = []
   private readonly values: unknown[][]
   /** What is worth heading for. */
   private readonly sights: Thing[]
@@ -114,26 +120,52 @@ class RandomPlayer {
     game.takeEvents()
     this.cell = this.trail = undefined
     this.keep()
+    this.noteDrop()
     for (const input of replay ? inputsOf(replay) : []) {
-      game.step(input)
+      const events = game.step(input)
       this.trail = { before: this.trail, input, ticks: 1 }
       if (game.state.won) break
+      if (events.some(({ type }) => type === 'moved')) this.noteDrop()
       if (game.tick % SEED_EVERY === 0 || input.command) this.keep()
     }
   }
 
   /** False if there is nowhere to play on from. */
   playOn(): boolean {
-    const { starts, game } = this
+    const { starts } = this
+    for (const drop of this.drops.splice(0)) this.steerFrom(drop)
     if (starts.length === 0) return false
     const rivals = Array.from({ length: RIVALS }, () => this.pick(starts))
-    const cell = (this.cell = rivals.reduce((a, b) => (b.tries < a.tries ? b : a)))
+    const cell = rivals.reduce((a, b) => (b.tries < a.tries ? b : a))
     cell.tries++
-    game.restore(cell.snapshot)
-    this.trail = cell.trail
-    this.stood = toTriple(game.walker.position)
+    this.goBackTo(cell)
     for (let legs = 1 + this.below(MOST_LEGS); legs > 0 && this.playLeg(); legs--) this.keep()
     return true
+  }
+
+  private goBackTo(cell: Cell): void {
+    this.game.restore(cell.snapshot)
+    this.cell = cell
+    this.trail = cell.trail
+    this.stood = toTriple(this.game.walker.position)
+  }
+
+  private noteDrop(): void {
+    const { game, keys, trail } = this
+    const { position, grounded } = game.walker
+    const key = `drop ${toTriple(position).map(Math.round).join()}`
+    if (!grounded && this.isNear(position) && keys.size < keys.add(key).size)
+      this.drops.push({ snapshot: game.snapshot(), trail: trail && { ...trail }, from: this.cell, tries: 0 })
+  }
+
+  private steerFrom(drop: Cell): void {
+    const sprint = Boolean(this.game.logic.player.sprintSpeed)
+    for (let n = 0; n < DROP_HEADINGS; n++) {
+      this.goBackTo(drop)
+      this.cell = drop.from
+      const input = { ...IDLE, yaw: (n * FULL_TURN) / DROP_HEADINGS, forward: FULL_TILT, sprint }
+      if (this.hold(input, LONGEST_DROP, false, true)) this.keep()
+    }
   }
 
   /** False if the game was won, or the player fell out. */
@@ -204,6 +236,7 @@ class RandomPlayer {
       const fell = events.some((event) => event.type === 'moved' && event.cause === 'fell')
       if (fell && roamed.falls.length < MOST_FALLS) roamed.falls.push({ trail, at: this.stood })
       if (fell || game.state.won) return false
+      if (events.some(({ type }) => type === 'moved')) this.noteDrop()
       if (walker.grounded)
         [this.stood[0], this.stood[1], this.stood[2]] = [
           walker.position.x,
