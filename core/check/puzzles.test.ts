@@ -169,6 +169,18 @@ describe('the search', () => {
     expect((await won(level(0))).findings).toEqual([])
   })
 
+  it('does not, if the door only stands proud of its wall', async () => {
+    const level = gated({ byHand: true, needs: 'key' }, [
+      thingAt('key', 0, 1, 4, { type: 'item', item: 'key' }),
+    ])
+    const moved = {
+      gate: { position: [0, 1.25, 0.5], shape: { type: 'box', size: [1.4, 2.5, 0.8] } },
+      start: { position: [1.5, 0, 0.5] },
+    }
+    const objects = level.objects.map((one) => ({ ...one, ...moved[one.id] }))
+    expect((await won({ ...level, objects })).kinds).not.toContain('bypass')
+  })
+
   it('counts with a script, and ends although the count never does', async () => {
     const script =
       "on.use('lever', () => { variables.pulls += 1; if (variables.pulls >= 3) game.open('gate') })"

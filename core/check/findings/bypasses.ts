@@ -3,7 +3,7 @@ import type { Thing } from '../../play/baked.ts'
 import { behaviourOf } from '../../play/roles/roles.ts'
 import { ticksIn } from '../../play/ticks.ts'
 import { NONE, type Edge, type Place } from '../ground/ground.ts'
-import { degreesBetween } from '../ground/heading.ts'
+import { degreesBetween, lengthOf } from '../ground/heading.ts'
 import { isJump, SPOT } from '../ground/move.ts'
 import type { Situation } from '../puzzle/situations.ts'
 import { warning, type Finding } from '../report.ts'
@@ -36,7 +36,10 @@ function bypassOf(results: Results, door: Thing): Finding | undefined {
   const first = search.situations.find((situation) => sideIn(situation).length > 0 && isLocked(situation))
   if (!first) return undefined
 
-  const near = Math.min(...sideIn(first))
+  // The nearest to its middle is before a face. From one edge to the other is no way past a door that stands proud.
+  const [x, , z] = centreOf(door.bounds)
+  const gapTo = (place: Place): number => lengthOf(survey.feetAt(place).x - x, survey.feetAt(place).z - z)
+  const [near] = sideIn(first).sort((a, b) => gapTo(a) - gapTo(b))
   const beyond = new Set(
     against.filter((place) => degreesBetween(survey.facingAt(place), survey.facingAt(near)) > 170),
   )
