@@ -10,7 +10,7 @@ import { spotsOf } from './crates/spots.ts'
 import { escapeDeadEnds } from './escapes.ts'
 import { homeOf, type Results, type Searched } from './findings/results.ts'
 import { playSolutions } from './findings/solutions.ts'
-import { carryOver, geometryOf } from './ground/carry-over.ts'
+import { carryOver, geometryOf, isMostlyDropped } from './ground/carry-over.ts'
 import { ExploredGround } from './ground/explored-ground.ts'
 import { Explorer, type ExpandAll } from './ground/explorer.ts'
 import { isNear } from './ground/fixtures.ts'
@@ -124,7 +124,6 @@ export class Investigation implements Inquiry {
     knowledge.noticeBrought(brought)
     for (;;) {
       const searched = await this.searchOnce(entries)
-      if (options.memory?.ground) options.memory.ground.firstEdges ||= explorer.graph.edgeCount
       if (!explorer.isPaused) return (this.searched = searched)
       options.onPause?.(searched)
       this.made = undefined
@@ -208,18 +207,12 @@ export class Investigation implements Inquiry {
     const { explorer } = this
     const { ground: last } = memory
     const [geometry, air] = [geometryOf(explorer.body), this.uses('air')]
-    const isFit = last && last.air === air && last.graph.edgeCount < 2 * last.firstEdges + 50_000
+    const isFit = last?.air === air && !isMostlyDropped(last.graph)
     this.edited = isFit ? carryOver(last.graph, last.geometry, geometry) : undefined
     if (last && this.edited) explorer.graph = last.graph
-    const firstEdges = last && this.edited ? last.firstEdges : 0
     // New spots are no edit.
     if (spotsOf(this.game.logic)) this.edited = undefined
-    memory.ground = {
-      graph: explorer.graph,
-      geometry,
-      air,
-      firstEdges,
-    }
+    memory.ground = { graph: explorer.graph, geometry, air }
   }
 
   /** Entries are added to the last search, if that still holds and has room for them. */

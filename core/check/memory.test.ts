@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest'
+import { isMostlyDropped } from './ground/carry-over.ts'
 import { createCheckMemory } from './memory.ts'
 import { gated, lever, open } from './testing/halls.ts'
 import { block, check } from './testing/sites.ts'
@@ -32,4 +33,18 @@ it('a warm check finds what a cold one does, with the work of the edit alone', a
     const [again, cold] = [await check(hall(z), {}, warm), await check(hall(z), {}, { without: ['roaming'] })]
     expect([again.verdict, cold.verdict, again.kinds]).toEqual([verdict, verdict, cold.kinds])
   }
+})
+
+it('keeps the ground of a large level, until edits have dropped most of it', async () => {
+  const warm = { memory: createCheckMemory(), without: ['roaming'] }
+  await check(hall(20), {}, warm)
+  const { graph } = warm.memory.ground
+  await check(hall(21), {}, warm)
+  expect(graph.droppedEdges).toBeGreaterThan(0)
+  expect(graph.droppedEdges).toBeLessThan(graph.edgeCount / 3)
+  expect(isMostlyDropped({ edgeCount: 1e6, droppedEdges: 4e5 })).toBe(false)
+
+  graph.droppedEdges = 1e6
+  await check(hall(20), {}, warm)
+  expect(warm.memory.ground.graph === graph).toBe(false)
 })

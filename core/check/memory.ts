@@ -4,13 +4,7 @@ import type { Graph } from './ground/graph.ts'
 
 /** What a warm checker keeps between checks of one level, on one thread. Only the checker looks inside. */
 export interface CheckMemory {
-  ground?: {
-    graph: Graph
-    geometry: Geometry
-    air: boolean
-    /** The edges that it had after its first check. Edits leave dead ones behind, so at some size it starts afresh. */
-    firstEdges: number
-  }
+  ground?: { graph: Graph; geometry: Geometry; air: boolean }
   /** Where roaming has surprised the search. */
   surprises: Replay[]
 }

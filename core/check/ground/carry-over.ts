@@ -32,6 +32,8 @@ export interface Geometry {
 
 /** With more triangles changed than this, all round them counts as changed. */
 const MOST_BOXES = 48
+/** Dropped edges are not worth starting afresh for until there are this many. */
+const FEW_EDGES = 50_000
 
 export function geometryOf({ stage, fixtures, zoneEnds }: TrialBody): Geometry {
   const { collision, meshes, logic }: BakedLevel = stage.baked
@@ -118,6 +120,11 @@ export function carryOver(graph: Graph, before: Geometry, now: Geometry): Bounds
   return changed
 }
 
+/** Edits leave dropped edges behind in a graph, so at some point it is better to start afresh. */
+export function isMostlyDropped({ droppedEdges, edgeCount }: Graph): boolean {
+  return droppedEdges > FEW_EDGES + (edgeCount - droppedEdges)
+}
+
 /** Gives the bounds of what differs, and notes the new number of each triangle that does not. */
 function compare(
   [old, oldLogic]: [Part | undefined, Logic],
@@ -185,6 +192,7 @@ function dropMoves(
       nodes.spot[node] = SPOT.gone
     if (isStale || gap <= envelope) nodes.aimed[node] = 0
     if (!isStale && nodes.spot[node] !== SPOT.gone) continue
+    for (let edge = nodes.firstEdge[node]; edge !== NONE; edge = edges.next[edge]) graph.droppedEdges++
     nodes.firstEdge[node] = NONE
     nodes.history[node] = nodes.span[node] = 0
   }

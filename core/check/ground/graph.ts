@@ -60,6 +60,8 @@ const EDGE_COLUMNS = {
 export class Graph {
   nodeCount = 0
   edgeCount = 0
+  /** Those of them that edits have left behind. */
+  droppedEdges = 0
   nodes = columnsOf(NODE_COLUMNS, FIRST_SIZE)
   edges = columnsOf(EDGE_COLUMNS, FIRST_SIZE)
   states = new Float64Array(FIRST_SIZE * WALKER_STATE_SIZE)
