@@ -26,6 +26,11 @@ describe('faults with crates, and their twins', () => {
     },
     60_000,
   )
+
+  test('has its crate picked up from the room, and not from the corner behind it', async () => {
+    const name = 'a key too high for a crate'
+    expect(await misjudged(129, { [name]: CRATE_SCENES[name] }, QUICKLY)).toBeUndefined()
+  })
 })
 
 describe('a level with a crate', () => {

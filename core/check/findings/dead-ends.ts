@@ -1,3 +1,4 @@
+import { distance, fromTriple } from '../../geometry/vec3.ts'
 import { groupBy } from '../append.ts'
 import { isCrateAct } from '../crates/acts.ts'
 import type { Evidence } from '../evidence/replays.ts'
@@ -60,16 +61,25 @@ export function* findDeadEnds(results: Results): Generator<Finding> {
     ...locks.map((ways) => ({ ways, describe: describeLock })),
   ]
   const doubts: Finding[] = []
-  let isShown = false
+  const told: Finding[] = []
   for (const { ways, describe } of groups) {
     const certain = ways.filter((way) => !puzzling?.leadsOn(way))
     const shown = showOne(results, certain)
-    isShown ||= shown !== undefined
-    if (shown) yield describe(results, ...shown)
-    else doubts.push(doubt(results, ways[0], certain.length > 0))
+    const finding = shown && describe(results, ...shown)
+    if (!finding) doubts.push(doubt(results, ways[0], certain.length > 0))
+    else if (!told.some((other) => isSameFault(finding, other, survey.gauge.reach))) {
+      told.push(finding)
+      yield finding
+    }
   }
   // Once a real one has been mended, the others are looked at again.
-  yield* isShown && results.hasGoal ? doubts.slice(0, 1) : doubts
+  yield* told.length > 0 && results.hasGoal ? doubts.slice(0, 1) : doubts
+}
+
+function isSameFault(one: Finding, other: Finding, within: number): boolean {
+  return (
+    one.message === other.message && distance(fromTriple(one.position), fromTriple(other.position)) < within
+  )
 }
 
 /** A way from where all is still well to where it is not, which may be in the next level. */

@@ -4,13 +4,14 @@ import { isPresent, motionOf } from '../../play/arrangement.ts'
 import type { Thing } from '../../play/baked.ts'
 import { inPosture } from '../../play/posture.ts'
 import { eyeOf, reachOf, Sight } from '../../play/sight.ts'
-import { feetAllow, mayBeInCrate } from '../crates/acts.ts'
+import { feetAllow, isCrateAct, mayBeInCrate } from '../crates/acts.ts'
 import { spotsOf } from '../crates/spots.ts'
 import type { Explorer } from './explorer.ts'
 import { isNear, poseOf, rangeOf } from './fixtures.ts'
 import type { Site } from './ground.ts'
 import { lengthOf } from './heading.ts'
 import type { Layout } from './layouts.ts'
+import { SPOT } from './move.ts'
 
 /** A node that is near enough to a thing. */
 interface Candidate {
@@ -118,6 +119,7 @@ export class Sites {
     const stoop = gauge.height - inPosture(gauge, true).height
     const middle = fromTriple(centreOf(bounds))
     const [width, , depth] = sizeOf(bounds)
+    const isCrateSpot = isCrateAct(body.stage, thing)
     for (const place of graph.nodesAround(
       middle.x,
       middle.z,
@@ -127,9 +129,11 @@ export class Sites {
       const eye = eyeOf(gauge, graph.feet(place))
       if (!isNear(bounds, eye, reach, reach + stoop, reach + gauge.jumpHeight)) continue
       // An arm's length away looks natural in a replay, and is clear of a door that swings.
+      // A real crate may stand where the search feels none, and shut off the corner behind it.
+      const mayBeShutOff = isCrateSpot && graph.nodes.spot[place] === SPOT.wall
       const cost =
         Math.abs(distance(eye, middle) - gauge.reach * 0.6) +
-        (mayBeInCrate(body.stage.logic, graph.feet(place)) ? gauge.reach : 0)
+        (mayBeShutOff || mayBeInCrate(body.stage.logic, graph.feet(place)) ? gauge.reach : 0)
       const between = unite([
         bounds,
         { min: [eye.x, eye.y - stoop, eye.z], max: [eye.x, eye.y + gauge.jumpHeight + gauge.radius, eye.z] },
