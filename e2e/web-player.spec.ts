@@ -8,6 +8,7 @@ import { installedPath } from '../main/project/installation.ts'
 import { expectAccessible } from './accessibility.ts'
 import { listenToOutput, noteHeard, plugInPad, toneFile } from './devices.ts'
 import { expect, test } from './fixture.ts'
+import { skipDrawing } from './frame-rate.ts'
 import { CLI } from './launch.ts'
 import { foothold, serveSite } from './site.ts'
 import { follow, holdTheClock, latestFrame, pass, routeOf } from './walkthrough.ts'
@@ -42,6 +43,8 @@ test('a sample is won in its web export, under a sub-path of a plain host, with 
   const faults: unknown[] = []
   page.on('pageerror', (error) => faults.push(error))
   await holdTheClock(page)
+  // The showcase is too much to draw without a graphics card.
+  if (process.env.FOOTHOLD_SAMPLE) await skipDrawing(page)
   await page.goto(url)
   await latestFrame(page)
   await button(page, 'Play').press('Enter')
