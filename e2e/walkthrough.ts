@@ -15,7 +15,14 @@ import type { Frame } from '../renderer/player/protocol.ts'
 const DEGREES_PER_PIXEL = 0.12
 const LONGEST_LEG = 24
 
-declare const lockstep: { frame: Frame; pass: (ticks: number, arrives: boolean) => Promise<Frame> }
+/** A race is begun at arm's length, and keys may leave the player this many strides short of that. */
+const MOST_SHORT = 3
+
+declare const lockstep: {
+  frame: Frame
+  target?: string
+  pass: (ticks: number, arrives: boolean) => Promise<Frame>
+}
 
 /** Call it before the page loads. It also listens in on the simulation's worker, to know where the player is. */
 export async function holdTheClock(page: Page) {
@@ -24,6 +31,7 @@ export async function holdTheClock(page: Page) {
     let heard: (isBetweenLevels: boolean) => void = () => {}
     const state = {
       frame: undefined,
+      target: undefined,
       pass: (ticks: number, arrives: boolean) =>
         new Promise((resolve) => {
           heard = (isBetweenLevels) => {
@@ -39,6 +47,7 @@ export async function holdTheClock(page: Page) {
         super(address, options)
         this.addEventListener('message', ({ data }) => {
           state.frame = data.value.frames.at(-1) ?? state.frame
+          state.target = data.value.status.target?.object
           setTimeout(() => heard(data.value.awaited !== undefined))
         })
       }
@@ -186,8 +195,18 @@ export async function follow(page: Page, { legs, items, dialogues }: Awaited<Ret
     if ('object' in command || command.type === 'set-down') {
       await look(aim.yaw, aim.pitch)
       await wait(1)
-      if ('object' in command)
+      if ('object' in command) {
+        for (
+          let n = 0;
+          n < MOST_SHORT && (await page.evaluate(() => lockstep.target)) !== command.object;
+          n++
+        ) {
+          await hold('KeyW', true)
+          await wait(1)
+          await hold('KeyW', false)
+        }
         await expect(page.locator('.hud-prompt')).toHaveAttribute('data-object', command.object)
+      }
       await keyboard.press('KeyE')
     }
     await wait(1)
