@@ -59,6 +59,8 @@ export class Race {
   private readonly thoroughness: Thoroughness
   private readonly heats: Heat[] = []
   private readonly seen = new Map<string, number[]>()
+  /** Each track with each place at which some heat has had it. */
+  private readonly poses = new Set<string>()
   private readonly mishaps = new Set<number>()
   /** Acts that the player could have done before it began. */
   private readonly easy = new Set<Cause>()
@@ -120,6 +122,7 @@ export class Race {
     const heat = { ...first, related: result.related }
     for (const fixture of flood.fixturesRead) this.fixturesRead.add(fixture)
     for (const place of flood.visits.keys()) this.visited.add(place)
+    for (const { shown } of phases) shown.forEach((place, track) => this.poses.add(`${track} ${place}`))
     for (const chance of chances) this.consider(heat, chance, result)
 
     const { layout, shown } = phases[phases.length - 1]
@@ -280,9 +283,14 @@ export class Race {
     }
     const relatedAfter = (after: Moment): Heat['related'] =>
       relates ? this.relatedBy({ ...heat, moment }, { moment: after }) : heat.related
-    // A door that is turned back on its way starts from further on, and may open wider than it did at first.
-    const keyOf = (after: Moment): string =>
-      `${chance.key} ${name} ${phase.headings.some((heading, track) => heading * time.wayToGo(after, track) < 0)}`
+    // A door that is turned back on its way may get further than it has yet, and so open wider than it did at first.
+    const goesFurther = (after: Moment, track: number): boolean => {
+      const way = time.wayToGo(after, track)
+      const end = Number(after.values[model.facts.places[track]]) + way
+      return phase.headings[track] * way < 0 && !this.poses.has(`${track} ${end}`)
+    }
+    const turnsBack = (after: Moment): boolean => shown.some((_, track) => goesFurther(after, track))
+    const keyOf = (after: Moment): string => `${chance.key} ${name} ${turnsBack(after)}`
 
     if (cause || wait) {
       const change: Change = wait
@@ -302,7 +310,7 @@ export class Race {
           place: visit.place,
           layout,
           time: Math.max(soonest, tick) + (isAgain ? BETWEEN_ACTS : -lead),
-          waited: deed.type === 'act' ? waited : tick,
+          waited: deed.type !== 'act' ? tick : turnsBack(change.moment) ? tick + BETWEEN_ACTS : waited,
         })
       })
       return this.goOn(
